@@ -1,0 +1,97 @@
+/* Bakes triangles into the bytes of a navigation mesh. <polywalk/stages.h> has the single steps. */
+#ifndef POLYWALK_BAKE_H
+#define POLYWALK_BAKE_H
+
+#include <polywalk/area.h>
+#include <polywalk/geometry.h>
+#include <polywalk/memory.h>
+#include <polywalk/settings.h>
+#include <polywalk/tasks.h>
+
+#include <stdbool.h>
+
+/* Triangle soup in mesh space. The arrays stay the caller's. */
+typedef struct pwk_level {
+    const pwk_vec3 *vertices;
+    uint32_t vertex_count;
+    const uint32_t *indices; /* Three for each triangle, from 0. */
+    uint32_t triangle_count;
+    const pwk_area *areas;  /* One for each triangle; NULL makes all PWK_AREA_WALKABLE. */
+    const pwk_frame *frame; /* How the vertices were derived, recorded in the file; may be NULL. */
+} pwk_level;
+
+typedef enum pwk_volume_shape {
+    PWK_VOLUME_BOX,      /* The whole of `bounds`. */
+    PWK_VOLUME_CYLINDER, /* The upright cylinder, round or oval, that fits in `bounds`. */
+    PWK_VOLUME_POLYGON   /* `outline` in plan, from bounds.min.y to bounds.max.y. */
+} pwk_volume_shape;
+
+/* Gives an area to the ground inside it. Where volumes overlap, the later one wins. */
+typedef struct pwk_volume {
+    pwk_volume_shape shape;
+    pwk_area area;
+    pwk_bounds bounds;
+    const pwk_vec3 *outline; /* Convex or not, in either order; y is ignored. */
+    uint32_t outline_count;
+} pwk_volume;
+
+/* Told how many tiles are done; returns false to cancel. Called from any worker, one at a time. */
+typedef bool pwk_progress(void *user, uint32_t done, uint32_t total);
+
+/* For the fields that say so: derive the value from the others. */
+#define PWK_AUTOMATIC (-1.0f)
+
+/* Start from pwk_bake_config_default(). Defaults are in brackets. */
+typedef struct pwk_bake_config {
+    pwk_agent_shape agent;        /* [radius 0.5, height 2, climb 0.4, slope 45] */
+    float cell_size;              /* World units. [PWK_AUTOMATIC: half the radius, at least height / 20] */
+    float cell_height;            /* World units; heights are kept at least 128 times finer. [0.2] */
+    float min_island_area;        /* Square world units; smaller islands go. [4] */
+    float edge_error;             /* World units that an outline may stray. [PWK_AUTOMATIC: 1.3 cells] */
+    float detail_error;           /* World units that heights may stray. [PWK_AUTOMATIC: the cell height] */
+    uint32_t tile_size;           /* Cells along a tile's side, 8 to 1024. [128] */
+    uint32_t max_polygon_corners; /* 3 to 32. [8] */
+    pwk_winding winding;          /* [PWK_WINDING_AUTO] */
+    uint64_t max_cells;           /* A level that covers more cells is refused. [4,000,000,000] */
+
+    const pwk_volume *volumes;
+    uint32_t volume_count;
+    const pwk_vec3 *seeds; /* If there are any, only the islands under them stay. */
+    uint32_t seed_count;
+    const char *area_names[PWK_AREA_COUNT]; /* Names for the user's own areas, kept in the file. */
+
+    /* None of the following changes the result. */
+    uint32_t thread_count;         /* Without `runner`: 1 to PWK_MAX_WORKERS. [pwk_core_count()] */
+    const pwk_task_runner *runner; /* Your own job system. [NULL] */
+    bool use_simd;                 /* Use AVX2 where the processor has it. [true] */
+    pwk_progress *progress;        /* [NULL] */
+    void *progress_user;
+    pwk_allocator allocator; /* Called from all workers at once. [malloc] */
+} pwk_bake_config;
+
+/* A finished bake. Save `data` as a .pwk file, or pass it to pwk_mesh_load. */
+typedef struct pwk_baked {
+    void *data;
+    size_t size;
+    pwk_mesh_settings settings;    /* With automatic values resolved, the winding too. */
+    uint32_t tile_count;           /* Those that hold polygons. */
+    uint32_t polygon_count;        /* Without those of hidden islands. */
+    uint32_t island_count;         /* Likewise. */
+    uint32_t degenerate_triangles; /* Skipped, as they have no area. */
+    pwk_allocator allocator;       /* What pwk_baked_free releases `data` to. */
+} pwk_baked;
+
+PWK_API pwk_bake_config pwk_bake_config_default(void);
+
+/* Checks a config as pwk_bake does, naming the first bad field, its value and its range. */
+PWK_API pwk_status pwk_bake_config_validate(const pwk_bake_config *config, pwk_error *error);
+
+/* `config` may be NULL for the defaults. On failure `baked` is left empty. The same triangles and
+ * settings give the same bytes, in any order and on any machine. */
+PWK_API pwk_status pwk_bake(const pwk_level *level, const pwk_bake_config *config, pwk_baked *baked,
+                            pwk_error *error);
+
+/* Releases the bytes and empties `baked`; harmless on an empty one. */
+PWK_API void pwk_baked_free(pwk_baked *baked);
+
+#endif

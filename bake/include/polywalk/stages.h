@@ -1,0 +1,93 @@
+/* The steps of pwk_bake, for those who want to look at them, time them or work between them.
+ *
+ * A plan cuts the level into tiles. Each tile then passes through the stages in the order below, on any
+ * thread, and pwk_assemble joins the results. What a stage makes lives in the arena it was given, and
+ * needs the plan and the products of the earlier stages to stay alive. */
+#ifndef POLYWALK_STAGES_H
+#define POLYWALK_STAGES_H
+
+#include <polywalk/bake.h>
+#include <polywalk/draw.h>
+
+typedef struct pwk_plan pwk_plan;         /* The level on the grid, sorted into tiles. Read-only. */
+typedef struct pwk_voxels pwk_voxels;     /* Spans of ground and of solid in each column of a tile. */
+typedef struct pwk_surface pwk_surface;   /* Floors: the cells an agent could stand on, and their links. */
+typedef struct pwk_contours pwk_contours; /* The outlines and holes of each region. */
+typedef struct pwk_polygons pwk_polygons; /* Convex polygons and their neighbours. */
+typedef struct pwk_detail pwk_detail;     /* Height triangles for each polygon. */
+
+/* Checks the input, resolves the winding, applies the slope filter and sorts triangles into tiles.
+ * The level's arrays, and those that the config points to, must outlive the plan. */
+PWK_API pwk_status pwk_plan_create(const pwk_level *level, const pwk_bake_config *config, pwk_plan **plan,
+                                   pwk_error *error);
+PWK_API void pwk_plan_destroy(pwk_plan *plan);
+PWK_API uint32_t pwk_plan_tile_count(const pwk_plan *plan);
+
+/* Marks every cell that a triangle passes through, in the tile and a margin round it. */
+PWK_API pwk_status pwk_voxelize(const pwk_plan *plan, uint32_t tile, pwk_arena *arena, pwk_voxels **voxels);
+
+/* Finds the floors by the step, headroom and ledge filters, and links those within climbing reach. */
+PWK_API pwk_status pwk_filter_surface(const pwk_voxels *voxels, pwk_arena *arena, pwk_surface **surface);
+
+/* Gives floors the areas of the config's volumes. */
+PWK_API void pwk_mark_volumes(pwk_surface *surface);
+
+/* Removes the floors nearer than the agent's radius to a wall, a drop or ground that is not walkable. */
+PWK_API pwk_status pwk_erode(pwk_surface *surface, pwk_arena *arena);
+
+/* Measures how far each floor is from the edge of its area. */
+PWK_API pwk_status pwk_build_distance_field(pwk_surface *surface, pwk_arena *arena);
+
+/* Divides the floors by watershed into regions that have one area and never pass over themselves. */
+PWK_API pwk_status pwk_build_regions(pwk_surface *surface, pwk_arena *arena);
+
+/* Traces the regions and simplifies their outlines, which never cross. */
+PWK_API pwk_status pwk_build_contours(const pwk_surface *surface, pwk_arena *arena, pwk_contours **contours);
+
+PWK_API pwk_status pwk_build_polygons(const pwk_contours *contours, pwk_arena *arena,
+                                      pwk_polygons **polygons);
+
+PWK_API pwk_status pwk_build_detail(const pwk_polygons *polygons, pwk_arena *arena, pwk_detail **detail);
+
+/* A finished tile. A size of zero means that it has no polygons. */
+typedef struct pwk_tile_bytes {
+    const void *data;
+    size_t size;
+} pwk_tile_bytes;
+
+/* Puts the tile's bytes in `arena`, which may be another than that of the earlier stages. */
+PWK_API pwk_status pwk_encode_tile(const pwk_detail *detail, pwk_arena *arena, pwk_tile_bytes *bytes);
+
+/* Joins one entry for each tile of the plan into a file, and hides small and unseeded islands. */
+PWK_API pwk_status pwk_assemble(const pwk_plan *plan, const pwk_tile_bytes *tiles, pwk_baked *baked,
+                                pwk_error *error);
+
+/* ---- Looking at the floors and changing them, between pwk_filter_surface and pwk_erode ---- */
+
+typedef struct pwk_floor {
+    pwk_vec3 centre;
+    pwk_area area;
+    bool walkable; /* False once a stage has removed it. */
+} pwk_floor;
+
+PWK_API uint32_t pwk_surface_floor_count(const pwk_surface *surface);
+PWK_API pwk_status pwk_surface_get_floor(const pwk_surface *surface, uint32_t index, pwk_floor *floor);
+
+/* Neighbouring tiles share the floors of their margins, so decide by position, not by tile. */
+PWK_API pwk_status pwk_surface_set_area(pwk_surface *surface, uint32_t index, pwk_area area);
+
+/* ---- Debug drawing, of the tile without its margin ---- */
+
+typedef enum pwk_surface_view {
+    PWK_SURFACE_AREAS,
+    PWK_SURFACE_DISTANCES, /* Draws nothing before pwk_build_distance_field. */
+    PWK_SURFACE_REGIONS    /* Draws nothing before pwk_build_regions. */
+} pwk_surface_view;
+
+PWK_API void pwk_draw_voxels(const pwk_voxels *voxels, const pwk_drawer *drawer);
+PWK_API void pwk_draw_surface(const pwk_surface *surface, pwk_surface_view view, const pwk_drawer *drawer);
+PWK_API void pwk_draw_contours(const pwk_contours *contours, const pwk_drawer *drawer);
+PWK_API void pwk_draw_polygons(const pwk_polygons *polygons, const pwk_drawer *drawer);
+PWK_API void pwk_draw_detail(const pwk_detail *detail, const pwk_drawer *drawer);
+
+#endif

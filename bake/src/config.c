@@ -1,0 +1,1 @@
+#include <polywalk/bake.h>

@@ -1,0 +1,12 @@
+# Each folder appends [name, sources, dependencies] for its cmocka programs.
+unit_tests = []
+
+foreach entry : unit_tests
+  program = executable(
+    'test-' + entry[0],
+    entry[1],
+    include_directories: private_headers,
+    dependencies: [cmocka, entry[2]],
+  )
+  test(entry[0], program, timeout: 300)
+endforeach

@@ -1,0 +1,23 @@
+/* Writes a mesh as data or as a picture, in the level's own coordinates. */
+#ifndef POLYWALK_EXPORT_H
+#define POLYWALK_EXPORT_H
+
+#include <polywalk/mesh.h>
+
+/* Start from pwk_export_options_default(). They matter to pictures alone. */
+typedef struct pwk_export_options {
+    const pwk_vec3 *path_points; /* A path to draw, in mesh space. [NULL] */
+    uint32_t path_point_count;
+    uint32_t picture_size; /* Pixels along the longer side of the map, 64 to 8192. [1600] */
+    pwk_mesh_view view;    /* [PWK_MESH_AREAS] */
+    const char *title;     /* UTF-8; may be NULL. */
+} pwk_export_options;
+
+PWK_API pwk_export_options pwk_export_options_default(void);
+
+/* Picks the format by the extension of `path`: .json, .obj, .png or .svg, in any case; another is
+ * PWK_ERROR_ARGUMENT. The file appears whole or not at all. `options` may be NULL. */
+PWK_API pwk_status pwk_export_mesh(const pwk_mesh *mesh, const char *path, const pwk_export_options *options,
+                                   pwk_error *error);
+
+#endif
