@@ -1,5 +1,10 @@
 # Each folder appends [name, sources, dependencies] for its cmocka programs.
 unit_tests = []
+subdir('io')
+subdir('export')
+subdir('cli')
+subdir('data')
+subdir('package')
 
 foreach entry : unit_tests
   program = executable(
