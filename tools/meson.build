@@ -1,1 +1,3 @@
-
+subdir('io')
+subdir('cli')
+subdir('bench')

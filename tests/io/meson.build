@@ -1,0 +1,3 @@
+foreach name : []
+  unit_tests += [['io-' + name, files(name + '.c'), polywalk_io_static]]
+endforeach

@@ -1,0 +1,44 @@
+/* Reads a level from a Wavefront OBJ file. */
+#ifndef POLYWALK_OBJ_H
+#define POLYWALK_OBJ_H
+
+#include <polywalk/bake.h>
+
+/* Gives an area to the faces under a material, group or object name. */
+typedef struct pwk_obj_area_rule {
+    const char *name; /* UTF-8. ASCII case is ignored, and `*` stands for any run of characters. */
+    pwk_area area;
+} pwk_obj_area_rule;
+
+/* Start from pwk_obj_options_default(). Defaults are in brackets. */
+typedef struct pwk_obj_options {
+    pwk_frame frame; /* The file's up axis, scale and origin. [pwk_frame_default()] */
+
+    /* Choose the origin instead of taking frame.origin. It is zero on each axis, unless the level reaches
+     * beyond 16384 world units there and moving would help; then it is a round number near the level's
+     * centre. [true] */
+    bool automatic_origin;
+
+    /* A face takes its area from the first of its material, group and object that has one, and is otherwise
+     * walkable. A name has the area of the first rule that matches it; failing that, the built-in area of
+     * the same name. [none] */
+    const pwk_obj_area_rule *area_rules;
+    uint32_t area_rule_count;
+} pwk_obj_options;
+
+PWK_API pwk_obj_options pwk_obj_options_default(void);
+
+/* Fills `level` with the file's vertices, in mesh space and in the file's order, and n - 2 triangles for
+ * each face of n corners. level->frame says how the vertices were moved. `options` may be NULL.
+ * A malformed file is PWK_ERROR_FORMAT, with its line and the cause. On failure `level` is left empty. */
+PWK_API pwk_status pwk_obj_read(const char *path, const pwk_obj_options *options, pwk_level *level,
+                                pwk_error *error);
+
+/* The same for a file's bytes, which need no terminator. `name` stands for the file in messages. */
+PWK_API pwk_status pwk_obj_parse(const void *data, size_t size, const char *name,
+                                 const pwk_obj_options *options, pwk_level *level, pwk_error *error);
+
+/* Releases a level that one of the two filled, and empties it; harmless on an empty one. */
+PWK_API void pwk_obj_free(pwk_level *level);
+
+#endif

@@ -1,0 +1,36 @@
+# stb's code is compiled in from its headers, with hidden symbols, so libstb is not linked.
+stb_headers = stb.as_system().partial_dependency(compile_args: true, includes: true)
+
+subdir('src/export')
+
+io_headers = include_directories('include')
+io_libraries = both_libraries(
+  'polywalk-io',
+  files(
+    'src/containers.c',
+    'src/file.c',
+  ),
+  export_sources,
+  include_directories: [io_headers, private_headers],
+  dependencies: [polywalk_bake, polywalk_query, cjson, stb_headers, maths],
+  kwargs: library_options,
+)
+
+polywalk_io = declare_dependency(
+  link_with: io_libraries,
+  include_directories: io_headers,
+  dependencies: [polywalk_bake, polywalk_query],
+)
+polywalk_io_static = declare_dependency(
+  link_with: io_libraries.get_static_lib(),
+  include_directories: io_headers,
+  dependencies: [polywalk_bake_static, polywalk_query_static, cjson, stb_headers],
+)
+
+install_subdir('include/polywalk', install_dir: get_option('includedir'))
+pkgconfig.generate(
+  io_libraries,
+  requires: ['polywalk-bake', 'polywalk-query'],
+  description: 'Polywalk: reads levels and configs, and writes meshes as data and pictures',
+)
+meson.override_dependency('polywalk-io', polywalk_io)
