@@ -4,12 +4,17 @@
 #include <stdint.h>
 #include <stdio.h>
 
+_Noreturn void pwk_exit_out_of_memory(void)
+{
+    (void)fputs("polywalk: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
 void *pwk_reallocate_or_exit(void *memory, size_t size)
 {
     void *moved = realloc(memory, size);
     if (!moved) {
-        (void)fputs("polywalk: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
+        pwk_exit_out_of_memory();
     }
     return moved;
 }

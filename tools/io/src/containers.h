@@ -25,6 +25,7 @@
 #define stbds_stralloc pwk_stbds_stralloc
 #define stbds_strreset pwk_stbds_strreset
 
+_Noreturn void pwk_exit_out_of_memory(void);
 void *pwk_reallocate_or_exit(void *memory, size_t size);
 #define STBDS_REALLOC(context, memory, size) pwk_reallocate_or_exit(memory, size)
 #define STBDS_FREE(context, memory) free(memory)

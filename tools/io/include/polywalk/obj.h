@@ -12,18 +12,18 @@ typedef struct pwk_obj_area_rule {
 
 /* Start from pwk_obj_options_default(). Defaults are in brackets. */
 typedef struct pwk_obj_options {
-    pwk_frame frame; /* The file's up axis, scale and origin. [pwk_frame_default()] */
+    pwk_frame frame; /* Up axis, origin, and a scale from 1e-9 to 1e9. [pwk_frame_default()] */
 
-    /* Choose the origin instead of taking frame.origin. It is zero on each axis, unless the level reaches
-     * beyond 16384 world units there and moving would help; then it is a round number near the level's
-     * centre. [true] */
+    /* Choose the origin instead of taking frame.origin. On each axis it is zero, unless the median vertex
+     * lies beyond 16384 world units; then it is a round number near that vertex. [true] */
     bool automatic_origin;
 
-    /* A face takes its area from the first of its material, group and object that has one, and is otherwise
-     * walkable. A name has the area of the first rule that matches it; failing that, the built-in area of
-     * the same name. [none] */
+    /* A face takes its area from the first rule that matches its material, group or object. Failing that,
+     * from the first of those three that is named like an area; failing that, it is walkable. [none] */
     const pwk_obj_area_rule *area_rules;
     uint32_t area_rule_count;
+    const char *const *area_names; /* Your own areas, as in pwk_bake_config. [NULL: the built-in ones] */
+    bool *matched_rules;           /* If not NULL, told for each rule whether any name matched it. */
 } pwk_obj_options;
 
 PWK_API pwk_obj_options pwk_obj_options_default(void);

@@ -1,0 +1,170 @@
+/* Makes a level of an OBJ file's records. */
+#include <polywalk/obj.h>
+
+#include "common/src/fail.h"
+#include "tools/io/src/containers.h"
+#include "tools/io/src/number.h"
+#include "tools/io/src/obj/origin.h"
+#include "tools/io/src/obj/records.h"
+#include "tools/io/src/obj/triangulate.h"
+
+#include <math.h>
+
+/* Owns a level's arrays. The level's `frame` points to its first member, which is how it is found again. */
+typedef struct level_storage {
+    pwk_frame frame;
+    uint32_t *indices; /* A growing array. */
+    pwk_area *areas;
+    pwk_vec3 vertices[];
+} level_storage;
+
+pwk_obj_options pwk_obj_options_default(void)
+{
+    return (pwk_obj_options){.frame = pwk_frame_default(), .automatic_origin = true};
+}
+
+static pwk_status check_frame(const pwk_frame *frame, pwk_error *error)
+{
+    if (!(frame->scale >= PWK_SMALLEST_SCALE && frame->scale <= PWK_LARGEST_SCALE)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "frame.scale is %g; it must be from %g to %g",
+                        frame->scale, PWK_SMALLEST_SCALE, PWK_LARGEST_SCALE);
+    }
+    if (frame->up != PWK_UP_Y && frame->up != PWK_UP_Z) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "frame.up is %d; it must be PWK_UP_Y or PWK_UP_Z",
+                        (int)frame->up);
+    }
+    const pwk_level_point origin = frame->origin;
+    if (!is_coordinate(origin.x) || !is_coordinate(origin.y) || !is_coordinate(origin.z)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "frame.origin is %g, %g, %g; each must be within %g of zero", origin.x, origin.y,
+                        origin.z, PWK_LARGEST_COORDINATE);
+    }
+    return PWK_OK;
+}
+
+/* Empties the results, and checks the options or fills in their defaults. */
+static pwk_status prepare(const pwk_obj_options *given, pwk_obj_options *options, pwk_level *level,
+                          pwk_error *error)
+{
+    if (!level) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the level to fill is NULL");
+    }
+    *level = (pwk_level){0};
+    *options = given ? *given : pwk_obj_options_default();
+    for (uint32_t index = 0; index < options->area_rule_count; index++) {
+        const pwk_obj_area_rule *rules = options->area_rules;
+        if (!rules || !rules[index].name || rules[index].area >= PWK_AREA_COUNT) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "area_rules[%u] needs a name, and an area below %d",
+                            index, PWK_AREA_COUNT);
+        }
+        if (options->matched_rules) {
+            options->matched_rules[index] = false;
+        }
+    }
+    return check_frame(&options->frame, error);
+}
+
+static bool cut_large_faces(pwk_obj_records *records)
+{
+    pwk_triangulator triangulator = {0};
+    bool done = true;
+    for (size_t index = 0; done && index < arrlenu(records->large_faces); index++) {
+        const pwk_obj_face face = records->large_faces[index];
+        uint32_t *indices = records->indices + (size_t)3 * face.first_triangle;
+        done = pwk_triangulate(&triangulator, records->points, indices, face.corner_count);
+    }
+    pwk_triangulator_free(&triangulator);
+    return done;
+}
+
+/* Leaves `areas` NULL where all are walkable. */
+static bool spread_areas(const pwk_obj_area_run *runs, uint32_t triangle_count, pwk_area **areas)
+{
+    if (!runs || triangle_count == 0) {
+        return true;
+    }
+    *areas = malloc(triangle_count);
+    if (!*areas) {
+        return false;
+    }
+    uint32_t end = triangle_count;
+    for (size_t index = arrlenu(runs); index-- > 0;) {
+        const pwk_obj_area_run run = runs[index];
+        memset(*areas + run.first_triangle, run.area, end - run.first_triangle);
+        end = run.first_triangle;
+    }
+    memset(*areas, PWK_AREA_WALKABLE, end);
+    return true;
+}
+
+/* Takes over the records' indices. False if memory runs out. */
+static bool build_level(pwk_obj_records *records, const pwk_obj_options *options, pwk_level *level)
+{
+    const uint32_t vertex_count = (uint32_t)arrlenu(records->points);
+    const uint32_t triangle_count = (uint32_t)(arrlenu(records->indices) / 3);
+    level_storage *storage = malloc(sizeof *storage + vertex_count * sizeof(pwk_vec3));
+    pwk_area *areas = NULL;
+    if (!storage || !cut_large_faces(records) || !spread_areas(records->area_runs, triangle_count, &areas)) {
+        free(storage);
+        return false;
+    }
+    *storage = (level_storage){options->frame, records->indices, areas};
+    records->indices = NULL;
+    if (options->automatic_origin) {
+        storage->frame.origin = pwk_choose_origin(records->points, vertex_count, options->frame.scale);
+    }
+    for (uint32_t index = 0; index < vertex_count; index++) {
+        storage->vertices[index] = pwk_frame_to_mesh(&storage->frame, records->points[index]);
+    }
+    *level = (pwk_level){storage->vertices, vertex_count, storage->indices,
+                         triangle_count,    areas,        &storage->frame};
+    return true;
+}
+
+/* Frees the text as early as it can, so that the level may reuse its memory. */
+static pwk_status consume_source(pwk_source *source, const pwk_obj_options *options, pwk_level *level,
+                                 pwk_error *error)
+{
+    pwk_obj_records records;
+    pwk_status status = pwk_obj_read_records(source, options, &records, error);
+    pwk_source_free(source);
+    if (status == PWK_OK && !build_level(&records, options, level)) {
+        status = PWK_FAIL_MEMORY(error);
+    }
+    pwk_obj_records_free(&records);
+    return status;
+}
+
+pwk_status pwk_obj_read(const char *path, const pwk_obj_options *options, pwk_level *level, pwk_error *error)
+{
+    pwk_obj_options checked;
+    pwk_source source;
+    PWK_TRY(prepare(options, &checked, level, error));
+    PWK_TRY(pwk_source_read(path, &source, error));
+    return consume_source(&source, &checked, level, error);
+}
+
+pwk_status pwk_obj_parse(const void *data, size_t size, const char *name, const pwk_obj_options *options,
+                         pwk_level *level, pwk_error *error)
+{
+    pwk_obj_options checked;
+    pwk_source source;
+    PWK_TRY(prepare(options, &checked, level, error));
+    PWK_TRY(pwk_source_decode(data, size, name, &source, error));
+    return consume_source(&source, &checked, level, error);
+}
+
+void pwk_obj_free(pwk_level *level)
+{
+    if (!level || !level->frame) {
+        return;
+    }
+    const union {
+        const pwk_frame *frame;
+        level_storage *storage;
+    } owner = {level->frame};
+    arrfree(owner.storage->indices);
+    free(owner.storage->areas);
+    free(owner.storage);
+    *level = (pwk_level){0};
+}

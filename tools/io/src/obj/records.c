@@ -1,0 +1,360 @@
+/* Parses OBJ text in one pass. The text's terminator is the only bound that the loops need to watch. */
+#include "tools/io/src/obj/records.h"
+
+#include "common/src/fail.h"
+#include "tools/io/src/containers.h"
+#include "tools/io/src/names.h"
+#include "tools/io/src/number.h"
+#include "tools/io/src/obj/labels.h"
+
+#include <math.h>
+
+/* Of vertices, and of triangles: three times as many indices still fit in 32 bits. */
+#define MOST_ITEMS 1000000000u
+
+/* A face may use a vertex that comes later, so such an index can be judged only at the end. */
+typedef struct early_index {
+    uint32_t number; /* From 1, as in the file. */
+    const char *at;
+} early_index;
+
+typedef struct obj_parser {
+    const pwk_source *source;
+    const pwk_obj_options *options;
+    pwk_error *error;
+    const char *at;
+    double largest_coordinate;
+    pwk_obj_records records;
+    early_index *early_indices; /* Each one higher than the one before. */
+    pwk_obj_label labels[PWK_OBJ_LABEL_KINDS];
+    uint32_t group_first_triangle;
+} obj_parser;
+
+#define MALFORMED(parser, at, ...) PWK_FAIL_AT((parser)->source, at, (parser)->error, __VA_ARGS__)
+
+/* ---- Words and lines ---- */
+
+static bool ends_record(char character)
+{
+    return is_line_end(character) || character == '#';
+}
+
+static bool ends_word(char character)
+{
+    return is_blank(character) || ends_record(character);
+}
+
+static size_t word_length(const char *word)
+{
+    size_t length = 0;
+    while (!ends_word(word[length])) {
+        length++;
+    }
+    return length;
+}
+
+static pwk_excerpt quote_word(const char *word)
+{
+    return pwk_excerpt_of(word, word_length(word));
+}
+
+static const char *line_end(const pwk_source *source, const char *at)
+{
+    const char *end = source->data + source->size;
+    const char *line_feed = memchr(at, '\n', (size_t)(end - at));
+    return line_feed ? line_feed : end;
+}
+
+/* Comments and names often end in a Windows path, whose last backslash continues nothing. */
+static bool continues_line(const pwk_source *source, const char *backslash)
+{
+    const char *line = backslash;
+    while (line > source->data && line[-1] != '\n' && line[-1] != PWK_JOINED_LINE) {
+        if (*--line == '#') {
+            return false;
+        }
+    }
+    const bool holds_name = strchr("gmou", *skip_blanks(line)) != NULL;
+    return !holds_name || is_blank(backslash[-1]);
+}
+
+static void join_continued_lines(pwk_source *source)
+{
+    for (char *at = strchr(source->data, '\\'); at; at = strchr(at + 1, '\\')) {
+        char *after = at + 1 + strspn(at + 1, " \t");
+        if (*after == '\n' && continues_line(source, at)) {
+            *at = ' ';
+            *after = PWK_JOINED_LINE;
+        }
+    }
+}
+
+static uint32_t triangle_count(const obj_parser *parser)
+{
+    return (uint32_t)(arrlenu(parser->records.indices) / 3);
+}
+
+static pwk_status fail_too_many(const obj_parser *parser, const char *items)
+{
+    return PWK_FAIL(parser->error, PWK_ERROR_LIMIT, "%.300s: a level can have at most %u %s",
+                    parser->source->name, MOST_ITEMS, items);
+}
+
+/* ---- Vertices ---- */
+
+/* Numbers after the third are a weight or a colour. */
+static pwk_status read_vertex(obj_parser *parser, const char *at)
+{
+    double coordinates[3];
+    size_t count = 0;
+    for (at = skip_blanks(at); !ends_record(*at); count++) {
+        double value = 0;
+        const char *end = scan_number(at, &value);
+        if (!end || !ends_word(*end) || fabs(value) > parser->largest_coordinate) {
+            return MALFORMED(parser, at, "\"%s\" %s", quote_word(at).text,
+                             pwk_number_fault(at, word_length(at)));
+        }
+        if (count < 3) {
+            coordinates[count] = value;
+        }
+        at = skip_blanks(end);
+    }
+    parser->at = at;
+    if (count < 3) {
+        return MALFORMED(parser, at, "a vertex needs 3 numbers, and this one has %zu", count);
+    }
+    if (arrlenu(parser->records.points) == MOST_ITEMS) {
+        return fail_too_many(parser, "vertices");
+    }
+    const pwk_level_point point = {coordinates[0], coordinates[1], coordinates[2]};
+    return array_append(parser->records.points, point) ? PWK_OK : PWK_FAIL_MEMORY(parser->error);
+}
+
+/* ---- Faces ---- */
+
+/* Reads v, v/t, v//n or v/t/n, and keeps the v. Returns the end, or NULL if it is none of these. */
+static const char *scan_corner(const char *at, int64_t *number)
+{
+    const char *first = at + (*at == '-' || *at == '+');
+    uint64_t size = 0;
+    const char *end = scan_digits(first, &size);
+    if (end == first) {
+        return NULL;
+    }
+    size = end - first < PWK_MOST_DIGITS ? size : INT64_MAX;
+    *number = *at == '-' ? -(int64_t)size : (int64_t)size;
+    for (int part = 0; part < 2 && *end == '/'; part++) {
+        uint64_t unused = 0;
+        end = scan_digits(end + 1 + (end[1] == '-'), &unused);
+    }
+    return ends_word(*end) ? end : NULL;
+}
+
+/* For any number but that of a vertex already read. Leaves it counted from 1. */
+static pwk_status resolve_unusual_index(obj_parser *parser, const char *at, int64_t *number)
+{
+    const int64_t vertex_count = arrlen(parser->records.points);
+    if (*number == 0) {
+        return MALFORMED(parser, at, "vertex index 0 is out of range: OBJ counts from 1");
+    }
+    if (*number < -vertex_count || *number > MOST_ITEMS) {
+        return MALFORMED(parser, at, "vertex index %s is out of range: %lld vertices come before it",
+                         quote_word(at).text, (long long)vertex_count);
+    }
+    if (*number < 0) {
+        *number += vertex_count + 1;
+        return PWK_OK;
+    }
+    if (arrlen(parser->early_indices) > 0 && *number <= arrlast(parser->early_indices).number) {
+        return PWK_OK;
+    }
+    const early_index early = {(uint32_t)*number, at};
+    return array_append(parser->early_indices, early) ? PWK_OK : PWK_FAIL_MEMORY(parser->error);
+}
+
+static pwk_status check_early_indices(const obj_parser *parser)
+{
+    const size_t vertex_count = arrlenu(parser->records.points);
+    for (size_t index = 0; index < arrlenu(parser->early_indices); index++) {
+        const early_index early = parser->early_indices[index];
+        if (early.number > vertex_count) {
+            return MALFORMED(parser, early.at, "vertex index %u is out of range: the file has %zu vertices",
+                             early.number, vertex_count);
+        }
+    }
+    return PWK_OK;
+}
+
+/* The corners are the last of the indices; pads them to the length that the face's triangles will have. */
+static pwk_status set_aside_large_face(obj_parser *parser, size_t corner_count)
+{
+    pwk_obj_records *records = &parser->records;
+    const size_t first_index = arrlenu(records->indices) - corner_count;
+    const pwk_obj_face face = {(uint32_t)(first_index / 3), (uint32_t)corner_count};
+    const size_t padding = 3 * (corner_count - 2) - corner_count;
+    if (!array_append(records->large_faces, face) || !array_reserve(records->indices, padding)) {
+        return PWK_FAIL_MEMORY(parser->error);
+    }
+    arrsetlen(records->indices, arrlenu(records->indices) + padding);
+    return PWK_OK;
+}
+
+static pwk_status read_face(obj_parser *parser, const char *at)
+{
+    const int64_t vertex_count = arrlen(parser->records.points);
+    size_t count = 0;
+    for (at = skip_blanks(at); !ends_record(*at); count++) {
+        int64_t number = 0;
+        const char *end = scan_corner(at, &number);
+        if (!end) {
+            return MALFORMED(parser, at, "\"%s\" is not a face's corner, such as 7, 7/2, 7//3 or 7/2/3",
+                             quote_word(at).text);
+        }
+        if (number < 1 || number > vertex_count) {
+            PWK_TRY(resolve_unusual_index(parser, at, &number));
+        }
+        if (!array_append(parser->records.indices, (uint32_t)(number - 1))) {
+            return PWK_FAIL_MEMORY(parser->error);
+        }
+        at = skip_blanks(end);
+    }
+    parser->at = at;
+    if (count < 3) {
+        return MALFORMED(parser, at, "a face needs at least 3 corners, and this one has %zu", count);
+    }
+    if (arrlenu(parser->records.indices) + 2 * (count - 3) > (size_t)3 * MOST_ITEMS) {
+        return fail_too_many(parser, "triangles");
+    }
+    return count == 3 ? PWK_OK : set_aside_large_face(parser, count);
+}
+
+/* ---- Everything else ---- */
+
+/* A name runs to the end of the line, and may hold spaces and, as from 3ds Max, a "#". */
+static pwk_status read_name(obj_parser *parser, const char *at, pwk_obj_label_kind kind)
+{
+    const char *name = skip_blanks(at);
+    size_t length = (size_t)(line_end(parser->source, name) - name);
+    while (length > 0 && is_blank(name[length - 1])) {
+        length--;
+    }
+    parser->labels[kind] = pwk_obj_label_from_name(parser->options, name, length);
+    if (kind == PWK_OBJ_LABEL_GROUP) {
+        parser->group_first_triangle = triangle_count(parser);
+    } else if (kind == PWK_OBJ_LABEL_OBJECT && parser->group_first_triangle < triangle_count(parser)) {
+        parser->labels[PWK_OBJ_LABEL_GROUP] =
+            (pwk_obj_label){0}; /* That group belonged to the object before. */
+    }
+    const pwk_obj_area_run run = {triangle_count(parser), pwk_obj_labels_area(parser->labels)};
+    pwk_obj_records *records = &parser->records;
+    const pwk_area before = records->area_runs ? arrlast(records->area_runs).area : PWK_AREA_WALKABLE;
+    return run.area == before || array_append(records->area_runs, run) ? PWK_OK
+                                                                       : PWK_FAIL_MEMORY(parser->error);
+}
+
+/* The records of the format, and of its common extensions, that add nothing to walk on. */
+static bool is_irrelevant(const char *keyword, size_t length)
+{
+    static const char keywords[][11] = {
+        "s",    "l",     "p",        "mtllib",   "vp",         "vc",        "vw",    "t",     "usemap",
+        "mg",   "lod",   "maplib",   "bevel",    "cstype",     "deg",       "bmat",  "step",  "curv",
+        "parm", "curv2", "c_interp", "d_interp", "shadow_obj", "trace_obj", "ctech", "stech", "end"};
+    for (size_t index = 0; index < sizeof keywords / sizeof *keywords; index++) {
+        if (pwk_names_agree(keywords[index], keyword, length)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *unknown_record_advice(const char *keyword, size_t length)
+{
+    static const struct {
+        char pattern[8], advice[64];
+    } telltales[] = {
+        {"surf", "free-form surfaces are not read; export them as polygons"},
+        {"solid", "this looks like STL; convert it to OBJ"},
+        {"ply", "this looks like PLY; convert it to OBJ"},
+        {"{*", "this looks like JSON or glTF, not OBJ"},
+        {"<*", "this looks like XML or HTML, not OBJ"},
+        {"newmtl", "this looks like a material library; give the .obj beside it"},
+        {"version", "this looks like a Git LFS pointer; run \"git lfs pull\""},
+    };
+    for (size_t index = 0; index < sizeof telltales / sizeof *telltales; index++) {
+        if (pwk_name_matches(telltales[index].pattern, keyword, length)) {
+            return telltales[index].advice;
+        }
+    }
+    return "if this is an OBJ file, remove the line or start it with \"#\"";
+}
+
+static pwk_status read_rare_record(obj_parser *parser, const char *keyword)
+{
+    static const char label_keywords[PWK_OBJ_LABEL_KINDS][7] = {"usemtl", "g", "o"};
+    const size_t length = word_length(keyword);
+    for (int kind = 0; kind < PWK_OBJ_LABEL_KINDS; kind++) {
+        if (pwk_names_agree(label_keywords[kind], keyword, length)) {
+            return read_name(parser, keyword + length, (pwk_obj_label_kind)kind);
+        }
+    }
+    if (length == 0 || is_irrelevant(keyword, length)) {
+        return PWK_OK;
+    }
+    return MALFORMED(parser, keyword, "unknown record \"%s\": %s", quote_word(keyword).text,
+                     unknown_record_advice(keyword, length));
+}
+
+/* Leaves parser->at somewhere on the record's line. */
+static pwk_status read_record(obj_parser *parser)
+{
+    const char *at = skip_blanks(parser->at);
+    if (at[0] == 'v' && ends_word(at[1])) {
+        return read_vertex(parser, at + 1);
+    }
+    if (at[0] == 'f' && ends_word(at[1])) {
+        return read_face(parser, at + 1);
+    }
+    if (at[0] == 'v' && (at[1] == 't' || at[1] == 'n') && ends_word(at[2])) {
+        return PWK_OK;
+    }
+    return read_rare_record(parser, at);
+}
+
+static pwk_status read_lines(obj_parser *parser)
+{
+    while (*parser->at) {
+        PWK_TRY(read_record(parser));
+        if (*parser->at != '\n') {
+            parser->at = line_end(parser->source, parser->at);
+        }
+        if (*parser->at == '\n') {
+            parser->at++;
+        }
+    }
+    return check_early_indices(parser);
+}
+
+pwk_status pwk_obj_read_records(pwk_source *source, const pwk_obj_options *options, pwk_obj_records *records,
+                                pwk_error *error)
+{
+    join_continued_lines(source);
+    obj_parser parser = {
+        .source = source,
+        .options = options,
+        .error = error,
+        .at = source->data,
+        .largest_coordinate = PWK_LARGEST_COORDINATE / fmax(options->frame.scale, 1),
+    };
+    const pwk_status status = read_lines(&parser);
+    arrfree(parser.early_indices);
+    *records = parser.records;
+    return status;
+}
+
+void pwk_obj_records_free(pwk_obj_records *records)
+{
+    arrfree(records->points);
+    arrfree(records->indices);
+    arrfree(records->large_faces);
+    arrfree(records->area_runs);
+}

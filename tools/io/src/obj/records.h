@@ -1,0 +1,34 @@
+/* What an OBJ file says, before faces are cut into triangles and vertices are moved to mesh space. */
+#ifndef POLYWALK_IO_OBJ_RECORDS_H
+#define POLYWALK_IO_OBJ_RECORDS_H
+
+#include "tools/io/src/source.h"
+
+#include <polywalk/obj.h>
+
+/* A face of more than three corners. Until it is cut, they wait in the place of its triangles' indices. */
+typedef struct pwk_obj_face {
+    uint32_t first_triangle;
+    uint32_t corner_count;
+} pwk_obj_face;
+
+/* The triangles from this one on have this area. Those before the first run are walkable. */
+typedef struct pwk_obj_area_run {
+    uint32_t first_triangle;
+    pwk_area area;
+} pwk_obj_area_run;
+
+/* Growing arrays of containers.h. */
+typedef struct pwk_obj_records {
+    pwk_level_point *points;
+    uint32_t *indices; /* Three for each triangle, from 0, all in range. */
+    pwk_obj_face *large_faces;
+    pwk_obj_area_run *area_runs;
+} pwk_obj_records;
+
+/* Alters the text. Free the records whether or not it succeeds. */
+pwk_status pwk_obj_read_records(pwk_source *source, const pwk_obj_options *options, pwk_obj_records *records,
+                                pwk_error *error);
+void pwk_obj_records_free(pwk_obj_records *records);
+
+#endif
