@@ -10,13 +10,19 @@ typedef struct pwk_export_options {
     uint32_t path_point_count;
     uint32_t picture_size; /* Pixels along the longer side of the map, 64 to 8192. [1600] */
     pwk_mesh_view view;    /* [PWK_MESH_AREAS] */
-    const char *title;     /* UTF-8; may be NULL. */
+    const char *title;     /* UTF-8; a long one ends in dots. [NULL] */
 } pwk_export_options;
 
 PWK_API pwk_export_options pwk_export_options_default(void);
 
-/* Picks the format by the extension of `path`: .json, .obj, .png or .svg, in any case; another is
- * PWK_ERROR_ARGUMENT. The file appears whole or not at all. `options` may be NULL. */
+/* Picks the format by the extension of `path`, in any case; another is PWK_ERROR_ARGUMENT.
+ *
+ *   .json  the polygons, each with its corners, portals, height triangles and area
+ *   .obj   the height triangles, with a group and a material name for each area
+ *   .svg   a map seen from above, with a legend beside it
+ *   .png   the same map; its lettering is ASCII, with a box for any other character
+ *
+ * The file appears whole or not at all. `options` may be NULL. */
 PWK_API pwk_status pwk_export_mesh(const pwk_mesh *mesh, const char *path, const pwk_export_options *options,
                                    pwk_error *error);
 

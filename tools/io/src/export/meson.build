@@ -1,1 +1,1 @@
-export_sources = []
+export_sources = files('output.c')

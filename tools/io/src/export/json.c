@@ -1,0 +1,134 @@
+/* The mesh as JSON, a polygon to a line. It is written directly: a cJSON tree would take a node for each of
+ * millions of numbers, and print them in the user's locale with digits that a float does not have. */
+#include "common/src/fail.h"
+#include "tools/io/src/containers.h"
+#include "tools/io/src/export/formats.h"
+
+#include <stdio.h>
+
+typedef struct json_writer {
+    const pwk_mesh *mesh;
+    const pwk_frame *frame;
+    pwk_polygon_id *polygons; /* Sorted; a polygon's place here is its index in the file. */
+    pwk_output *file;
+} json_writer;
+
+static int compare_ids(const void *first, const void *second)
+{
+    const pwk_polygon_id *a = first;
+    const pwk_polygon_id *b = second;
+    return (a->value > b->value) - (a->value < b->value);
+}
+
+static pwk_status list_polygons(json_writer *writer)
+{
+    pwk_polygon_id polygon = {0};
+    while ((polygon = pwk_mesh_next_polygon(writer->mesh, polygon)).value) {
+        if (!array_append(writer->polygons, polygon)) {
+            return PWK_ERROR_MEMORY;
+        }
+    }
+    if (writer->polygons) {
+        qsort(writer->polygons, arrlenu(writer->polygons), sizeof *writer->polygons, compare_ids);
+    }
+    return PWK_OK;
+}
+
+static size_t index_of(const json_writer *writer, pwk_polygon_id polygon)
+{
+    const pwk_polygon_id *found =
+        bsearch(&polygon, writer->polygons, arrlenu(writer->polygons), sizeof polygon, compare_ids);
+    return (size_t)(found - writer->polygons);
+}
+
+static void add_string(pwk_output *file, const char *string)
+{
+    pwk_output_add(file, "\"");
+    while (*string) {
+        const uint32_t character = pwk_take_character(&string);
+        if (character < ' ' || character == '"' || character == '\\') {
+            char escape[8];
+            (void)snprintf(escape, sizeof escape, "\\u%04x", character);
+            pwk_output_add(file, escape);
+        } else {
+            pwk_output_add_character(file, character);
+        }
+    }
+    pwk_output_add(file, "\"");
+}
+
+static void add_point(const json_writer *writer, const char *before, pwk_vec3 point)
+{
+    pwk_output_add(writer->file, before);
+    pwk_output_add(writer->file, "[");
+    pwk_output_add_point(writer->file, writer->frame, point, ",");
+    pwk_output_add(writer->file, "]");
+}
+
+static pwk_status add_corners(const json_writer *writer, pwk_polygon_id polygon, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        pwk_vec3 corner;
+        PWK_TRY(pwk_mesh_get_corner(writer->mesh, polygon, i, &corner));
+        add_point(writer, i > 0 ? "," : "", corner);
+    }
+    return PWK_OK;
+}
+
+static pwk_status add_portals(const json_writer *writer, pwk_polygon_id polygon, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        pwk_portal portal;
+        PWK_TRY(pwk_mesh_get_portal(writer->mesh, polygon, i, &portal));
+        pwk_output_add(writer->file, i > 0 ? ",{\"to\":" : "{\"to\":");
+        pwk_output_add_count(writer->file, index_of(writer, portal.to));
+        add_point(writer, ",\"a\":", portal.a);
+        add_point(writer, ",\"b\":", portal.b);
+        pwk_output_add(writer->file, "}");
+    }
+    return PWK_OK;
+}
+
+static pwk_status add_triangles(const json_writer *writer, pwk_polygon_id polygon, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        pwk_vec3 corners[3];
+        PWK_TRY(pwk_mesh_get_triangle(writer->mesh, polygon, i, corners));
+        add_point(writer, i > 0 ? ",[" : "[", corners[0]);
+        add_point(writer, ",", corners[1]);
+        add_point(writer, ",", corners[2]);
+        pwk_output_add(writer->file, "]");
+    }
+    return PWK_OK;
+}
+
+static pwk_status add_polygon(const json_writer *writer, pwk_polygon_id polygon)
+{
+    pwk_polygon_info info;
+    PWK_TRY(pwk_mesh_get_polygon(writer->mesh, polygon, &info));
+    pwk_output_add(writer->file, "{\"vertices\":[");
+    PWK_TRY(add_corners(writer, polygon, info.corner_count));
+    pwk_output_add(writer->file, "],\"portals\":[");
+    PWK_TRY(add_portals(writer, polygon, info.portal_count));
+    pwk_output_add(writer->file, "],\"triangles\":[");
+    PWK_TRY(add_triangles(writer, polygon, info.triangle_count));
+    pwk_output_add(writer->file, "],\"area\":");
+    add_string(writer->file, pwk_mesh_area_name(writer->mesh, info.area));
+    pwk_output_add(writer->file, "}");
+    return PWK_OK;
+}
+
+pwk_status pwk_export_json(const pwk_mesh *mesh, const pwk_export_options *options, pwk_output *file)
+{
+    (void)options;
+    json_writer writer = {.mesh = mesh, .frame = &pwk_mesh_get_info(mesh)->frame, .file = file};
+    pwk_status status = list_polygons(&writer);
+    pwk_output_add(file, "{\"polygons\":[");
+    for (size_t i = 0; status == PWK_OK && i < arrlenu(writer.polygons); i++) {
+        pwk_output_add(file, i > 0 ? ",\n" : "\n");
+        status = add_polygon(&writer, writer.polygons[i]);
+    }
+    pwk_output_add(file, "\n]}\n");
+    arrfree(writer.polygons);
+    return status;
+}

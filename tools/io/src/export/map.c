@@ -1,0 +1,88 @@
+/* The layout of a picture. */
+#include "tools/io/src/export/map.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* In the map's units. */
+#define MARGIN 32.0f
+#define TITLE_HEIGHT 20.0f
+#define CAPTION_HEIGHT 10.0f
+
+/* The ground and the path, which may stray from it. */
+static pwk_bounds shown_bounds(const pwk_map *map)
+{
+    pwk_bounds bounds = map->info->bounds;
+    for (uint32_t i = 0; i < map->options->path_point_count; i++) {
+        const pwk_vec3 point = map->options->path_points[i];
+        bounds.min.x = fminf(bounds.min.x, point.x);
+        bounds.min.z = fminf(bounds.min.z, point.z);
+        bounds.max.x = fmaxf(bounds.max.x, point.x);
+        bounds.max.z = fmaxf(bounds.max.z, point.z);
+    }
+    return bounds;
+}
+
+static void fit_plan(pwk_map *map)
+{
+    const pwk_bounds bounds = shown_bounds(map);
+    const double across = (double)bounds.max.x - (double)bounds.min.x;
+    const double down = (double)bounds.max.z - (double)bounds.min.z;
+    const double longer = fmax(across, down);
+    map->west = bounds.min.x;
+    map->north = bounds.min.z;
+    map->zoom = map->options->picture_size / (longer > 0 ? longer : 1);
+    map->size = (pwk_spot){(float)(across * map->zoom), (float)(down * map->zoom)};
+}
+
+/* Shades span at least the agent's height, so that nearly flat ground looks nearly flat. */
+static void fit_heights(pwk_map *map)
+{
+    const pwk_bounds bounds = map->info->bounds;
+    const float lacking = fmaxf(0, map->info->settings.agent.height - (bounds.max.y - bounds.min.y));
+    map->lowest = bounds.min.y - lacking / 2;
+    map->highest = bounds.max.y + lacking / 2;
+}
+
+/* Returns the heading's bottom right corner. */
+static pwk_spot add_heading(const pwk_map *map)
+{
+    const pwk_mesh_info *info = map->info;
+    pwk_spot at = {MARGIN * map->unit, MARGIN * map->unit};
+    float right = 0;
+    if (map->options->title && *map->options->title) {
+        at.y += TITLE_HEIGHT * map->unit;
+        right = pwk_drawing_add_label(map->drawing, at, TITLE_HEIGHT * map->unit, PWK_BRIGHT_TEXT,
+                                      map->options->title);
+        at.y += 1.6f * CAPTION_HEIGHT * map->unit;
+    }
+    char caption[PWK_LABEL_SIZE];
+    (void)snprintf(caption, sizeof caption, "%u polygon%s in %u island%s, from above: x runs right and %s",
+                   info->polygon_count, info->polygon_count == 1 ? "" : "s", info->island_count,
+                   info->island_count == 1 ? "" : "s", info->frame.up == PWK_UP_Z ? "y up" : "z down");
+    at.y += CAPTION_HEIGHT * map->unit;
+    const float caption_right =
+        pwk_drawing_add_label(map->drawing, at, CAPTION_HEIGHT * map->unit, PWK_QUIET_TEXT, caption);
+    return (pwk_spot){fmaxf(right, caption_right), at.y};
+}
+
+pwk_status pwk_draw_map(const pwk_mesh *mesh, const pwk_export_options *options, pwk_drawing *drawing)
+{
+    *drawing = (pwk_drawing){.background = {30, 35, 46}};
+    pwk_map map = {.mesh = mesh, .info = pwk_mesh_get_info(mesh), .options = options, .drawing = drawing};
+    map.unit = fmaxf(1, (float)options->picture_size / 1000);
+    const float margin = MARGIN * map.unit;
+
+    const pwk_spot heading_end = add_heading(&map);
+    map.corner = (pwk_spot){margin, roundf(heading_end.y + 0.75f * margin)};
+    fit_plan(&map);
+    fit_heights(&map);
+    pwk_map_add_ground(&map);
+    pwk_map_add_path(&map);
+
+    const pwk_spot map_end = {map.corner.x + map.size.x, map.corner.y + map.size.y};
+    const pwk_spot legend_end = pwk_map_add_legend(&map, (pwk_spot){map_end.x + margin, map.corner.y});
+    drawing->width = (uint32_t)(fmaxf(heading_end.x, legend_end.x) + margin);
+    drawing->height = (uint32_t)(fmaxf(map_end.y, legend_end.y) + margin);
+    return drawing->out_of_memory ? PWK_ERROR_MEMORY : PWK_OK;
+}

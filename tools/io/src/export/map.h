@@ -1,0 +1,66 @@
+/* Turns a mesh into a drawing: a map seen from above, a path on it, and a legend beside it. */
+#ifndef POLYWALK_EXPORT_MAP_H
+#define POLYWALK_EXPORT_MAP_H
+
+#include "tools/io/src/export/drawing.h"
+
+#include <polywalk/export.h>
+
+/* Makes a whole picture, not yet sorted. Free the drawing whatever the result. */
+pwk_status pwk_draw_map(const pwk_mesh *mesh, const pwk_export_options *options, pwk_drawing *drawing);
+
+/* ---- Shared by the parts of the picture ---- */
+
+typedef struct pwk_map {
+    const pwk_mesh *mesh;
+    const pwk_mesh_info *info;
+    const pwk_export_options *options;
+    pwk_drawing *drawing;
+
+    float unit;            /* Pixels by which margins, marks and lettering are measured. */
+    pwk_spot corner;       /* The top left of the map. */
+    pwk_spot size;         /* Pixels across and down. */
+    double west, north;    /* The x and z of mesh space at the corner. */
+    double zoom;           /* Pixels to a world unit. */
+    float lowest, highest; /* The heights that get the darkest and the lightest shade. */
+} pwk_map;
+
+enum {
+    PWK_SHADE_COUNT = 40
+};
+
+#define PWK_INK ((pwk_color){16, 19, 26})
+#define PWK_BRIGHT_TEXT ((pwk_color){236, 239, 244})
+#define PWK_QUIET_TEXT ((pwk_color){152, 162, 180})
+
+static inline pwk_spot pwk_map_place(const pwk_map *map, pwk_vec3 point)
+{
+    return (pwk_spot){map->corner.x + (float)(((double)point.x - map->west) * map->zoom),
+                      map->corner.y + (float)(((double)point.z - map->north) * map->zoom)};
+}
+
+/* The floors and their edges. */
+void pwk_map_add_ground(const pwk_map *map);
+
+/* A colour as it looks at a height, from 0 for the lowest to 1 for the highest. */
+pwk_color pwk_shade(pwk_color color, float height);
+
+/* The paint of an edge on a map with plenty of room, on layer 0. */
+pwk_paint pwk_edge_paint(const pwk_map *map, pwk_line_kind kind);
+
+void pwk_map_add_path(const pwk_map *map);
+
+typedef enum pwk_path_mark {
+    PWK_MARK_OPEN,    /* A stretch in plain view. */
+    PWK_MARK_COVERED, /* A stretch under a floor. */
+    PWK_MARK_START,
+    PWK_MARK_END
+} pwk_path_mark;
+
+/* One of the marks that a path is drawn with, between two spots, for the legend. */
+void pwk_map_add_path_sample(const pwk_map *map, pwk_path_mark mark, pwk_spot from, pwk_spot to);
+
+/* Returns the legend's bottom right corner. */
+pwk_spot pwk_map_add_legend(const pwk_map *map, pwk_spot corner);
+
+#endif
