@@ -1,0 +1,17 @@
+#include "data/generator/levels.h"
+
+const sample_level sample_levels[SAMPLE_LEVEL_COUNT] = {
+    {"car_park.obj", build_car_park},
+    {"castle.obj", build_castle},
+    {"hills.obj", build_hills},
+    {"maze.obj", build_maze},
+};
+
+pwk_output generate_level(const sample_level *level)
+{
+    level_model model = {0};
+    pwk_output text = {0};
+    level->build(&model);
+    finish_model(&model, &text);
+    return text;
+}
