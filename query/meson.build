@@ -2,7 +2,17 @@ query_headers = include_directories('include')
 query_libraries = both_libraries(
   'polywalk-query',
   files(
+    'src/astar.c',
+    'src/buckets.c',
+    'src/funnel.c',
+    'src/inspect.c',
+    'src/load.c',
+    'src/nearest.c',
     'src/options.c',
+    'src/path.c',
+    'src/query.c',
+    'src/raycast.c',
+    'src/sides.c',
   ),
   include_directories: [query_headers, private_headers],
   dependencies: [polywalk_common, maths],

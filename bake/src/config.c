@@ -1,1 +1,187 @@
-#include <polywalk/bake.h>
+/* Defaults, validation, and what follows from a config. */
+#include "bake/src/rules.h"
+
+#include "common/src/settings.h"
+#include "common/src/tile.h"
+
+/* Height units by which a step may exceed, or a ceiling fall short of, the agent's limit. */
+#define HEIGHT_TOLERANCE 2
+
+pwk_bake_config pwk_bake_config_default(void)
+{
+    return (pwk_bake_config){.agent = {.radius = 0.5f, .height = 2, .max_climb = 0.4f, .max_slope = 45},
+                             .cell_size = PWK_AUTOMATIC,
+                             .cell_height = 0.2f,
+                             .min_island_area = 4,
+                             .edge_error = PWK_AUTOMATIC,
+                             .detail_error = PWK_AUTOMATIC,
+                             .tile_size = 128,
+                             .max_polygon_corners = 8,
+                             .winding = PWK_WINDING_AUTO,
+                             .max_cells = 4000000000u,
+                             .thread_count = pwk_core_count(),
+                             .use_simd = true};
+}
+
+static float unless_automatic(float value, float derived)
+{
+    return value == PWK_AUTOMATIC ? derived : value;
+}
+
+static pwk_mesh_settings resolve_settings(const pwk_bake_config *config)
+{
+    const float cell_size =
+        unless_automatic(config->cell_size, PWK_MAX(config->agent.radius / 2, config->agent.height / 20));
+    return (pwk_mesh_settings){.agent = config->agent,
+                               .cell_size = cell_size,
+                               .cell_height = config->cell_height,
+                               .min_island_area = config->min_island_area,
+                               .edge_error = unless_automatic(config->edge_error, 1.3f * cell_size),
+                               .detail_error = unless_automatic(config->detail_error, config->cell_height),
+                               .tile_size = config->tile_size,
+                               .max_polygon_corners = config->max_polygon_corners,
+                               .winding = config->winding};
+}
+
+static pwk_status check_resolution(const pwk_mesh_settings *settings, pwk_error *error)
+{
+    const double finest_cell = (double)settings->agent.radius / PWK_MAX_RADIUS_CELLS;
+    if ((double)settings->cell_size < finest_cell * 0.999) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "cell_size is %g; it must be at least %g, the radius over %d",
+                        (double)settings->cell_size, finest_cell, PWK_MAX_RADIUS_CELLS);
+    }
+    const double finest_height = (double)settings->agent.height / 10000;
+    if ((double)settings->cell_height < finest_height * 0.999) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "cell_height is %g; it must be at least %g, the agent height over 10000",
+                        (double)settings->cell_height, finest_height);
+    }
+    return PWK_OK;
+}
+
+static const char *find_volume_fault(const pwk_volume *volume)
+{
+    const pwk_bounds *bounds = &volume->bounds;
+    if (volume->area >= PWK_AREA_COUNT) {
+        return "its area must be below 64";
+    }
+    if (!(bounds->min.y <= bounds->max.y)) {
+        return "its bottom must not be above its top";
+    }
+    if (volume->shape == PWK_VOLUME_BOX || volume->shape == PWK_VOLUME_CYLINDER) {
+        const bool sound = pwk_vec3_is_finite(bounds->min) && pwk_vec3_is_finite(bounds->max) &&
+                           bounds->min.x < bounds->max.x && bounds->min.z < bounds->max.z;
+        return sound ? NULL : "its bounds must be finite, with min below max";
+    }
+    if (volume->shape != PWK_VOLUME_POLYGON) {
+        return "its shape is unknown";
+    }
+    if (!volume->outline || volume->outline_count < 3) {
+        return "its outline needs at least 3 points";
+    }
+    for (uint32_t i = 0; i < volume->outline_count; i++) {
+        if (!isfinite(volume->outline[i].x) || !isfinite(volume->outline[i].z)) {
+            return "its outline must be finite";
+        }
+    }
+    return NULL;
+}
+
+static pwk_status check_volumes_and_seeds(const pwk_bake_config *config, pwk_error *error)
+{
+    if ((config->volume_count && !config->volumes) || (config->seed_count && !config->seeds)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "volumes or seeds is NULL, but its count is not 0");
+    }
+    for (uint32_t i = 0; i < config->volume_count; i++) {
+        const char *fault = find_volume_fault(&config->volumes[i]);
+        if (fault) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "volumes[%u]: %s", i, fault);
+        }
+    }
+    for (uint32_t i = 0; i < config->seed_count; i++) {
+        if (!pwk_vec3_is_finite(config->seeds[i])) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "seeds[%u] is not finite", i);
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status check_area_names(const pwk_bake_config *config, pwk_error *error)
+{
+    for (uint32_t area = 0; area < PWK_AREA_COUNT; area++) {
+        const char *name = config->area_names[area];
+        if (name && pwk_area_builtin_name((pwk_area)area)) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                            "area_names[%u] is set; only areas %d to %d can be named", area,
+                            PWK_AREA_FIRST_USER, PWK_AREA_LAST_USER);
+        }
+        if (name && (!name[0] || strlen(name) >= PWK_AREA_NAME_SIZE)) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                            "area_names[%u] has %zu bytes; it must have from 1 to %d", area, strlen(name),
+                            PWK_AREA_NAME_SIZE - 1);
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status check_hooks(const pwk_bake_config *config, pwk_error *error)
+{
+    if (!pwk_allocator_is_valid(&config->allocator)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the allocator needs both of its functions, or neither");
+    }
+    if (!config->runner) {
+        return pwk_check_range("thread_count", config->thread_count, 1, PWK_MAX_WORKERS, error);
+    }
+    if (!config->runner->parallel_for) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the runner's parallel_for is NULL");
+    }
+    return pwk_check_range("the runner's worker_count", config->runner->worker_count, 1, PWK_MAX_WORKERS,
+                           error);
+}
+
+pwk_status pwk_bake_config_validate(const pwk_bake_config *config, pwk_error *error)
+{
+    if (!config) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "config is NULL");
+    }
+    const pwk_mesh_settings settings = resolve_settings(config);
+    PWK_TRY(pwk_check_settings(&settings, error));
+    PWK_TRY(check_resolution(&settings, error));
+    PWK_TRY(pwk_check_range("max_cells", (double)config->max_cells, 1, 1e13, error));
+    PWK_TRY(check_volumes_and_seeds(config, error));
+    PWK_TRY(check_area_names(config, error));
+    return check_hooks(config, error);
+}
+
+static double power_of_two_up_to(double value)
+{
+    int exponent;
+    (void)frexp(value, &exponent);
+    return ldexp(1, exponent - 1);
+}
+
+/* A floor stays if its centre is the radius away from the near side of an obstacle's cell. Along the axes
+ * that is rounded up to whole cells, so that the mesh never comes too near a straight wall. */
+static void derive_erosion(pwk_rules *rules)
+{
+    const double radius = (double)rules->settings.agent.radius / (double)rules->settings.cell_size;
+    rules->erosion_reach = pwk_round_up(radius - 1e-3);
+    rules->clearance_squared = pwk_max(pwk_round_up((radius + 0.5) * (radius + 0.5)),
+                                       rules->erosion_reach * rules->erosion_reach + 1);
+    /* One more cell to know the floors just across the border, and one to tell their obstacles' ledges. */
+    rules->margin = rules->erosion_reach + 2;
+}
+
+pwk_rules pwk_rules_from_config(const pwk_bake_config *config)
+{
+    pwk_rules rules = {.settings = resolve_settings(config), .tile_size = (int32_t)config->tile_size};
+    const double height = (double)config->agent.height;
+    rules.height_unit = power_of_two_up_to(PWK_MIN((double)config->cell_height, height / 10) / 128);
+    rules.headroom = pwk_round(height / rules.height_unit) - HEIGHT_TOLERANCE;
+    /* While climbing stays below the headroom, a floor can link to only one floor of the next column. */
+    rules.climb = pwk_min(pwk_round((double)config->agent.max_climb / rules.height_unit) + HEIGHT_TOLERANCE,
+                          rules.headroom - HEIGHT_TOLERANCE - 1);
+    derive_erosion(&rules);
+    return rules;
+}

@@ -1,0 +1,31 @@
+/* The basins of a watershed, and what is known about how they meet. regions.c merges them. */
+#ifndef POLYWALK_BAKE_BASINS_H
+#define POLYWALK_BAKE_BASINS_H
+
+#include "bake/src/surface.h"
+
+typedef struct pwk_basin {
+    uint32_t floor_count;
+    uint16_t peak; /* Its greatest distance. */
+    pwk_area area;
+    bool leaves_tile;
+} pwk_basin;
+
+/* Where two basins meet. */
+typedef struct pwk_pass {
+    uint32_t basins[2];
+    uint32_t width; /* The greatest distance along their border. */
+} pwk_pass;
+
+/* Basin 0 holds the floors that get no region. */
+typedef struct pwk_basins {
+    uint32_t *of_floor;
+    pwk_basin *basins;
+    uint32_t count;
+    PWK_ARRAY(pwk_pass) passes;
+    pwk_keys overlaps; /* Pairs of basins, one of which lies over the other; a pair may be repeated. */
+} pwk_basins;
+
+pwk_status pwk_find_basins(const pwk_surface *surface, pwk_arena *arena, pwk_basins *basins);
+
+#endif

@@ -1,0 +1,267 @@
+/* Insertion and edge flips after Lawson, "Software for C1 surface interpolation" (1977); constraints after
+ * Sloan, "A fast algorithm for generating constrained Delaunay triangulations" (1993). */
+#include "bake/src/delaunay.h"
+
+static inline void put_edge(pwk_delaunay *mesh, uint32_t index, pwk_half_edge edge)
+{
+    mesh->edges.items[index] = edge;
+    mesh->points.items[edge.origin].edge = index;
+    if (edge.twin != PWK_NONE) {
+        mesh->edges.items[edge.twin].twin = index;
+    }
+}
+
+static inline pwk_half_edge new_edge(uint32_t origin, uint32_t twin)
+{
+    return (pwk_half_edge){origin, twin, PWK_NONE};
+}
+
+static inline pwk_lattice_point apex_of(const pwk_delaunay *mesh, uint32_t edge)
+{
+    return pwk_edge_start(mesh, pwk_previous_edge(edge));
+}
+
+/* Whether the other diagonal of the two triangles at an edge makes two proper triangles. */
+static inline bool can_flip(const pwk_delaunay *mesh, uint32_t edge)
+{
+    const uint32_t twin = mesh->edges.items[edge].twin;
+    const pwk_lattice_point left = apex_of(mesh, edge);
+    const pwk_lattice_point right = apex_of(mesh, twin);
+    return pwk_lattice_turn(pwk_edge_start(mesh, edge), right, left) > 0 &&
+           pwk_lattice_turn(pwk_edge_start(mesh, twin), left, right) > 0;
+}
+
+/* Afterwards the new diagonal is pwk_previous_edge(edge). The four outer edges become suspects. */
+static pwk_status flip(pwk_delaunay *mesh, uint32_t edge)
+{
+    const uint32_t twin = mesh->edges.items[edge].twin;
+    const uint32_t before = pwk_previous_edge(edge);
+    const uint32_t twin_before = pwk_previous_edge(twin);
+    const pwk_half_edge left = mesh->edges.items[before];
+    const pwk_half_edge right = mesh->edges.items[twin_before];
+    put_edge(mesh, edge, right);
+    put_edge(mesh, twin, left);
+    mesh->edges.items[before] = new_edge(left.origin, twin_before);
+    mesh->edges.items[twin_before] = new_edge(right.origin, before);
+
+    PWK_TRY(PWK_RESERVE(mesh->arena, mesh->suspects, 4));
+    const uint32_t outer[4] = {edge, pwk_next_edge(edge), twin, pwk_next_edge(twin)};
+    for (uint32_t i = 0; i < 4; i++) {
+        mesh->points.items[mesh->edges.items[outer[i]].origin].edge = outer[i];
+        mesh->suspects.items[mesh->suspects.count++] = outer[i];
+    }
+    return PWK_OK;
+}
+
+static inline bool should_flip(const pwk_delaunay *mesh, uint32_t edge)
+{
+    const pwk_half_edge *edges = mesh->edges.items;
+    const uint32_t twin = edges[edge].twin;
+    return twin != PWK_NONE && (edges[edge].label & edges[twin].label) == PWK_NONE &&
+           pwk_lattice_in_circle(pwk_edge_start(mesh, edge), pwk_edge_start(mesh, twin), apex_of(mesh, edge),
+                                 apex_of(mesh, twin)) &&
+           can_flip(mesh, edge);
+}
+
+pwk_status pwk_delaunay_relax(pwk_delaunay *mesh)
+{
+    while (mesh->suspects.count > 0) {
+        const uint32_t edge = mesh->suspects.items[--mesh->suspects.count];
+        if (should_flip(mesh, edge)) {
+            PWK_TRY(flip(mesh, edge));
+        }
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_delaunay_begin(pwk_delaunay *mesh, const pwk_lattice_point *corners, uint32_t count)
+{
+    mesh->points.count = mesh->edges.count = mesh->suspects.count = 0;
+    PWK_TRY(PWK_RESERVE(mesh->arena, mesh->points, count));
+    PWK_TRY(PWK_RESERVE(mesh->arena, mesh->edges, 3 * count));
+    for (; mesh->points.count < count; mesh->points.count++) {
+        mesh->points.items[mesh->points.count].at = corners[mesh->points.count];
+    }
+    for (uint32_t corner = 1; corner + 1 < count; corner++) {
+        const uint32_t first = mesh->edges.count;
+        mesh->edges.count += 3;
+        put_edge(mesh, first, new_edge(0, first ? first - 1 : PWK_NONE));
+        put_edge(mesh, first + 1, new_edge(corner, PWK_NONE));
+        put_edge(mesh, first + 2, new_edge(corner + 1, PWK_NONE));
+        PWK_TRY(PWK_PUSH(mesh->arena, mesh->suspects, first));
+    }
+    return pwk_delaunay_relax(mesh);
+}
+
+/* Replaces one or two triangles with a fan from a new point to their outer edges, given in order. */
+static pwk_status add_fan(pwk_delaunay *mesh, pwk_lattice_point at, const uint32_t *rim, uint32_t count,
+                          bool is_closed)
+{
+    const uint32_t point = mesh->points.count;
+    PWK_TRY(PWK_PUSH(mesh->arena, mesh->points, (pwk_delaunay_point){at, PWK_NONE}));
+    PWK_TRY(PWK_RESERVE(mesh->arena, mesh->edges, 6));
+    pwk_half_edge outer[4];
+    uint32_t ends[4];
+    uint32_t firsts[4];
+    for (uint32_t i = 0; i < count; i++) {
+        outer[i] = mesh->edges.items[rim[i]];
+        ends[i] = mesh->edges.items[pwk_next_edge(rim[i])].origin;
+        const bool reuses = i == 0 || rim[i] / 3 != rim[i - 1] / 3;
+        firsts[i] = reuses ? rim[i] / 3 * 3 : mesh->edges.count;
+        mesh->edges.count += reuses ? 0 : 3;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        put_edge(mesh, firsts[i], outer[i]);
+        put_edge(mesh, firsts[i] + 1,
+                 new_edge(ends[i], is_closed && i + 1 == count ? firsts[0] + 2 : PWK_NONE));
+        put_edge(mesh, firsts[i] + 2, new_edge(point, i ? firsts[i - 1] + 1 : PWK_NONE));
+        PWK_TRY(PWK_PUSH(mesh->arena, mesh->suspects, firsts[i]));
+    }
+    return pwk_delaunay_relax(mesh);
+}
+
+pwk_status pwk_delaunay_split_hull(pwk_delaunay *mesh, uint32_t after, pwk_lattice_point at)
+{
+    uint32_t edge = mesh->points.items[after].edge;
+    while (mesh->edges.items[edge].twin != PWK_NONE) {
+        edge = pwk_next_edge(mesh->edges.items[edge].twin);
+    }
+    const uint32_t rim[2] = {pwk_next_edge(edge), pwk_previous_edge(edge)};
+    return add_fan(mesh, at, rim, 2, false);
+}
+
+/* Walks towards a point, and gives an edge of its triangle: one that it lies on, if there is one. */
+static uint32_t locate(const pwk_delaunay *mesh, uint32_t edge, pwk_lattice_point at)
+{
+    uint32_t touched = PWK_NONE;
+    for (uint32_t passed = 0; passed < 3 && edge != PWK_NONE;) {
+        const int32_t turn =
+            pwk_lattice_turn(pwk_edge_start(mesh, edge), pwk_edge_start(mesh, pwk_next_edge(edge)), at);
+        touched = turn < 0 ? PWK_NONE : turn == 0 ? edge : touched;
+        passed = turn < 0 ? 0 : passed + 1;
+        edge = turn < 0 ? mesh->edges.items[edge].twin : pwk_next_edge(edge);
+    }
+    return touched != PWK_NONE ? touched : edge;
+}
+
+pwk_status pwk_delaunay_insert(pwk_delaunay *mesh, uint32_t near, pwk_lattice_point at, uint32_t *point)
+{
+    const uint32_t edge = locate(mesh, near, at);
+    if (edge == PWK_NONE) {
+        return PWK_ERROR_INTERNAL;
+    }
+    const uint32_t next = pwk_next_edge(edge);
+    const uint32_t previous = pwk_previous_edge(edge);
+    const pwk_lattice_point start = pwk_edge_start(mesh, edge);
+    const pwk_lattice_point end = pwk_edge_start(mesh, next);
+    if (pwk_lattice_equals(at, start) || pwk_lattice_equals(at, end)) {
+        *point = mesh->edges.items[pwk_lattice_equals(at, start) ? edge : next].origin;
+        return PWK_OK;
+    }
+    *point = mesh->points.count;
+    if (pwk_lattice_turn(start, end, at) > 0) {
+        return add_fan(mesh, at, (const uint32_t[]){edge, next, previous}, 3, true);
+    }
+    const uint32_t twin = mesh->edges.items[edge].twin;
+    if (twin == PWK_NONE) {
+        return PWK_ERROR_INTERNAL;
+    }
+    return add_fan(mesh, at, (const uint32_t[]){next, previous, pwk_next_edge(twin), pwk_previous_edge(twin)},
+                   4, true);
+}
+
+static uint32_t end_of(const pwk_delaunay *mesh, uint32_t edge)
+{
+    return mesh->edges.items[pwk_next_edge(edge)].origin;
+}
+
+/* Searches round `from`, and if the hull is in the way, back round it from where the search began. An
+ * edge from a point of the hull must exist. */
+static uint32_t find_edge(const pwk_delaunay *mesh, uint32_t from, uint32_t to)
+{
+    const uint32_t first = mesh->points.items[from].edge;
+    uint32_t edge = first;
+    while (end_of(mesh, edge) != to) {
+        edge = pwk_rotate_edge(mesh, edge);
+        if (edge == first) {
+            return PWK_NONE;
+        }
+        if (edge == PWK_NONE) {
+            break;
+        }
+    }
+    for (edge = edge == PWK_NONE ? first : edge; end_of(mesh, edge) != to;) {
+        edge = pwk_next_edge(mesh->edges.items[edge].twin);
+    }
+    return edge;
+}
+
+static bool crosses(const pwk_delaunay *mesh, uint32_t edge, uint32_t from, uint32_t to)
+{
+    return pwk_lattice_segments_cross(pwk_edge_start(mesh, edge), pwk_edge_start(mesh, pwk_next_edge(edge)),
+                                      mesh->points.items[from].at, mesh->points.items[to].at);
+}
+
+static pwk_status note_crossing(pwk_delaunay *mesh, uint32_t edge)
+{
+    return PWK_PUSH(mesh->arena, mesh->crossings,
+                    pwk_key(mesh->edges.items[edge].origin, end_of(mesh, edge)));
+}
+
+static pwk_status find_crossings(pwk_delaunay *mesh, uint32_t from, uint32_t to)
+{
+    const uint32_t first = mesh->points.items[from].edge;
+    uint32_t spoke = first;
+    while (!crosses(mesh, pwk_next_edge(spoke), from, to)) {
+        spoke = pwk_rotate_edge(mesh, spoke);
+        if (spoke == first) {
+            return PWK_ERROR_INTERNAL;
+        }
+    }
+    mesh->crossings.count = 0;
+    for (uint32_t edge = pwk_next_edge(spoke);;) {
+        const uint32_t twin = mesh->edges.items[edge].twin;
+        if (!crosses(mesh, edge, from, to) ||
+            (mesh->edges.items[edge].label & mesh->edges.items[twin].label) != PWK_NONE) {
+            return PWK_ERROR_INTERNAL;
+        }
+        PWK_TRY(note_crossing(mesh, edge));
+        if (mesh->edges.items[pwk_previous_edge(twin)].origin == to) {
+            return PWK_OK;
+        }
+        edge = crosses(mesh, pwk_next_edge(twin), from, to) ? pwk_next_edge(twin) : pwk_previous_edge(twin);
+    }
+}
+
+/* One of the crossing edges can always be flipped; the others wait their turn. */
+static pwk_status flip_crossings_away(pwk_delaunay *mesh, uint32_t from, uint32_t to)
+{
+    for (uint32_t i = 0; i < mesh->crossings.count; i++) {
+        const uint64_t pair = mesh->crossings.items[i];
+        uint32_t edge = find_edge(mesh, pwk_key_rank(pair), pwk_key_index(pair));
+        if (can_flip(mesh, edge)) {
+            PWK_TRY(flip(mesh, edge));
+            edge = pwk_previous_edge(edge);
+            PWK_TRY(PWK_PUSH(mesh->arena, mesh->suspects, edge));
+        }
+        if (crosses(mesh, edge, from, to)) {
+            PWK_TRY(note_crossing(mesh, edge));
+        }
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_delaunay_constrain(pwk_delaunay *mesh, uint32_t from, uint32_t to, uint32_t label)
+{
+    uint32_t edge = find_edge(mesh, from, to);
+    if (edge == PWK_NONE) {
+        PWK_TRY(find_crossings(mesh, from, to));
+        PWK_TRY(flip_crossings_away(mesh, from, to));
+        edge = find_edge(mesh, from, to);
+    }
+    if (mesh->edges.items[edge].label != PWK_NONE) {
+        return PWK_ERROR_INTERNAL;
+    }
+    mesh->edges.items[edge].label = label;
+    return PWK_OK;
+}

@@ -1,0 +1,67 @@
+/* A Delaunay triangulation that grows point by point, on a lattice and with exact predicates. */
+#ifndef POLYWALK_BAKE_DELAUNAY_H
+#define POLYWALK_BAKE_DELAUNAY_H
+
+#include "common/src/keys.h"
+#include "common/src/predicates.h"
+
+/* Triangle t has the half-edges 3t to 3t + 2, counter-clockwise. */
+typedef struct pwk_half_edge {
+    uint32_t origin;
+    uint32_t twin;  /* PWK_NONE on the hull. */
+    uint32_t label; /* PWK_NONE, unless pwk_delaunay_constrain has pinned the edge. */
+} pwk_half_edge;
+
+typedef struct pwk_delaunay_point {
+    pwk_lattice_point at;
+    uint32_t edge; /* One that starts here. */
+} pwk_delaunay_point;
+
+/* Zero-initialise it and set the arena. It can be begun anew any number of times. */
+typedef struct pwk_delaunay {
+    pwk_arena *arena;
+    PWK_ARRAY(pwk_delaunay_point) points;
+    PWK_ARRAY(pwk_half_edge) edges;
+    pwk_indices suspects; /* Edges that may not be Delaunay. */
+    pwk_keys crossings;   /* Pairs of points whose edge is in the way of a constraint. */
+} pwk_delaunay;
+
+static inline uint32_t pwk_next_edge(uint32_t edge)
+{
+    return edge % 3 == 2 ? edge - 2 : edge + 1;
+}
+
+static inline uint32_t pwk_previous_edge(uint32_t edge)
+{
+    return edge % 3 == 0 ? edge + 2 : edge - 1;
+}
+
+static inline pwk_lattice_point pwk_edge_start(const pwk_delaunay *mesh, uint32_t edge)
+{
+    return mesh->points.items[mesh->edges.items[edge].origin].at;
+}
+
+/* The next edge counter-clockwise with the same origin; PWK_NONE beyond the hull. */
+static inline uint32_t pwk_rotate_edge(const pwk_delaunay *mesh, uint32_t edge)
+{
+    return mesh->edges.items[pwk_previous_edge(edge)].twin;
+}
+
+/* Starts from a convex polygon, whose corners become the first points. They may be collinear. */
+pwk_status pwk_delaunay_begin(pwk_delaunay *mesh, const pwk_lattice_point *corners, uint32_t count);
+
+/* Adds a point on the edge of the hull that starts at the point `after`, or within rounding of it. */
+pwk_status pwk_delaunay_split_hull(pwk_delaunay *mesh, uint32_t after, pwk_lattice_point at);
+
+/* Adds a point inside the hull, searching from the edge `near`, and gives its index. If there already is
+ * a point there, that is given instead. No edge may be pinned yet. */
+pwk_status pwk_delaunay_insert(pwk_delaunay *mesh, uint32_t near, pwk_lattice_point at, uint32_t *point);
+
+/* Makes an edge between two points inside the hull, and pins it with a label on its left side. It must not
+ * cross a pinned edge or pass through a point. */
+pwk_status pwk_delaunay_constrain(pwk_delaunay *mesh, uint32_t from, uint32_t to, uint32_t label);
+
+/* Restores the Delaunay property as far as the pinned edges allow. */
+pwk_status pwk_delaunay_relax(pwk_delaunay *mesh);
+
+#endif

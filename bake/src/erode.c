@@ -1,0 +1,57 @@
+/* Erosion by true distance, in time that does not depend on the radius.
+ *
+ * A Euclidean distance transform separates into rows and columns (Meijster, Roerdink and Hesselink, "A
+ * general algorithm for computing distance transforms in linear time", 2000). Erosion needs less than
+ * that: a floor that is `gap` cells along its row from an obstacle lies on a chord of the obstacle's disc,
+ * and only the length of that chord has to be passed up and down the column. */
+#include "bake/src/surface.h"
+
+enum {
+    LONGEST_GAP = PWK_MAX_RADIUS_CELLS + 2
+};
+
+/* For each gap, how many cells of the disc there are from the obstacle's row outward. */
+static void measure_chords(const pwk_rules *rules, uint8_t chords[LONGEST_GAP + 1])
+{
+    int32_t length = rules->erosion_reach + 1;
+    for (int32_t gap = 0; gap <= LONGEST_GAP; gap++) {
+        while (length > 0 && (length - 1) * (length - 1) + gap * gap >= rules->clearance_squared) {
+            length--;
+        }
+        chords[gap] = (uint8_t)length;
+    }
+}
+
+pwk_status pwk_erode(pwk_surface *surface, pwk_arena *arena)
+{
+    if (!surface || !arena || surface->distances) {
+        return PWK_ERROR_ARGUMENT;
+    }
+    const uint32_t count = surface->floor_count;
+    const pwk_floor_links *links = surface->links;
+    pwk_area *areas = surface->areas;
+    uint8_t chords[LONGEST_GAP + 1];
+    uint8_t *gaps;
+    uint8_t *depths; /* How many more cells along the column some disc covers. */
+    PWK_TRY(PWK_NEW(arena, gaps, count));
+    PWK_TRY(PWK_NEW(arena, depths, count));
+    measure_chords(&surface->window.plan->rules, chords);
+    gaps[0] = 0;
+    depths[0] = chords[0];
+
+    for (uint32_t floor = 1; floor < count; floor++) {
+        const int32_t from_west = pwk_min(gaps[links[floor].to[PWK_WEST]] + 1, LONGEST_GAP);
+        gaps[floor] = (uint8_t)(areas[floor] < PWK_AREA_NOT_WALKABLE ? from_west : 0);
+    }
+    for (uint32_t floor = count - 1; floor > 0; floor--) {
+        const int32_t gap = pwk_min(gaps[floor], gaps[links[floor].to[PWK_EAST]] + 1);
+        gaps[floor] = (uint8_t)gap;
+        depths[floor] = (uint8_t)pwk_max(chords[gap], depths[links[floor].to[PWK_SOUTH]] - 1);
+    }
+    for (uint32_t floor = 1; floor < count; floor++) {
+        const int32_t depth = pwk_max(depths[floor], depths[links[floor].to[PWK_NORTH]] - 1);
+        depths[floor] = (uint8_t)depth;
+        areas[floor] |= depth > 0 ? PWK_REMOVED : 0;
+    }
+    return PWK_OK;
+}

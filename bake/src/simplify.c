@@ -1,0 +1,232 @@
+/* Simplifies outlines by splitting at the farthest point (Douglas and Peucker, 1973), without letting them
+ * cross: a shortcut may not sweep over any point of another outline (after Saalfeld, "Topologically
+ * consistent line simplification with the Douglas-Peucker algorithm", 1999). A border between two regions
+ * is simplified once, for both. */
+#include "bake/src/trace.h"
+
+#include <stdlib.h>
+
+/* A shortcut across a wall's clearance may stray only this share of the edge error. */
+#define TOWARD_WALL (getenv("TW") ? atof(getenv("TW")) : 0.65)
+
+typedef struct simplifier {
+    pwk_trace *trace;
+    pwk_step *steps;
+    double limit_squared, wall_limit_squared; /* Square cells. */
+    uint32_t visit;
+} simplifier;
+
+/* A straight edge in place of the steps from `first` up to `end`. */
+typedef struct shortcut {
+    uint32_t first, end;
+    pwk_lattice_point from, to;
+} shortcut;
+
+static shortcut shortcut_between(const simplifier *self, uint32_t first, uint32_t end)
+{
+    return (shortcut){first, end, self->steps[first].start, self->steps[end].start};
+}
+
+/* The step that strays most, and by how much: up to 1 is within the limit. */
+static uint32_t find_farthest(const simplifier *self, shortcut cut, double *excess)
+{
+    const int32_t length_squared = pwk_max(pwk_lattice_distance_squared(cut.from, cut.to), 1);
+    const bool along_wall = self->steps[cut.first].twin == PWK_EDGE_WALL;
+    const double weights[2] = {1 / self->limit_squared,
+                               1 / (along_wall ? self->wall_limit_squared : self->limit_squared)};
+    const bool is_loop = pwk_lattice_equals(cut.from, cut.to);
+    uint32_t farthest = PWK_NONE;
+    double most = -1;
+    for (uint32_t i = self->steps[cut.first].next; i != cut.end; i = self->steps[i].next) {
+        const pwk_lattice_point point = self->steps[i].start;
+        const int32_t along = pwk_lattice_dot(cut.from, cut.to, point);
+        const double aside = pwk_lattice_turn(cut.from, cut.to, point);
+        const double beyond = pwk_max(0, pwk_max(-along, along - length_squared));
+        const double strayed = is_loop ? pwk_lattice_distance_squared(cut.from, point)
+                                       : (aside * aside + beyond * beyond) * weights[aside > 0];
+        farthest = strayed > most ? i : farthest;
+        most = PWK_MAX(most, strayed);
+    }
+    *excess = is_loop ? (double)INFINITY : most / length_squared;
+    return farthest;
+}
+
+/* Whether a step is not part of the shortcut at hand, but on the same storey as `own`, which is. */
+static inline bool is_foreign(const simplifier *self, const pwk_step *own, const pwk_step *step)
+{
+    const pwk_surface *surface = self->trace->surface;
+    if (step->visit == self->visit) {
+        return false;
+    }
+    const uint32_t region = surface->regions[step->floor];
+    return region == surface->regions[own->floor] ||
+           region == surface->regions[pwk_linked(surface, own->floor, own->side)] ||
+           abs(surface->heights[step->floor].top - surface->heights[own->floor].top) <
+               surface->window.plan->rules.headroom;
+}
+
+static inline bool is_occupied(const simplifier *self, shortcut cut, const pwk_step *own,
+                               pwk_lattice_point point)
+{
+    for (uint32_t i = pwk_first_step_at(self->trace, point); i != PWK_NONE; i = self->steps[i].same_start) {
+        if (is_foreign(self, own, &self->steps[i])) {
+            return !pwk_lattice_equals(point, cut.from) && !pwk_lattice_equals(point, cut.to);
+        }
+    }
+    return false;
+}
+
+/* Looks from one step's start across to the shortcut, along the axis that meets it more squarely. */
+static inline bool sweeps_point(const simplifier *self, shortcut cut, const pwk_step *own)
+{
+    const pwk_lattice_point along = {cut.to.x - cut.from.x, cut.to.z - cut.from.z};
+    const bool across_x = abs(along.z) > abs(along.x);
+    const int32_t gain = across_x ? along.z : -along.x;
+    const int32_t aside = pwk_lattice_turn(cut.from, cut.to, own->start);
+    const int32_t toward = (aside > 0) == (gain > 0) ? -1 : 1;
+    const pwk_rectangle window = pwk_window_cells(&self->trace->surface->window);
+    pwk_lattice_point point = own->start;
+    for (int32_t left = abs(aside); left >= 0; left -= abs(gain)) {
+        if (!pwk_rectangle_holds(window, point.x, point.z)) {
+            return false;
+        }
+        if (is_occupied(self, cut, own, point)) {
+            return true;
+        }
+        point.x += across_x ? toward : 0;
+        point.z += across_x ? 0 : toward;
+    }
+    return false;
+}
+
+/* Whether another edge already runs from one point to the other; the ground between would vanish. */
+static bool has_edge(const simplifier *self, const pwk_step *own, pwk_lattice_point from,
+                     pwk_lattice_point to)
+{
+    for (uint32_t i = pwk_first_step_at(self->trace, from); i != PWK_NONE; i = self->steps[i].same_start) {
+        if (is_foreign(self, own, &self->steps[i]) &&
+            pwk_lattice_equals(self->steps[self->steps[i].next_corner].start, to)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The step at which the shortcut would cross or touch another outline, or PWK_NONE. */
+static uint32_t find_collision(simplifier *self, shortcut cut)
+{
+    pwk_step *steps = self->steps;
+    self->visit++;
+    uint32_t i = cut.first;
+    do {
+        steps[i].visit = self->visit;
+        if (steps[i].twin < PWK_EDGE_SEAM) {
+            steps[steps[i].twin].visit = self->visit;
+        }
+        i = steps[i].next;
+    } while (i != cut.end);
+    for (i = cut.first; i != cut.end; i = steps[i].next) {
+        if (sweeps_point(self, cut, &steps[i])) {
+            return i;
+        }
+    }
+    const bool doubled = has_edge(self, &steps[cut.first], cut.from, cut.to) ||
+                         has_edge(self, &steps[cut.first], cut.to, cut.from);
+    return doubled ? cut.first : PWK_NONE;
+}
+
+/* The step at which a shortcut has to be split, or PWK_NONE if it can stand. */
+static uint32_t find_split(simplifier *self, shortcut cut)
+{
+    if (self->steps[cut.first].next == cut.end) {
+        return PWK_NONE;
+    }
+    double excess;
+    const uint32_t farthest = find_farthest(self, cut, &excess);
+    if (excess > 1) {
+        return farthest;
+    }
+    const uint32_t collision = find_collision(self, cut);
+    return collision == PWK_NONE ? PWK_NONE : excess == 0 && collision != cut.first ? collision : farthest;
+}
+
+/* Makes a step's start a corner or not, in the neighbouring region too. */
+static void set_corner(simplifier *self, uint32_t index, bool is_corner)
+{
+    pwk_step *step = &self->steps[index];
+    step->is_corner = is_corner;
+    if (step->twin < PWK_EDGE_SEAM) {
+        self->steps[self->steps[step->twin].next].is_corner = is_corner;
+    }
+}
+
+static void take_shortcut(simplifier *self, shortcut cut)
+{
+    pwk_step *steps = self->steps;
+    steps[cut.first].next_corner = cut.end;
+    if (steps[cut.first].twin < PWK_EDGE_SEAM) {
+        pwk_step *reverse = &steps[steps[steps[cut.end].previous].twin];
+        reverse->next_corner = steps[steps[cut.first].twin].next;
+        reverse->is_corner = true;
+    }
+}
+
+static uint32_t find_next_corner(const simplifier *self, uint32_t index)
+{
+    do {
+        index = self->steps[index].next;
+    } while (!self->steps[index].is_corner && !self->steps[index].is_fixed);
+    return index;
+}
+
+/* Handles the steps from one fixed step to the next. */
+static void split_arc(simplifier *self, uint32_t first)
+{
+    set_corner(self, first, true);
+    for (;;) {
+        const shortcut cut = shortcut_between(self, first, find_next_corner(self, first));
+        const uint32_t split = find_split(self, cut);
+        if (split != PWK_NONE) {
+            set_corner(self, split, true);
+            continue;
+        }
+        take_shortcut(self, cut);
+        first = cut.end;
+        if (self->steps[first].is_fixed) {
+            return;
+        }
+    }
+}
+
+/* An early split is often not needed once the later ones are made. */
+static void prune_arc(simplifier *self, uint32_t first)
+{
+    for (uint32_t corner; !self->steps[corner = self->steps[first].next_corner].is_fixed;) {
+        const shortcut cut = shortcut_between(self, first, self->steps[corner].next_corner);
+        if (find_split(self, cut) == PWK_NONE) {
+            set_corner(self, corner, false);
+            take_shortcut(self, cut);
+        } else {
+            first = corner;
+        }
+    }
+}
+
+void pwk_simplify_trace(pwk_trace *trace)
+{
+    const pwk_surface *surface = trace->surface;
+    const pwk_mesh_settings *settings = &surface->window.plan->rules.settings;
+    const double limit = PWK_MAX((double)settings->edge_error / (double)settings->cell_size, 1e-6);
+    simplifier self = {trace, trace->steps.items, limit * limit, limit * limit * TOWARD_WALL * TOWARD_WALL,
+                       0};
+    for (uint32_t i = 0; i < trace->steps.count; i++) {
+        const pwk_step *step = &self.steps[i];
+        const bool done_by_twin =
+            step->twin < PWK_EDGE_SEAM &&
+            surface->regions[self.steps[step->twin].floor] < surface->regions[step->floor];
+        if (step->is_fixed && !done_by_twin) {
+            split_arc(&self, i);
+            prune_arc(&self, i);
+        }
+    }
+}

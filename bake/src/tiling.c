@@ -1,0 +1,194 @@
+/* Sorts triangles into tiles. Only ground makes a tile, and only triangles near its ground join it, so a
+ * sparse level costs what it covers. */
+#include "bake/src/plan.h"
+
+typedef struct sorter {
+    pwk_plan *plan;
+    pwk_arena *arena;
+    PWK_ARRAY(pwk_planned_tile) tiles;
+    pwk_table by_place;
+    pwk_keys memberships; /* A tile above a triangle. */
+} sorter;
+
+/* A triangle on its way into the tiles. */
+typedef struct candidate {
+    uint32_t index;
+    bool is_ground;
+    pwk_grid_triangle shape;
+    pwk_rectangle cells; /* On both sides of a cell border that the triangle touches. */
+} candidate;
+
+static pwk_rectangle tiles_near(const pwk_rules *rules, pwk_rectangle cells)
+{
+    const pwk_rectangle near = pwk_rectangle_grown(cells, rules->margin);
+    return (pwk_rectangle){
+        pwk_divide_down(near.first_x, rules->tile_size), pwk_divide_down(near.first_z, rules->tile_size),
+        pwk_divide_down(near.last_x, rules->tile_size), pwk_divide_down(near.last_z, rules->tile_size)};
+}
+
+static pwk_status add_membership(sorter *self, uint32_t tile, const candidate *triangle)
+{
+    self->tiles.items[tile].triangle_count++;
+    self->tiles.items[tile].ground_count += triangle->is_ground;
+    return PWK_PUSH(self->arena, self->memberships, pwk_key(tile, triangle->index));
+}
+
+static pwk_status add_ground(sorter *self, int32_t x, int32_t z, const candidate *triangle)
+{
+    const pwk_rules *rules = &self->plan->rules;
+    const pwk_rectangle cells = pwk_rectangle_overlap(
+        triangle->cells, pwk_rectangle_grown(pwk_tile_cells(rules, x, z), rules->margin));
+    uint32_t index = pwk_table_find(&self->by_place, pwk_tile_key(x, z));
+    if (index == PWK_NONE) {
+        const pwk_planned_tile fresh = {
+            .x = x, .z = z, .ground = cells, .ground_low = INT32_MAX, .ground_high = INT32_MIN};
+        index = self->tiles.count;
+        PWK_TRY(PWK_PUSH(self->arena, self->tiles, fresh));
+        PWK_TRY(pwk_table_put(self->arena, &self->by_place, pwk_tile_key(x, z), index));
+    }
+    pwk_planned_tile *tile = &self->tiles.items[index];
+    tile->ground = pwk_rectangle_union(tile->ground, cells);
+    tile->ground_low = pwk_min(tile->ground_low, triangle->shape.min.y);
+    tile->ground_high = pwk_max(tile->ground_high, triangle->shape.max.y);
+    return add_membership(self, index, triangle);
+}
+
+static pwk_status add_solid_if_near(sorter *self, uint32_t index, const candidate *triangle)
+{
+    const pwk_rules *rules = &self->plan->rules;
+    const pwk_planned_tile *tile = &self->tiles.items[index];
+    const bool near =
+        triangle->shape.max.y >= tile->ground_low - rules->climb &&
+        triangle->shape.min.y <= tile->ground_high + rules->climb + rules->headroom &&
+        !pwk_rectangle_is_empty(pwk_rectangle_overlap(triangle->cells, pwk_rectangle_grown(tile->ground, 1)));
+    return near ? add_membership(self, index, triangle) : PWK_OK;
+}
+
+static pwk_status add_to_tile(sorter *self, int32_t x, int32_t z, const candidate *triangle)
+{
+    if (triangle->is_ground) {
+        return add_ground(self, x, z, triangle);
+    }
+    const uint32_t index = pwk_table_find(&self->by_place, pwk_tile_key(x, z));
+    return index == PWK_NONE ? PWK_OK : add_solid_if_near(self, index, triangle);
+}
+
+/* The cells that a triangle may touch within one row of tiles and its margin. */
+static pwk_rectangle cells_in_tile_row(const pwk_rules *rules, const candidate *triangle, int32_t z)
+{
+    const pwk_rectangle row = pwk_rectangle_grown(pwk_tile_cells(rules, 0, z), rules->margin + 2);
+    const double north = (double)row.first_z * PWK_SUBCELLS;
+    const double south = (double)(row.last_z + 1) * PWK_SUBCELLS;
+    double west = triangle->shape.max.x;
+    double east = triangle->shape.min.x;
+    for (uint32_t i = 0; i < 3; i++) {
+        const pwk_grid_vertex a = triangle->shape.corners[i];
+        const pwk_grid_vertex b = triangle->shape.corners[(i + 1) % 3];
+        if (pwk_max(a.z, b.z) < north || pwk_min(a.z, b.z) > south) {
+            continue;
+        }
+        const double slope = a.z == b.z ? 0 : (double)(b.x - a.x) / (b.z - a.z);
+        const double from = a.x + slope * (pwk_clamp_real(a.z, north, south) - a.z);
+        const double to = b.x + slope * (pwk_clamp_real(b.z, north, south) - b.z);
+        west = PWK_MIN(west, PWK_MIN(from, to));
+        east = PWK_MAX(east, PWK_MAX(from, to));
+    }
+    const pwk_rectangle cells = {pwk_round_down(west / PWK_SUBCELLS) - 1, row.first_z,
+                                 pwk_round_down(east / PWK_SUBCELLS) + 1, row.last_z};
+    return pwk_rectangle_overlap(cells, triangle->cells);
+}
+
+static pwk_status add_triangle(sorter *self, uint32_t index, bool is_ground)
+{
+    const pwk_rules *rules = &self->plan->rules;
+    candidate triangle = {
+        .index = index, .is_ground = is_ground, .shape = pwk_plan_triangle(self->plan, index)};
+    triangle.cells =
+        (pwk_rectangle){pwk_cell_of(triangle.shape.min.x - 1), pwk_cell_of(triangle.shape.min.z - 1),
+                        pwk_cell_of(triangle.shape.max.x), pwk_cell_of(triangle.shape.max.z)};
+    const pwk_rectangle tiles = tiles_near(rules, triangle.cells);
+    const int64_t spanned = (int64_t)(tiles.last_x - tiles.first_x + 1) * (tiles.last_z - tiles.first_z + 1);
+    if (!is_ground && spanned > self->tiles.count) {
+        for (uint32_t tile = 0; tile < self->tiles.count; tile++) {
+            PWK_TRY(add_solid_if_near(self, tile, &triangle));
+        }
+        return PWK_OK;
+    }
+    for (int32_t z = tiles.first_z; z <= tiles.last_z; z++) {
+        const pwk_rectangle row =
+            spanned > 4 ? tiles_near(rules, cells_in_tile_row(rules, &triangle, z)) : tiles;
+        for (int32_t x = row.first_x; x <= row.last_x; x++) {
+            PWK_TRY(add_to_tile(self, x, z, &triangle));
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status list_triangles(sorter *self)
+{
+    pwk_plan *plan = self->plan;
+    PWK_TRY(PWK_NEW(plan->arena, plan->tile_triangles, self->memberships.count));
+    uint32_t end = 0;
+    for (uint32_t i = 0; i < self->tiles.count; i++) {
+        end += self->tiles.items[i].triangle_count;
+        self->tiles.items[i].first_triangle = end;
+    }
+    for (uint32_t i = self->memberships.count; i-- > 0;) {
+        const uint64_t membership = self->memberships.items[i];
+        plan->tile_triangles[--self->tiles.items[pwk_key_rank(membership)].first_triangle] =
+            pwk_key_index(membership);
+    }
+    return PWK_OK;
+}
+
+/* Leaves out the tiles that have ground in their margin alone. */
+static pwk_status list_tiles(sorter *self)
+{
+    pwk_plan *plan = self->plan;
+    uint64_t *places;
+    PWK_TRY(PWK_NEW(self->arena, places, self->tiles.count));
+    for (uint32_t i = 0; i < self->tiles.count; i++) {
+        const pwk_planned_tile *tile = &self->tiles.items[i];
+        if (!pwk_rectangle_is_empty(
+                pwk_rectangle_overlap(tile->ground, pwk_tile_cells(&plan->rules, tile->x, tile->z)))) {
+            places[plan->tile_count++] = pwk_tile_key(tile->x, tile->z);
+        }
+    }
+    pwk_sort_keys(places, plan->tile_count);
+    PWK_TRY(PWK_NEW(plan->arena, plan->tiles, plan->tile_count));
+    for (uint32_t i = 0; i < plan->tile_count; i++) {
+        plan->tiles[i] = self->tiles.items[pwk_table_find(&self->by_place, places[i])];
+    }
+    return PWK_OK;
+}
+
+static pwk_status sort_triangles(sorter *self)
+{
+    const pwk_plan *plan = self->plan;
+    const uint32_t count = plan->level.triangle_count;
+    PWK_TRY(PWK_RESERVE(self->arena, self->memberships, (size_t)count + count / 2));
+    for (uint32_t triangle = 0; triangle < count; triangle++) {
+        if (pwk_is_ground(plan, triangle)) {
+            PWK_TRY(add_triangle(self, triangle, true));
+        }
+    }
+    if (self->tiles.count == 0) {
+        return PWK_OK;
+    }
+    for (uint32_t triangle = 0; triangle < count; triangle++) {
+        if (!pwk_is_ground(plan, triangle) && plan->facings[triangle] != PWK_FACES_NOWHERE) {
+            PWK_TRY(add_triangle(self, triangle, false));
+        }
+    }
+    PWK_TRY(list_triangles(self));
+    return list_tiles(self);
+}
+
+pwk_status pwk_sort_into_tiles(pwk_plan *plan)
+{
+    sorter self = {.plan = plan};
+    PWK_TRY(pwk_arena_create(&plan->config.allocator, &self.arena));
+    const pwk_status status = sort_triangles(&self);
+    pwk_arena_destroy(self.arena);
+    return status;
+}

@@ -1,0 +1,55 @@
+/* Sets up the voxels of a tile; rasterize.c fills them. */
+#include "bake/src/voxels.h"
+
+#include "common/src/simd.h"
+
+static pwk_status create_layer(pwk_span_layer *layer, uint32_t column_count, bool with_areas,
+                               pwk_arena *arena)
+{
+    const uint32_t padded = column_count + PWK_MAX_LANES;
+    *layer = (pwk_span_layer){0};
+    PWK_TRY(PWK_NEW(arena, layer->lows, padded));
+    PWK_TRY(PWK_NEW(arena, layer->highs, padded));
+    PWK_TRY(PWK_NEW_ZEROED(arena, layer->older, column_count));
+    if (with_areas) {
+        PWK_TRY(PWK_NEW_ZEROED(arena, layer->areas, padded));
+    }
+    int32_t *lows = layer->lows;
+    int32_t *highs = layer->highs;
+    for (uint32_t column = 0; column < padded; column++) {
+        lows[column] = PWK_NO_SPAN;
+        highs[column] = -PWK_NO_SPAN;
+    }
+    PWK_TRY(PWK_RESERVE(arena, layer->shelved, 2 * column_count));
+    return PWK_PUSH(arena, layer->shelved, (pwk_span){.low = PWK_NO_SPAN, .high = -PWK_NO_SPAN});
+}
+
+static pwk_window window_of(const pwk_plan *plan, const pwk_planned_tile *tile)
+{
+    const pwk_rectangle cells = pwk_rectangle_grown(tile->ground, 1);
+    return (pwk_window){.plan = plan,
+                        .tile = tile,
+                        .first_x = cells.first_x - tile->x * plan->rules.tile_size,
+                        .first_z = cells.first_z - tile->z * plan->rules.tile_size,
+                        .width = cells.last_x - cells.first_x + 1,
+                        .depth = cells.last_z - cells.first_z + 1};
+}
+
+pwk_status pwk_voxelize(const pwk_plan *plan, uint32_t tile, pwk_arena *arena, pwk_voxels **voxels)
+{
+    if (!plan || tile >= plan->tile_count || !arena || !voxels) {
+        return PWK_ERROR_ARGUMENT;
+    }
+    PWK_TRY(PWK_NEW(arena, *voxels, 1));
+    pwk_voxels *made = *voxels;
+    made->window = window_of(plan, &plan->tiles[tile]);
+    const uint32_t column_count = pwk_window_column_count(&made->window);
+    PWK_TRY(create_layer(&made->ground, column_count, plan->level.areas != NULL, arena));
+    PWK_TRY(create_layer(&made->solid, column_count, false, arena));
+#ifdef PWK_WITH_AVX2
+    if (plan->use_avx2) {
+        return pwk_rasterize_avx2(made, arena);
+    }
+#endif
+    return pwk_rasterize_plain(made, arena);
+}
