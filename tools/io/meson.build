@@ -7,6 +7,10 @@ io_headers = include_directories('include')
 io_libraries = both_libraries(
   'polywalk-io',
   files(
+    'src/config/areas.c',
+    'src/config/config.c',
+    'src/config/places.c',
+    'src/config/settings.c',
     'src/containers.c',
     'src/encoding.c',
     'src/file.c',

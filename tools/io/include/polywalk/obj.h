@@ -20,8 +20,8 @@ typedef struct pwk_obj_options {
 
     /* A face takes its area from the first rule that matches its material, group or object. Failing that,
      * from the first of those three that is named like an area; failing that, it is walkable. [none] */
-    const pwk_obj_area_rule *area_rules;
     uint32_t area_rule_count;
+    const pwk_obj_area_rule *area_rules;
     const char *const *area_names; /* Your own areas, as in pwk_bake_config. [NULL: the built-in ones] */
     bool *matched_rules;           /* If not NULL, told for each rule whether any name matched it. */
 } pwk_obj_options;

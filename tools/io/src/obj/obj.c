@@ -159,12 +159,11 @@ void pwk_obj_free(pwk_level *level)
     if (!level || !level->frame) {
         return;
     }
-    const union {
-        const pwk_frame *frame;
-        level_storage *storage;
-    } owner = {level->frame};
-    arrfree(owner.storage->indices);
-    free(owner.storage->areas);
-    free(owner.storage);
+    level_storage
+        *storage; /* Copying the pointer's bytes sheds the const that only the level's user needs. */
+    memcpy(&storage, &level->frame, sizeof(level_storage *));
+    arrfree(storage->indices);
+    free(storage->areas);
+    free(storage);
     *level = (pwk_level){0};
 }

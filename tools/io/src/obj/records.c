@@ -39,9 +39,10 @@ static bool ends_record(char character)
     return is_line_end(character) || character == '#';
 }
 
+/* A comment cannot end a word, because older Windows programs print infinity as "1.#INF". */
 static bool ends_word(char character)
 {
-    return is_blank(character) || ends_record(character);
+    return is_blank(character) || is_line_end(character);
 }
 
 static size_t word_length(const char *word)
@@ -297,7 +298,7 @@ static pwk_status read_rare_record(obj_parser *parser, const char *keyword)
             return read_name(parser, keyword + length, (pwk_obj_label_kind)kind);
         }
     }
-    if (length == 0 || is_irrelevant(keyword, length)) {
+    if (ends_record(*keyword) || is_irrelevant(keyword, length)) {
         return PWK_OK;
     }
     return MALFORMED(parser, keyword, "unknown record \"%s\": %s", quote_word(keyword).text,

@@ -7,10 +7,12 @@
 
 #include <math.h>
 
-/* A sound face takes about three tries for each corner. Only one that crosses itself uses these up. */
+/* A sound face takes about three tries for each corner. A tangle could take for ever, so when the allowance
+ * is spent, every corner passes for an ear. Its unit is one look at a corner that lies in an ear. */
 enum {
-    TRIES_PER_CORNER = 16,
-    SPARE_TRIES = 1024
+    COST_OF_A_TRY = 32,
+    ALLOWANCE_PER_CORNER = 16 * COST_OF_A_TRY,
+    SPARE_ALLOWANCE = 1024 * COST_OF_A_TRY
 };
 
 typedef struct pwk_ring_corner {
@@ -27,13 +29,17 @@ typedef struct clipping {
     uint32_t corners_left;
     uint32_t survivor; /* Any corner that is still in the ring. */
     uint32_t postponed_count;
-    int64_t tries_left;
+    int64_t allowance;
 } clipping;
 
 typedef struct ear {
-    const pwk_triangulator *memory;
     pwk_flat_point points[3]; /* The tip is the middle one. */
 } ear;
+
+typedef struct ear_trial {
+    clipping *face;
+    ear candidate;
+} ear_trial;
 
 /* ---- Into the face's plane ---- */
 
@@ -80,7 +86,7 @@ static bool same_point(pwk_flat_point a, pwk_flat_point b)
 static ear ear_at(const pwk_triangulator *memory, uint32_t corner)
 {
     const ring_corner *tip = &memory->ring[corner];
-    return (ear){memory, {memory->points[tip->previous], memory->points[corner], memory->points[tip->next]}};
+    return (ear){{memory->points[tip->previous], memory->points[corner], memory->points[tip->next]}};
 }
 
 static double ear_turn(const ear *candidate)
@@ -98,8 +104,10 @@ static bool lies_within_tip(const ear *candidate, pwk_flat_point point)
  * no harm, unless its edges lead from the tip into the ear. */
 static bool spoils_ear(const void *context, uint32_t corner)
 {
-    const ear *candidate = context;
-    const ear other = ear_at(candidate->memory, corner);
+    const ear_trial *trial = context;
+    const ear *candidate = &trial->candidate;
+    const ear other = ear_at(trial->face->memory, corner);
+    trial->face->allowance--;
     if (same_point(other.points[1], candidate->points[1])) {
         return lies_within_tip(candidate, other.points[0]) || lies_within_tip(candidate, other.points[2]);
     }
@@ -116,11 +124,15 @@ static bool is_fold(const pwk_triangulator *memory, uint32_t corner)
            (p[1].x - p[0].x) * (p[2].x - p[1].x) + (p[1].y - p[0].y) * (p[2].y - p[1].y) <= 0;
 }
 
-static bool is_ear(const pwk_triangulator *memory, uint32_t corner)
+static bool is_ear(clipping *face, uint32_t corner)
 {
-    const ear candidate = ear_at(memory, corner);
-    return ear_turn(&candidate) > 0 &&
-           !pwk_corner_tree_any(&memory->tree, candidate.points, spoils_ear, &candidate);
+    face->allowance -= COST_OF_A_TRY;
+    if (face->allowance < 0) {
+        return true;
+    }
+    const ear_trial trial = {face, ear_at(face->memory, corner)};
+    return ear_turn(&trial.candidate) > 0 &&
+           !pwk_corner_tree_any(&face->memory->tree, trial.candidate.points, spoils_ear, &trial);
 }
 
 /* ---- Cutting ---- */
@@ -194,8 +206,7 @@ static void run_round(clipping *face)
     }
     for (uint32_t index = 0; index < count; index++) {
         const uint32_t corner = candidates[index];
-        if (!memory->ring[corner].cut && !memory->ring[corner].postponed &&
-            (face->tries_left-- <= 0 || is_ear(memory, corner))) {
+        if (!memory->ring[corner].cut && !memory->ring[corner].postponed && is_ear(face, corner)) {
             cut_with_folds(face, corner);
         }
     }
@@ -247,7 +258,7 @@ static bool cut_polygon(pwk_triangulator *memory, uint32_t *indices, uint32_t co
     }
     clipping face = {.memory = memory, .corners_left = count};
     face.output = indices;
-    face.tries_left = (int64_t)TRIES_PER_CORNER * count + SPARE_TRIES;
+    face.allowance = (int64_t)ALLOWANCE_PER_CORNER * count + SPARE_ALLOWANCE;
     for (uint32_t corner = 0; corner < count; corner++) {
         if (!memory->ring[corner].cut && is_fold(memory, corner)) {
             cut_with_folds(&face, corner);

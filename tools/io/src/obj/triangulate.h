@@ -16,7 +16,8 @@ typedef struct pwk_triangulator {
 } pwk_triangulator;
 
 /* Replaces `count` corners, four or more, at the start of `indices` by count - 2 triangles of the same
- * winding. They cover the face exactly, unless it crosses itself. False if memory runs out. */
+ * winding. They cover the face exactly, unless it crosses itself or passes through one point hundreds of
+ * times. False if memory runs out. */
 bool pwk_triangulate(pwk_triangulator *triangulator, const pwk_level_point *points, uint32_t *indices,
                      uint32_t count);
 void pwk_triangulator_free(pwk_triangulator *triangulator);

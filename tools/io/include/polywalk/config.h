@@ -1,0 +1,33 @@
+/* Reads the settings of a bake from a JSON file. docs/command-line.md lists its keys.
+ *
+ * A config is used in two steps, because its positions can be placed only once the level is read:
+ *
+ *     pwk_config_read("castle.json", &config, &error);
+ *     pwk_obj_read("castle.obj", pwk_config_obj_options(config), &level, &error);
+ *     pwk_bake(&level, pwk_config_for_level(config, &level), &baked, &error);
+ */
+#ifndef POLYWALK_CONFIG_H
+#define POLYWALK_CONFIG_H
+
+#include <polywalk/obj.h>
+
+typedef struct pwk_config pwk_config;
+
+/* What the file leaves out keeps its default. A malformed file is PWK_ERROR_FORMAT, with the line or key and
+ * the cause. On failure `config` is NULL. cJSON has global state, so read on one thread at a time. */
+PWK_API pwk_status pwk_config_read(const char *path, pwk_config **config, pwk_error *error);
+
+/* The same for a file's bytes, which need no terminator. `name` stands for the file in messages. */
+PWK_API pwk_status pwk_config_parse(const void *data, size_t size, const char *name, pwk_config **config,
+                                    pwk_error *error);
+
+PWK_API void pwk_config_destroy(pwk_config *config);
+
+/* How to read the level. Owned by the config. */
+PWK_API const pwk_obj_options *pwk_config_obj_options(const pwk_config *config);
+
+/* How to bake the level, with volumes and seeds moved by its frame. Owned by the config, and good until the
+ * next call; copy it to add a progress callback or a runner. */
+PWK_API const pwk_bake_config *pwk_config_for_level(pwk_config *config, const pwk_level *level);
+
+#endif

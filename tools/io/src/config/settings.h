@@ -1,0 +1,47 @@
+/* The settings that are both keys of a config and flags of the command line. */
+#ifndef POLYWALK_IO_CONFIG_SETTINGS_H
+#define POLYWALK_IO_CONFIG_SETTINGS_H
+
+#include "tools/io/src/config/storage.h"
+#include "tools/io/src/names.h"
+
+typedef enum pwk_setting_type {
+    PWK_SETTING_FLOAT,
+    PWK_SETTING_FLOAT_OR_AUTO,
+    PWK_SETTING_DOUBLE,
+    PWK_SETTING_UINT32,
+    PWK_SETTING_UINT64,
+    PWK_SETTING_UP_AXIS,
+    PWK_SETTING_WINDING,
+    PWK_SETTING_ORIGIN
+} pwk_setting_type;
+
+typedef struct pwk_setting {
+    const char *key;         /* The flag is the same with hyphens. */
+    const char *placeholder; /* Stands for the value in the help. */
+    const char *help;
+    pwk_setting_type type;
+    size_t offset;      /* Of the value in pwk_config. */
+    double least, most; /* Of numbers; both are allowed. */
+} pwk_setting;
+
+enum {
+    PWK_SETTING_COUNT = 17
+};
+
+extern const pwk_setting pwk_settings[PWK_SETTING_COUNT];
+
+/* By the values of their enums, and then NULL. */
+extern const char *const pwk_up_axis_names[];
+extern const char *const pwk_winding_names[];
+
+/* What the setting takes, as in "a number from 0 to 89". */
+pwk_phrase pwk_setting_expectation(const pwk_setting *setting);
+
+/* Takes the value of a flag; false if it is not what the setting takes. */
+bool pwk_setting_parse(const pwk_setting *setting, const char *text, pwk_config *config);
+
+/* Takes the value of a key. */
+pwk_status pwk_setting_read(const pwk_setting *setting, const pwk_field *field, pwk_config *config);
+
+#endif

@@ -1,0 +1,49 @@
+/* What a pwk_config holds. */
+#ifndef POLYWALK_IO_CONFIG_STORAGE_H
+#define POLYWALK_IO_CONFIG_STORAGE_H
+
+#include "tools/io/src/json_field.h"
+
+#include <polywalk/config.h>
+
+/* A volume in the level's own coordinates. Which fields count depends on its shape. */
+typedef struct pwk_level_volume {
+    pwk_volume_shape shape;
+    pwk_area area;
+    pwk_level_point min, max;
+    pwk_level_point base;
+    double radius, height;
+    double low, high;
+    uint32_t first_point, point_count;
+} pwk_level_volume;
+
+/* The arrays are growing ones. Strings point into the document. */
+struct pwk_config {
+    pwk_obj_options obj;
+    pwk_bake_config bake;
+    cJSON *document;
+    pwk_obj_area_rule *area_rules;
+
+    /* As given. The points are those of all outlines, and then the seeds. */
+    pwk_level_volume *level_volumes;
+    pwk_level_point *level_points;
+    uint32_t first_seed;
+
+    /* Room for the same in mesh space, so that placing them cannot fail. */
+    pwk_volume *volumes;
+    pwk_vec3 *points;
+};
+
+/* With every default. */
+pwk_status pwk_config_create(pwk_config **config, pwk_error *error);
+
+/* Reads the keys "areas" and "area_by_name". */
+pwk_status pwk_config_read_areas(pwk_config *config, const pwk_field *root);
+
+/* The field must name a built-in area, or one of the config's own. */
+pwk_status pwk_config_find_area(const pwk_config *config, const pwk_field *field, pwk_area *area);
+
+/* Reads the keys "volumes" and "seeds". */
+pwk_status pwk_config_read_places(pwk_config *config, const pwk_field *root);
+
+#endif
