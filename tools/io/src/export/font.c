@@ -5,15 +5,9 @@
 /* A glyph is strokes parted by spaces, and a stroke is points of two hexadecimal digits: x, then y downwards.
  * Capitals run from y = 0 to the baseline at a; small letters start at 3, and tails end at d. A point after
  * `~` is not passed through: it bends the line between its neighbours into a parabola. */
-#define BOWL_AND(strokes)                                                                                    \
-    ("33~636667~6a3a~0a0706~0333"                                                                            \
-     " " strokes)
-#define RING_AND(strokes)                                                                                    \
-    ("40~808486~8a4a~0a0604~0040"                                                                            \
-     " " strokes)
-#define ARCH_AND(strokes)                                                                                    \
-    ("06~0333~63666a"                                                                                        \
-     " " strokes)
+#define BOWL "33~636667~6a3a~0a0706~0333"
+#define RING "40~808486~8a4a~0a0604~0040"
+#define ARCH "06~0333~63666a"
 
 static const char *const glyphs['~' + 1] = {
     [' '] = "",
@@ -63,9 +57,9 @@ static const char *const glyphs['~' + 1] = {
     ['L'] = "000a6a",
     ['M'] = "0a0048808a",
     ['N'] = "0a007a70",
-    ['O'] = RING_AND(""),
+    ['O'] = RING,
     ['P'] = "0a0030~6063~663606",
-    ['Q'] = RING_AND("588b"),
+    ['Q'] = (RING " 588b"),
     ['R'] = "0a0030~6062~653505 356a",
     ['S'] = "61~5030~0002~0435~6668~6a3a~1a09",
     ['T'] = "0080 404a",
@@ -81,23 +75,23 @@ static const char *const glyphs['~' + 1] = {
     ['^'] = "043064",
     ['_'] = "0c6c",
     ['`'] = "0022",
-    ['a'] = BOWL_AND("636a"),
-    ['b'] = BOWL_AND("000a"),
+    ['a'] = (BOWL " 636a"),
+    ['b'] = (BOWL " 000a"),
     ['c'] = "54~4333~030607~0a3a~4a59",
-    ['d'] = BOWL_AND("606a"),
+    ['d'] = (BOWL " 606a"),
     ['e'] = "0666~6333~030607~0a3a~5a69",
     ['f'] = "4030~10121a 0343",
-    ['g'] = BOWL_AND("636a~6d3d~2d1c"),
-    ['h'] = ARCH_AND("000a"),
+    ['g'] = (BOWL " 636a~6d3d~2d1c"),
+    ['h'] = (ARCH " 000a"),
     ['i'] = "030a 00",
     ['j'] = "232b~2d0d 20",
     ['k'] = "000a 5307 265a",
     ['l'] = "0008~0a1a",
     ['m'] = "030a 05~1323~53555a 55~6373~a3a5aa",
-    ['n'] = ARCH_AND("030a"),
-    ['o'] = BOWL_AND(""),
-    ['p'] = BOWL_AND("030d"),
-    ['q'] = BOWL_AND("636d"),
+    ['n'] = (ARCH " 030a"),
+    ['o'] = BOWL,
+    ['p'] = (BOWL " 030d"),
+    ['q'] = (BOWL " 636d"),
     ['r'] = "030a 06~0343",
     ['s'] = "54~4323~0305~0626~5758~5a2a~1a09",
     ['t'] = "1118~1a3a4a 0343",

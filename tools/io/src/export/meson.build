@@ -1,1 +1,16 @@
-export_sources = files('output.c')
+export_sources = files(
+  'cover.c',
+  'drawing.c',
+  'export.c',
+  'font.c',
+  'json.c',
+  'map.c',
+  'map_ground.c',
+  'map_legend.c',
+  'map_path.c',
+  'obj.c',
+  'output.c',
+  'png.c',
+  'raster.c',
+  'svg.c',
+)
