@@ -22,7 +22,7 @@ enum {
     FIRST_SPIRAL_STEP = 9, /* Counted round from the east, like the following. */
     KEEP_DOOR_STEP = 5,
     SPIRAL_STEPS = 38,
-    LANDING_STEPS = 10 /* A longer landing would leave no headroom on the last stairs. */
+    LANDING_STEPS = 10 /* The rest of the last turn is open to the sky. */
 };
 
 /* One length of parapet: a merlon or the low gap between two. */
@@ -135,7 +135,7 @@ static void add_keep(level_model *model)
     const double top = WALK_HEIGHT + SPIRAL_STEPS * rise;
     const span stair_radii = {1.8, 5.2};
     const span wall_radii = {stair_radii.to, 5.9};
-    const span gallery_radii = {wall_radii.to, 7.8};
+    const span gallery_radii = {wall_radii.to, 8.2};
 
     begin_part(model, "keep");
     add_cylinder(model, PWK_AREA_WALKABLE, keep_centre, wall_radii.to, (span){0, WALK_HEIGHT});

@@ -1,0 +1,7 @@
+test(
+  'data-levels',
+  executable('test-data-levels', 'levels.c', dependencies: [cmocka, level_generator]),
+  workdir: data_folder,
+  timeout: 300,
+)
+test('data-bench', find_program('bench.sh'), args: bench_program, workdir: data_folder, timeout: 300)

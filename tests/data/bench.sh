@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Runs the benchmark on a sample level, and checks what it prints apart from how fast anything is.
+#
+# usage: bench.sh PROGRAM
+set -euo pipefail
+bench=$1
+
+expect() {
+    grep -Eq -- "$1" <<<"$printed" || {
+        echo "nothing matches '$1' in: $printed" >&2
+        exit 1
+    }
+}
+
+# usage: expect_refusal STATUS PATTERN [ARGUMENT]...
+expect_refusal() {
+    printed=$("$bench" "${@:3}" 2>&1 || echo "status $?")
+    expect "^status $1\$"
+    expect "$2"
+}
+
+printed=$("$bench" --rounds 1 --threads 2 maze.obj)
+expect "^\| maze +\| +$(awk '/^f / { count += NF - 3 } END { print count }' maze.obj) \|"
+expect '^\| maze +\|( +[0-9]+\.[0-9]{2} \|){10}$'
+expect '^\| Geometric mean .* [0-9.]+x \|$'
+expect '^### Reading OBJ$'
+
+expect_refusal 2 'whole number' --rounds 0 maze.obj
+expect_refusal 2 'unknown option --round' --round 1 maze.obj
+expect_refusal 2 'no level'
+expect_refusal 1 'missing.obj' missing.obj

@@ -1,0 +1,109 @@
+#include "tools/bench/bench.h"
+
+#include "common/src/fail.h"
+#include "tools/io/src/containers.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+const char bench_usage[] =
+    "usage: polywalk-bench [OPTION VALUE]... LEVEL.obj...\n"
+    "\n"
+    "Times baking and reading, beside Recast if it was found, and prints Markdown tables.\n"
+    "\n"
+    "  --rounds N          each time is the best of this many [5]\n"
+    "  --threads N         for the parallel bake [all cores]\n"
+    "  --tile-size CELLS   Polywalk's [its default]; Recast's is always 64\n"
+    "  --cell-size X       [0.25]\n"
+    "  --cell-height X     [0.2]\n"
+    "  --agent-radius X    [0.5]\n"
+    "  --agent-height X    [2]\n"
+    "  --max-climb X       [0.6]\n"
+    "  --max-slope DEGREES [45]\n"
+    "\n"
+    "example: tools/run bench --rounds 9 data/castle.obj\n";
+
+enum {
+    LARGEST_VALUE = 1000000
+};
+
+/* Has one of the two places to put its value. */
+typedef struct bench_option {
+    const char *name;
+    float *number;
+    uint32_t *count;
+} bench_option;
+
+static pwk_status set_value(const bench_option *option, const char *word, pwk_error *error)
+{
+    char *end;
+    const double value = strtod(word, &end);
+    const bool in_range = end != word && *end == '\0' && value >= 0 && value <= LARGEST_VALUE;
+    if (option->number && in_range) {
+        *option->number = (float)value;
+        return PWK_OK;
+    }
+    if (option->count && in_range && value >= 1 && value == floor(value)) {
+        *option->count = (uint32_t)value;
+        return PWK_OK;
+    }
+    return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "%s needs a %s to %d, not \"%s\"", option->name,
+                    option->count ? "whole number from 1" : "number from 0", LARGEST_VALUE, word);
+}
+
+static pwk_status set_option(bench_job *job, const char *name, const char *word, pwk_error *error)
+{
+    pwk_bake_config *config = &job->config;
+    const bench_option options[] = {
+        {"--rounds", .count = &job->rounds},
+        {"--threads", .count = &config->thread_count},
+        {"--tile-size", .count = &config->tile_size},
+        {"--cell-size", .number = &config->cell_size},
+        {"--cell-height", .number = &config->cell_height},
+        {"--agent-radius", .number = &config->agent.radius},
+        {"--agent-height", .number = &config->agent.height},
+        {"--max-climb", .number = &config->agent.max_climb},
+        {"--max-slope", .number = &config->agent.max_slope},
+    };
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        if (strcmp(name, options[i].name) == 0) {
+            return set_value(&options[i], word, error);
+        }
+    }
+    return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "unknown option %s; see --help", name);
+}
+
+static bench_level name_level(const char *path)
+{
+    bench_level level = {.path = path};
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    (void)snprintf(level.name, sizeof level.name, "%.*s", dot ? (int)(dot - name) : (int)strlen(name), name);
+    return level;
+}
+
+pwk_status parse_arguments(int count, char **arguments, bench_job *job, pwk_error *error)
+{
+    *job = (bench_job){.config = pwk_bake_config_default(), .rounds = 5};
+    job->config.agent = (pwk_agent_shape){.radius = 0.5f, .height = 2, .max_climb = 0.6f, .max_slope = 45};
+    job->config.cell_size = 0.25f;
+    job->config.cell_height = 0.2f;
+    for (int i = 1; i < count; i++) {
+        const char *word = arguments[i];
+        if (strcmp(word, "--help") == 0) {
+            job->help = true;
+            return PWK_OK;
+        }
+        if (word[0] == '-') {
+            PWK_TRY(set_option(job, word, ++i < count ? arguments[i] : "", error));
+        } else {
+            arrput(job->levels, name_level(word));
+        }
+    }
+    if (!job->levels) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "no level was given; see --help");
+    }
+    return pwk_bake_config_validate(&job->config, error);
+}

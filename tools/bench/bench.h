@@ -1,0 +1,30 @@
+/* What the benchmark's suites share. A suite measures one thing on every level and prints its tables. */
+#ifndef POLYWALK_BENCH_BENCH_H
+#define POLYWALK_BENCH_BENCH_H
+
+#include <polywalk/bake.h>
+
+typedef struct bench_level {
+    const char *path;
+    char name[64]; /* The file's, without folder or extension. */
+    pwk_level triangles;
+} bench_level;
+
+typedef struct bench_job {
+    bench_level *levels; /* An stb_ds array. */
+    pwk_bake_config config;
+    uint32_t rounds;
+    bool help;
+} bench_job;
+
+typedef pwk_status bench_suite(const bench_job *job, pwk_error *error);
+
+bench_suite run_bake_suite;
+bench_suite run_read_suite;
+
+extern const char bench_usage[];
+
+/* Fills in all but the levels' triangles. */
+pwk_status parse_arguments(int count, char **arguments, bench_job *job, pwk_error *error);
+
+#endif

@@ -1,0 +1,57 @@
+#include "tools/bench/bench.h"
+
+#include "common/src/fail.h"
+#include "tools/io/src/containers.h"
+
+#include <polywalk/obj.h>
+
+#include <stdio.h>
+
+static bench_suite *const suites[] = {run_bake_suite, run_read_suite};
+
+static void print_method(const bench_job *job)
+{
+    const pwk_bake_config *config = &job->config;
+    printf("Times are milliseconds, the best of %u interleaved rounds. Cell size %g, cell height %g, radius "
+           "%g,\n"
+           "height %g, climb %g, slope %g. Polywalk's tiles are %u cells wide.\n",
+           job->rounds, (double)config->cell_size, (double)config->cell_height, (double)config->agent.radius,
+           (double)config->agent.height, (double)config->agent.max_climb, (double)config->agent.max_slope,
+           config->tile_size);
+}
+
+static pwk_status run_job(bench_job *job, pwk_error *error)
+{
+    if (job->help) {
+        printf("%s", bench_usage);
+        return PWK_OK;
+    }
+    for (size_t i = 0; i < arrlenu(job->levels); i++) {
+        PWK_TRY(pwk_obj_read(job->levels[i].path, NULL, &job->levels[i].triangles, error));
+    }
+    print_method(job);
+    for (size_t i = 0; i < sizeof suites / sizeof *suites; i++) {
+        PWK_TRY(suites[i](job, error));
+    }
+    return PWK_OK;
+}
+
+int main(int argc, char **argv)
+{
+    bench_job job;
+    pwk_error error;
+    int exit_status = 0;
+    if (parse_arguments(argc, argv, &job, &error) != PWK_OK) {
+        exit_status = 2;
+    } else if (run_job(&job, &error) != PWK_OK) {
+        exit_status = 1;
+    }
+    if (exit_status != 0) {
+        (void)fprintf(stderr, "polywalk-bench: %s\n", error.message);
+    }
+    for (size_t i = 0; i < arrlenu(job.levels); i++) {
+        pwk_obj_free(&job.levels[i].triangles);
+    }
+    arrfree(job.levels);
+    return exit_status;
+}

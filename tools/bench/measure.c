@@ -1,0 +1,71 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "tools/bench/measure.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <time.h>
+
+stopwatch stopwatch_start(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (stopwatch){(double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6};
+}
+
+double stopwatch_lap(stopwatch *watch)
+{
+    const double before = watch->last;
+    *watch = stopwatch_start();
+    return watch->last - before;
+}
+
+void keep_best(double *best, double time)
+{
+    if (*best == 0 || time < *best) {
+        *best = time;
+    }
+}
+
+/* Goes before each block, to tell its size when it is released. */
+typedef struct block_header {
+    _Alignas(max_align_t) size_t size;
+} block_header;
+
+static atomic_size_t held_bytes;
+static atomic_size_t peak_bytes;
+
+static void *allocate_counted(void *user, size_t size)
+{
+    (void)user;
+    block_header *header = size <= SIZE_MAX - sizeof *header ? malloc(sizeof *header + size) : NULL;
+    if (!header) {
+        return NULL;
+    }
+    header->size = size;
+    const size_t held = atomic_fetch_add(&held_bytes, size) + size;
+    size_t peak = atomic_load(&peak_bytes);
+    while (held > peak && !atomic_compare_exchange_weak(&peak_bytes, &peak, held)) {
+    }
+    return header + 1;
+}
+
+static void release_counted(void *user, void *memory)
+{
+    (void)user;
+    block_header *header = (block_header *)memory - 1;
+    atomic_fetch_sub(&held_bytes, header->size);
+    free(header);
+}
+
+pwk_allocator meter_start(void)
+{
+    atomic_store(&peak_bytes, atomic_load(&held_bytes));
+    return (pwk_allocator){.allocate = allocate_counted, .release = release_counted};
+}
+
+size_t meter_peak(void)
+{
+    return atomic_load(&peak_bytes);
+}

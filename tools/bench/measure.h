@@ -1,0 +1,34 @@
+/* Measuring time and memory. */
+#ifndef POLYWALK_BENCH_MEASURE_H
+#define POLYWALK_BENCH_MEASURE_H
+
+#include <polywalk/memory.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct stopwatch {
+    double last;
+} stopwatch;
+
+stopwatch stopwatch_start(void);
+
+/* Milliseconds since the start or the last lap. */
+double stopwatch_lap(stopwatch *watch);
+
+/* Keeps the least time so far in `best`, which starts as zero. */
+void keep_best(double *best, double time);
+
+/* Starts counting the bytes that are held through the returned allocator. There is one meter, since Recast's
+ * hooks carry no user pointer; any thread may use it. */
+pwk_allocator meter_start(void);
+
+/* The most bytes that were held at once since the start. */
+size_t meter_peak(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
