@@ -65,6 +65,9 @@ static void what_is_left_out_or_automatic_keeps_its_default(void **state)
 static void the_ends_of_each_range_suit_the_baker(void **state)
 {
     (void)state;
+    /* So that no setting is limited by another. */
+    static const char roomy[] = "{'agent_radius': 0, 'agent_height': 0.001, 'max_climb': 0, 'edge_error': 0,"
+                                " 'cell_size': 1e6, 'cell_height': 1e6}";
     for (int index = 0; index < 2 * PWK_SETTING_COUNT; index++) {
         const pwk_setting *setting = &pwk_settings[index / 2];
         const bool clashes_with_height = index % 2 && strcmp(setting->key, "max_climb") == 0;
@@ -73,8 +76,7 @@ static void the_ends_of_each_range_suit_the_baker(void **state)
         }
         char text[32];
         (void)snprintf(text, sizeof text, "%g", index % 2 ? setting->most : setting->least);
-        pwk_config *config = parse("{'agent_radius': 0, 'agent_height': 0.001, 'max_climb': 0, 'cell_size': "
-                                   "1e6, 'cell_height': 1e6}");
+        pwk_config *config = parse(roomy);
         pwk_error error;
         assert_true(pwk_setting_parse(setting, text, config));
         assert_that(pwk_bake_config_validate(&config->bake, &error) == PWK_OK, "%s", error.message);

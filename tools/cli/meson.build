@@ -1,0 +1,21 @@
+polywalk_program = executable(
+  'polywalk',
+  files(
+    'arguments.c',
+    'bake.c',
+    'batch.c',
+    'export.c',
+    'files.c',
+    'help.c',
+    'info.c',
+    'main.c',
+    'path.c',
+    'picture.c',
+    'progress.c',
+    'report.c',
+  ),
+  c_args: [strict_warnings, '-DPOLYWALK_VERSION="@0@"'.format(meson.project_version())],
+  include_directories: private_headers,
+  dependencies: polywalk_io_static,
+  install: true,
+)

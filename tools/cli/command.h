@@ -1,0 +1,45 @@
+/* What a command is, and one call of it. */
+#ifndef POLYWALK_CLI_COMMAND_H
+#define POLYWALK_CLI_COMMAND_H
+
+#include "tools/io/src/config/settings.h"
+
+typedef struct cli_flag {
+    const char *name;        /* Without the leading dashes. */
+    const char *placeholder; /* Stands for the value in the help; NULL if the flag takes none. */
+    const char *help;
+    char letter; /* A short form, if there is one. */
+} cli_flag;
+
+enum {
+    MOST_FLAGS = 16
+};
+
+typedef struct cli_call cli_call;
+
+typedef struct cli_command {
+    const char *name;
+    const char *summary;
+    const char *operand; /* What the one argument that is no flag should be. */
+    const char *usage;
+    const char *example;
+    const cli_flag *flags[MOST_FLAGS];
+    bool takes_settings; /* All of pwk_settings are flags too. */
+    pwk_status (*run)(cli_call *call);
+} cli_command;
+
+struct cli_call {
+    const cli_command *command;
+    const char *operand;
+    const char *values[MOST_FLAGS]; /* For each of the command's flags; NULL if it was not given. */
+    const char *setting_values[PWK_SETTING_COUNT];
+    pwk_error error;
+    bool wrong_usage; /* The failure lies in the arguments, not in a file. */
+};
+
+extern const cli_command bake_command, info_command, path_command, export_command;
+
+#define FAIL_USAGE(call, ...)                                                                                \
+    ((call)->wrong_usage = true, PWK_FAIL(&(call)->error, PWK_ERROR_ARGUMENT, __VA_ARGS__))
+
+#endif

@@ -1,0 +1,32 @@
+/* polywalk export */
+#include "tools/cli/arguments.h"
+#include "tools/cli/files.h"
+#include "tools/cli/picture.h"
+
+static const cli_flag output_flag = {"output", "FILE", "What to write: .json, .obj, .png or .svg", 'o'};
+
+static pwk_status run_export(cli_call *call)
+{
+    const char *output = flag_value(call, &output_flag);
+    pwk_export_options options;
+    PWK_TRY(require_flag(call, &output_flag));
+    PWK_TRY(require_extension(call, output, (const char *[]){".json", ".obj", ".png", ".svg", NULL}));
+    PWK_TRY(protect_input(call, call->operand, output));
+    PWK_TRY(read_picture_flags(call, &options));
+
+    pwk_mesh *mesh;
+    PWK_TRY(load_mesh(call->operand, &mesh, &call->error));
+    const pwk_status status = pwk_export_mesh(mesh, output, &options, &call->error);
+    pwk_mesh_destroy(mesh);
+    return status;
+}
+
+const cli_command export_command = {
+    .name = "export",
+    .summary = "Write a baked mesh as data or as a picture",
+    .operand = "a baked mesh",
+    .usage = "polywalk export MESH -o FILE [FLAGS]",
+    .example = "polywalk export castle.pwk -o islands.png --color island",
+    .flags = {&output_flag, &size_flag, &color_flag, &title_flag},
+    .run = run_export,
+};

@@ -1,0 +1,134 @@
+/* polywalk info */
+#include "common/src/maths.h"
+#include "tools/cli/arguments.h"
+#include "tools/cli/files.h"
+#include "tools/cli/report.h"
+
+#include <polywalk/format.h>
+
+/* ---- Of a level ---- */
+
+static cJSON *describe_bounds(const pwk_level *level)
+{
+    pwk_bounds bounds = pwk_bounds_empty();
+    for (uint32_t vertex = 0; vertex < level->vertex_count; vertex++) {
+        pwk_bounds_add(&bounds, level->vertices[vertex]);
+    }
+    return level->vertex_count > 0 ? bounds_item(level->frame, bounds) : cJSON_CreateNull();
+}
+
+static cJSON *count_triangles_by_area(const pwk_level *level)
+{
+    uint32_t counts[PWK_AREA_COUNT] = {0};
+    for (uint32_t triangle = 0; triangle < level->triangle_count; triangle++) {
+        counts[level->areas ? level->areas[triangle] : PWK_AREA_WALKABLE]++;
+    }
+    cJSON *item = cJSON_CreateObject();
+    for (int area = 0; area < PWK_AREA_COUNT; area++) {
+        if (counts[area] > 0) {
+            cJSON_AddNumberToObject(item, pwk_area_builtin_name((pwk_area)area), counts[area]);
+        }
+    }
+    return item;
+}
+
+static pwk_status describe_level(const pwk_file_bytes *bytes, cli_call *call, cJSON *report)
+{
+    pwk_level level;
+    PWK_TRY(pwk_obj_parse(bytes->data, bytes->size, call->operand, NULL, &level, &call->error));
+    cJSON_AddStringToObject(report, "kind", "level");
+    cJSON_AddNumberToObject(report, "vertices", level.vertex_count);
+    cJSON_AddNumberToObject(report, "triangles", level.triangle_count);
+    cJSON_AddItemToObject(report, "bounds", describe_bounds(&level));
+    cJSON_AddItemToObject(report, "triangles_by_area", count_triangles_by_area(&level));
+    pwk_obj_free(&level);
+    return PWK_OK;
+}
+
+/* ---- Of a mesh ---- */
+
+/* Under the keys of a config, so that it can be pasted into one. */
+static cJSON *describe_settings(const pwk_mesh_info *info)
+{
+    const pwk_mesh_settings *settings = &info->settings;
+    cJSON *item = cJSON_CreateObject();
+    report_float(item, "agent_radius", settings->agent.radius);
+    report_float(item, "agent_height", settings->agent.height);
+    report_float(item, "max_climb", settings->agent.max_climb);
+    report_float(item, "max_slope", settings->agent.max_slope);
+    report_float(item, "cell_size", settings->cell_size);
+    report_float(item, "cell_height", settings->cell_height);
+    report_float(item, "min_island_area", settings->min_island_area);
+    report_float(item, "edge_error", settings->edge_error);
+    report_float(item, "detail_error", settings->detail_error);
+    cJSON_AddNumberToObject(item, "tile_size", settings->tile_size);
+    cJSON_AddNumberToObject(item, "max_polygon_corners", settings->max_polygon_corners);
+    cJSON_AddStringToObject(item, "up", pwk_up_axis_names[info->frame.up]);
+    cJSON_AddNumberToObject(item, "scale", info->frame.scale);
+    cJSON_AddItemToObject(item, "origin", level_point_item(info->frame.origin));
+    cJSON_AddStringToObject(item, "winding", pwk_winding_names[settings->winding]);
+    return item;
+}
+
+static cJSON *count_polygons_by_area(const pwk_mesh *mesh)
+{
+    uint32_t counts[PWK_AREA_COUNT] = {0};
+    pwk_polygon_info polygon;
+    for (pwk_polygon_id id = pwk_mesh_next_polygon(mesh, (pwk_polygon_id){0});
+         pwk_mesh_get_polygon(mesh, id, &polygon) == PWK_OK; id = pwk_mesh_next_polygon(mesh, id)) {
+        counts[polygon.area]++;
+    }
+    cJSON *item = cJSON_CreateObject();
+    for (int area = 0; area < PWK_AREA_COUNT; area++) {
+        if (counts[area] > 0) {
+            cJSON_AddNumberToObject(item, pwk_mesh_area_name(mesh, (pwk_area)area), counts[area]);
+        }
+    }
+    return item;
+}
+
+static pwk_status describe_mesh(const pwk_file_bytes *bytes, cli_call *call, cJSON *report)
+{
+    pwk_mesh *mesh;
+    PWK_TRY(mesh_from_bytes(bytes, call->operand, &mesh, &call->error));
+    const pwk_mesh_info *info = pwk_mesh_get_info(mesh);
+    cJSON_AddStringToObject(report, "kind", "mesh");
+    cJSON_AddNumberToObject(report, "polygons", info->polygon_count);
+    cJSON_AddNumberToObject(report, "stored_polygons", info->stored_polygon_count);
+    cJSON_AddNumberToObject(report, "islands", info->island_count);
+    cJSON_AddNumberToObject(report, "tiles", info->tile_count);
+    cJSON_AddNumberToObject(report, "bytes", (double)info->byte_count);
+    report_rounded(report, "plan_area", info->plan_area, 3);
+    cJSON_AddItemToObject(report, "bounds", bounds_item(&info->frame, info->bounds));
+    cJSON_AddItemToObject(report, "polygons_by_area", count_polygons_by_area(mesh));
+    cJSON_AddItemToObject(report, "settings", describe_settings(info));
+    pwk_mesh_destroy(mesh);
+    return PWK_OK;
+}
+
+static pwk_status run_info(cli_call *call)
+{
+    pwk_file_bytes bytes;
+    PWK_TRY(pwk_file_read(call->operand, &bytes, &call->error));
+    cJSON *report = cJSON_CreateObject();
+    const pwk_status status = pwk_format_recognise(bytes.data, bytes.size)
+                                  ? describe_mesh(&bytes, call, report)
+                                  : describe_level(&bytes, call, report);
+    pwk_file_bytes_free(&bytes);
+    if (status == PWK_OK) {
+        print_report(stdout, report, flag_value(call, &json_flag));
+    } else {
+        cJSON_Delete(report);
+    }
+    return status;
+}
+
+const cli_command info_command = {
+    .name = "info",
+    .summary = "Describe a level or a baked mesh",
+    .operand = "a level or a baked mesh",
+    .usage = "polywalk info FILE [--json]",
+    .example = "polywalk info castle.pwk",
+    .flags = {&json_flag},
+    .run = run_info,
+};

@@ -1,0 +1,28 @@
+#include "tools/cli/picture.h"
+
+#include "tools/cli/arguments.h"
+
+#include <string.h>
+
+const cli_flag size_flag = {"size", "PIXELS", "Longer side of a picture's map, 64 to 8192 [1600]", 0};
+const cli_flag color_flag = {"color", "area|island", "What a picture's colours show [area]", 0};
+const cli_flag title_flag = {"title", "TEXT", "A picture's title [the mesh's file name]", 0};
+
+pwk_status read_picture_flags(cli_call *call, pwk_export_options *options)
+{
+    static const char *const views[] = {[PWK_MESH_AREAS] = "area", [PWK_MESH_ISLANDS] = "island", NULL};
+    *options = pwk_export_options_default();
+    double size = options->picture_size;
+    int view = (int)options->view;
+    PWK_TRY(flag_number(call, &size_flag, 64, 8192, &size));
+    PWK_TRY(flag_choice(call, &color_flag, views, &view));
+    options->picture_size = (uint32_t)size;
+    if (options->picture_size != size) {
+        return FAIL_USAGE(call, "--size must be a whole number, not %g", size);
+    }
+    options->view = (pwk_mesh_view)view;
+    const char *title = flag_value(call, &title_flag);
+    const char *slash = strrchr(call->operand, '/');
+    options->title = title ? title : slash ? slash + 1 : call->operand;
+    return PWK_OK;
+}

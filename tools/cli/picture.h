@@ -1,0 +1,13 @@
+/* The flags of commands that draw a mesh. */
+#ifndef POLYWALK_CLI_PICTURE_H
+#define POLYWALK_CLI_PICTURE_H
+
+#include "tools/cli/command.h"
+
+#include <polywalk/export.h>
+
+extern const cli_flag size_flag, color_flag, title_flag;
+
+pwk_status read_picture_flags(cli_call *call, pwk_export_options *options);
+
+#endif

@@ -1,0 +1,156 @@
+#define _POSIX_C_SOURCE 200809L
+#include "tools/cli/report.h"
+
+#include "tools/io/src/containers.h"
+#include "tools/io/src/export/output.h"
+
+#include <float.h>
+#include <stdarg.h>
+#include <time.h>
+
+enum {
+    VALUE_COLUMN = 23
+};
+
+static void *allocate_or_exit(size_t size)
+{
+    return pwk_reallocate_or_exit(NULL, size);
+}
+
+void start_reports(void)
+{
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_or_exit, free});
+}
+
+/* ---- Values ---- */
+
+void report_float(cJSON *report, const char *key, float value)
+{
+    char digits[32];
+    for (int count = FLT_DIG; count <= FLT_DECIMAL_DIG; count++) {
+        (void)snprintf(digits, sizeof digits, "%.*g", count, (double)value);
+        if (strtof(digits, NULL) == value) {
+            break;
+        }
+    }
+    cJSON_AddRawToObject(report, key, digits);
+}
+
+/* Frees the text. */
+static cJSON *item_from_text(pwk_output *text)
+{
+    pwk_output_add_bytes(text, "", 1);
+    if (text->out_of_memory) {
+        pwk_exit_out_of_memory();
+    }
+    cJSON *item = cJSON_CreateRaw(text->bytes);
+    pwk_output_free(text);
+    return item;
+}
+
+void report_rounded(cJSON *report, const char *key, double value, int decimals)
+{
+    pwk_output text = {0};
+    pwk_output_add_rounded(&text, value, decimals);
+    cJSON_AddItemToObject(report, key, item_from_text(&text));
+}
+
+cJSON *point_item(const pwk_frame *frame, pwk_vec3 point)
+{
+    pwk_output text = {0};
+    pwk_output_add(&text, "[");
+    pwk_output_add_point(&text, frame, point, ",");
+    pwk_output_add(&text, "]");
+    return item_from_text(&text);
+}
+
+cJSON *level_point_item(pwk_level_point point)
+{
+    char spelled[96];
+    (void)snprintf(spelled, sizeof spelled, "[%.15g,%.15g,%.15g]", point.x, point.y, point.z);
+    return cJSON_CreateRaw(spelled);
+}
+
+cJSON *bounds_item(const pwk_frame *frame, pwk_bounds bounds)
+{
+    if (frame->up == PWK_UP_Z) { /* The level's y then runs against the z of mesh space. */
+        const float near = bounds.min.z;
+        bounds.min.z = bounds.max.z;
+        bounds.max.z = near;
+    }
+    cJSON *item = cJSON_CreateObject();
+    cJSON_AddItemToObject(item, "min", point_item(frame, bounds.min));
+    cJSON_AddItemToObject(item, "max", point_item(frame, bounds.max));
+    return item;
+}
+
+/* ---- Printing ---- */
+
+/* Points lose their brackets, so that they can be pasted after --from. */
+static void print_value(FILE *stream, const cJSON *item)
+{
+    if (cJSON_IsNumber(item)) {
+        (void)fprintf(stream, "%.15g", item->valuedouble);
+    } else if (cJSON_IsRaw(item) && item->valuestring[0] == '[') {
+        (void)fprintf(stream, "%.*s", (int)strlen(item->valuestring) - 2, item->valuestring + 1);
+    } else if (item->valuestring) {
+        (void)fputs(item->valuestring, stream);
+    }
+}
+
+static void print_row(FILE *stream, int indent, const cJSON *item)
+{
+    const bool is_heading = cJSON_IsObject(item) || cJSON_IsArray(item);
+    (void)fprintf(stream, "%*s", indent, "");
+    if (item->string) {
+        (void)fprintf(stream, is_heading ? "%*s" : "%-*s ", is_heading ? 0 : VALUE_COLUMN - indent,
+                      item->string);
+    }
+    print_value(stream, item);
+    (void)fputc('\n', stream);
+}
+
+/* Reports are at most two levels deep. */
+static void print_table(FILE *stream, const cJSON *report)
+{
+    for (const cJSON *item = report->child; item; item = item->next) {
+        if (item->child || cJSON_IsNumber(item) || item->valuestring) {
+            print_row(stream, 0, item);
+        }
+        for (const cJSON *part = item->child; part; part = part->next) {
+            print_row(stream, 2, part);
+        }
+    }
+}
+
+void print_report(FILE *stream, cJSON *report, bool as_json)
+{
+    if (as_json) {
+        char *line = cJSON_PrintUnformatted(report);
+        if (!line) {
+            pwk_exit_out_of_memory();
+        }
+        (void)fprintf(stream, "%s\n", line);
+        cJSON_free(line);
+    } else {
+        print_table(stream, report);
+    }
+    cJSON_Delete(report);
+}
+
+void print_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)fputs("note: ", stderr);
+    (void)vfprintf(stderr, format, arguments);
+    (void)fputc('\n', stderr);
+    va_end(arguments);
+}
+
+double seconds_now(void)
+{
+    struct timespec now;
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
