@@ -6,7 +6,7 @@ avx2_kernels = []
 if host_machine.cpu_family() == 'x86_64' and compiler.has_argument('-mavx2')
   avx2_kernels = static_library(
     'polywalk-bake-avx2',
-    files('src/rasterize.c'),
+    files('src/floors.c', 'src/link.c', 'src/rasterize.c'),
     c_args: [strict_warnings, '-mavx2', '-DPWK_SIMD_AVX2'],
     gnu_symbol_visibility: 'hidden',
     include_directories: [bake_headers, common_headers, private_headers],
@@ -32,6 +32,7 @@ bake_libraries = both_libraries(
     'src/encode.c',
     'src/erode.c',
     'src/filter.c',
+    'src/floors.c',
     'src/link.c',
     'src/plan.c',
     'src/polygons.c',

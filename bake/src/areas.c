@@ -107,7 +107,7 @@ pwk_status pwk_surface_get_floor(const pwk_surface *surface, uint32_t index, pwk
         return PWK_ERROR_ARGUMENT;
     }
     const uint32_t at = index + 1;
-    const pwk_cell cell = surface->cells[at];
+    const pwk_cell cell = pwk_floor_cell(surface, at);
     floor->centre = pwk_tile_to_mesh(&surface->window.plan->rules, surface->window.tile, cell.x + 0.5,
                                      pwk_floor_height(surface, at), cell.z + 0.5);
     floor->walkable = pwk_is_walkable(surface, at);

@@ -1,5 +1,6 @@
-/* A watershed by steepest ascent: each floor belongs with its neighbour farthest from the walls (Meijster
- * and Roerdink, "A disjoint set algorithm for the watershed transform", 1998).
+/* A watershed by ascent (Meijster and Roerdink, "A disjoint set algorithm for the watershed transform",
+ * 1998), on runs instead of single floors. A run is a stretch of a row whose distance rises once and falls
+ * once. It belongs with the run that lies uphill of its crest.
  *
  * A basin also stays within one band of heights, lower than the agent. Floors of one column are farther
  * apart than that, so no basin passes over itself, even on spiral stairs. */
@@ -7,78 +8,162 @@
 
 #include "common/src/sets.h"
 
+typedef struct run {
+    uint32_t first_floor, floor_count;
+    uint32_t crest, peak;  /* The floor with the greatest distance, and that distance. */
+    int32_t band_low;      /* Height units. */
+    uint32_t north, touch; /* The run that lay north of its latest floor, and the record of that. */
+} run;
+
+/* Two linked floors at which two runs meet, and the greatest distance along that meeting. */
+typedef struct touch {
+    uint32_t floor, beside;
+    uint32_t width;
+} touch;
+
 typedef struct surveyor {
     const pwk_surface *surface;
     pwk_arena *arena;
     pwk_basins *basins;
+    PWK_ARRAY(run) runs;
+    PWK_ARRAY(touch) touches;
     pwk_table pass_of_pair;
 } surveyor;
 
-/* Floors may share a basin if their kinds are equal: the band above the area. */
-static void classify(const pwk_surface *surface, uint32_t *kinds)
+/* The offset keeps floors at round heights, with their noise, away from the edges of a band. */
+static int32_t band_low_of(int32_t height, int32_t band_height)
 {
-    uint32_t band_bits = 0;
-    while (2 << band_bits <= surface->window.plan->rules.headroom) {
-        band_bits++;
-    }
-    for (uint32_t floor = 0; floor < surface->floor_count; floor++) {
-        /* The offset keeps floors at round heights, with their noise, away from the edges of a band. */
-        const uint32_t height =
-            (uint32_t)(surface->heights[floor].top + 2 * PWK_HEIGHT_LIMIT) + (3u << band_bits) / 7;
-        kinds[floor] = height >> band_bits << 8 | surface->areas[floor];
-    }
+    const int32_t offset = band_height * 3 / 7;
+    return pwk_divide_down(height + offset, band_height) * band_height - offset;
 }
 
-/* Among equals the earlier floor wins, so that a level ridge makes one basin. */
-static inline uint32_t uphill_from(const pwk_surface *surface, const uint32_t *kinds, uint32_t floor)
+static void add_touch(surveyor *self, uint32_t floor, uint32_t beside)
 {
-    uint64_t best = pwk_key(surface->distances[floor], ~floor);
-    for (uint32_t side = 0; side < PWK_SIDE_COUNT; side++) {
-        const uint32_t beside = pwk_linked(surface, floor, side);
-        const uint64_t key =
-            pwk_key(surface->distances[beside], ~beside) & -(uint64_t)(kinds[beside] == kinds[floor]);
-        best = PWK_MAX(best, key);
-    }
-    return ~pwk_key_index(best);
+    const uint16_t *distances = self->surface->distances;
+    self->touches.items[self->touches.count++] =
+        (touch){floor, beside, PWK_MIN(distances[floor], distances[beside])};
 }
 
-static pwk_status label_floors(const pwk_surface *surface, pwk_arena *arena, pwk_basins *basins)
+static uint32_t start_run(surveyor *self, uint32_t floor)
 {
-    uint32_t *kinds;
-    PWK_TRY(PWK_NEW(arena, kinds, surface->floor_count));
-    PWK_TRY(pwk_sets_create(arena, surface->floor_count, &basins->of_floor));
-    classify(surface, kinds);
-    for (uint32_t floor = 1; floor < surface->floor_count; floor++) {
-        if (surface->distances[floor]) {
-            pwk_sets_join(basins->of_floor, floor, uphill_from(surface, kinds, floor));
-        } else {
-            basins->of_floor[floor] = 0;
+    const pwk_surface *surface = self->surface;
+    const uint32_t west = pwk_linked(surface, floor, PWK_WEST);
+    if (surface->distances[west]) {
+        add_touch(self, floor, west);
+    }
+    const int32_t band_low = band_low_of(surface->tops[floor], surface->window.plan->rules.headroom);
+    self->runs.items[self->runs.count] = (run){.first_floor = floor, .band_low = band_low};
+    return self->runs.count++;
+}
+
+/* Touch 0 and run 0 soak up the floors that have none. There is room for all the row could add. */
+static void find_runs_in_row(surveyor *self, pwk_floor_range row)
+{
+    const pwk_surface surface = *self->surface;
+    const uint32_t band_height = (uint32_t)surface.window.plan->rules.headroom;
+    uint32_t *run_of = self->basins->run_of_floor;
+    for (uint32_t floor = row.first; floor < row.end; floor++) {
+        const uint32_t distance = surface.distances[floor];
+        if (distance == 0) {
+            continue;
         }
+        const uint32_t west = surface.links[PWK_WEST][floor];
+        const uint32_t north = surface.links[PWK_NORTH][floor];
+        const run *before = &self->runs.items[run_of[west]];
+        const bool rises_again =
+            (surface.distances[west] < before->peak) & (distance > surface.distances[west]);
+        const bool continues = (run_of[west] != 0) & !rises_again &
+                               (surface.areas[west] == surface.areas[floor]) &
+                               ((uint32_t)(surface.tops[floor] - before->band_low) < band_height);
+        const uint32_t index = continues ? run_of[west] : start_run(self, floor);
+        run *own = &self->runs.items[index];
+        run_of[floor] = index;
+        own->floor_count++;
+        own->crest = distance > own->peak ? floor : own->crest;
+        own->peak = PWK_MAX(own->peak, distance);
+        if (run_of[north] != own->north) {
+            own->north = run_of[north];
+            own->touch = own->north ? self->touches.count : 0;
+            if (own->north) {
+                add_touch(self, floor, north);
+            }
+        }
+        touch *latest = &self->touches.items[own->touch];
+        latest->width = PWK_MAX(latest->width, PWK_MIN(distance, surface.distances[north]));
     }
-    basins->count = pwk_sets_number(basins->of_floor, surface->floor_count);
+}
+
+static pwk_status find_runs(surveyor *self)
+{
+    const pwk_rectangle cells = pwk_window_interior(&self->surface->window);
+    PWK_TRY(PWK_NEW_ZEROED(self->arena, self->basins->run_of_floor, self->surface->floor_count));
+    PWK_TRY(PWK_RESERVE(self->arena, self->runs, self->surface->floor_count / 8));
+    PWK_TRY(PWK_RESERVE(self->arena, self->touches, self->surface->floor_count / 4));
+    PWK_TRY(PWK_PUSH(self->arena, self->runs, (run){0}));
+    PWK_TRY(PWK_PUSH(self->arena, self->touches, (touch){0}));
+    for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
+        const pwk_floor_range row = pwk_floors_in_row(self->surface, cells, z);
+        PWK_TRY(PWK_RESERVE(self->arena, self->runs, row.end - row.first));
+        PWK_TRY(PWK_RESERVE(self->arena, self->touches, 2 * (row.end - row.first)));
+        find_runs_in_row(self, row);
+    }
     return PWK_OK;
 }
 
-static pwk_status note_overlap(surveyor *self, uint32_t floor, uint32_t other)
+static void climb_from(surveyor *self, uint32_t index, pwk_side side)
+{
+    const pwk_surface *surface = self->surface;
+    const run *own = &self->runs.items[index];
+    const uint32_t beside = pwk_linked(surface, own->crest, side);
+    const uint32_t other = self->basins->run_of_floor[beside];
+    if (other && self->runs.items[other].peak >= own->peak &&
+        self->runs.items[other].band_low == own->band_low &&
+        surface->areas[beside] == surface->areas[own->crest]) {
+        pwk_sets_join(self->basins->basin_of_run, index, other);
+    }
+}
+
+static pwk_status gather_runs(surveyor *self)
+{
+    pwk_basins *basins = self->basins;
+    basins->run_count = self->runs.count;
+    PWK_TRY(pwk_sets_create(self->arena, self->runs.count, &basins->basin_of_run));
+    for (uint32_t index = 1; index < self->runs.count; index++) {
+        climb_from(self, index, PWK_NORTH);
+        climb_from(self, index, PWK_SOUTH);
+    }
+    basins->count = pwk_sets_number(basins->basin_of_run, self->runs.count);
+    PWK_TRY(PWK_NEW_ZEROED(self->arena, basins->basins, basins->count));
+    for (uint32_t index = 1; index < self->runs.count; index++) {
+        pwk_basin *basin = &basins->basins[basins->basin_of_run[index]];
+        basin->floor_count += self->runs.items[index].floor_count;
+        basin->area = self->surface->areas[self->runs.items[index].first_floor];
+    }
+    return PWK_OK;
+}
+
+static inline uint32_t basin_of(const surveyor *self, uint32_t floor)
+{
+    return self->basins->basin_of_run[self->basins->run_of_floor[floor]];
+}
+
+static inline pwk_status note_overlap(surveyor *self, uint32_t floor, uint32_t other)
 {
     pwk_keys *overlaps = &self->basins->overlaps;
-    const uint64_t pair = pwk_key(self->basins->of_floor[floor], self->basins->of_floor[other]);
+    const uint64_t pair = pwk_key(basin_of(self, floor), basin_of(self, other));
     if (!pwk_key_index(pair) || (overlaps->count && overlaps->items[overlaps->count - 1] == pair)) {
         return PWK_OK;
     }
     return PWK_PUSH(self->arena, *overlaps, pair);
 }
 
-static inline bool share_column(const pwk_surface *surface, uint32_t a, uint32_t b)
+static pwk_status note_pass(surveyor *self, touch meeting)
 {
-    return memcmp(&surface->cells[a], &surface->cells[b], sizeof(pwk_cell)) == 0;
-}
-
-static pwk_status note_pass(surveyor *self, uint32_t floor, uint32_t beside)
-{
-    const pwk_surface *surface = self->surface;
-    const uint32_t a = self->basins->of_floor[floor];
-    const uint32_t b = self->basins->of_floor[beside];
+    const uint32_t a = basin_of(self, meeting.floor);
+    const uint32_t b = basin_of(self, meeting.beside);
+    if (a == b) {
+        return PWK_OK;
+    }
     const uint64_t pair = pwk_key(PWK_MIN(a, b), PWK_MAX(a, b));
     uint32_t index = pwk_table_find(&self->pass_of_pair, pair);
     if (index == PWK_NONE) {
@@ -87,30 +172,33 @@ static pwk_status note_pass(surveyor *self, uint32_t floor, uint32_t beside)
         PWK_TRY(pwk_table_put(self->arena, &self->pass_of_pair, pair, index));
     }
     pwk_pass *pass = &self->basins->passes.items[index];
-    pass->width =
-        PWK_MAX(pass->width, (uint32_t)PWK_MIN(surface->distances[floor], surface->distances[beside]));
+    pass->width = PWK_MAX(pass->width, meeting.width);
 
     /* A region that made exactly one turn would touch itself, and its outline could not be simplified. */
-    if (share_column(surface, beside, beside - 1)) {
-        PWK_TRY(note_overlap(self, floor, beside - 1));
+    const uint32_t *columns = self->surface->columns;
+    if (columns[meeting.beside - 1] == columns[meeting.beside]) {
+        PWK_TRY(note_overlap(self, meeting.floor, meeting.beside - 1));
     }
-    return share_column(surface, floor, floor - 1) ? note_overlap(self, beside, floor - 1) : PWK_OK;
+    return columns[meeting.floor - 1] == columns[meeting.floor]
+               ? note_overlap(self, meeting.beside, meeting.floor - 1)
+               : PWK_OK;
 }
 
 static inline bool starts_basin(const surveyor *self, uint32_t floor, pwk_side side)
 {
-    return self->basins->of_floor[pwk_linked(self->surface, floor, side)] != self->basins->of_floor[floor];
+    return basin_of(self, pwk_linked(self->surface, floor, side)) != basin_of(self, floor);
 }
 
 /* Two basins that also overlap in the column to the west or north have been noted there, so it is enough
- * to look up and down from floors where a basin starts. */
+ * to look up and down from the first floors of runs. */
 static pwk_status note_overlaps(surveyor *self, uint32_t floor)
 {
-    const pwk_surface *surface = self->surface;
-    const uint32_t column =
-        pwk_window_column(&surface->window, surface->cells[floor].x, surface->cells[floor].z);
+    const uint32_t *column = &self->surface->first_floors[self->surface->columns[floor]];
+    if (column[1] - column[0] == 1 || !starts_basin(self, floor, PWK_WEST)) {
+        return PWK_OK;
+    }
     const bool at_corner = starts_basin(self, floor, PWK_NORTH);
-    for (uint32_t other = surface->first_floors[column]; other < surface->first_floors[column + 1]; other++) {
+    for (uint32_t other = column[0]; other < column[1]; other++) {
         if (other != floor && (at_corner || starts_basin(self, other, PWK_NORTH))) {
             PWK_TRY(note_overlap(self, floor, other));
         }
@@ -118,39 +206,41 @@ static pwk_status note_overlaps(surveyor *self, uint32_t floor)
     return PWK_OK;
 }
 
-static pwk_status survey_border(surveyor *self, uint32_t floor)
+static void note_exits_at(surveyor *self, int32_t x, int32_t z, pwk_side side)
 {
     const pwk_surface *surface = self->surface;
-    const uint32_t *of_floor = self->basins->of_floor;
-    pwk_basin *basin = &self->basins->basins[of_floor[floor]];
-    basin->area = surface->areas[floor];
-    for (uint32_t side = 0; side < PWK_SIDE_COUNT; side++) {
-        const uint32_t beside = pwk_linked(surface, floor, side);
-        basin->leaves_tile |= !of_floor[beside] & pwk_is_walkable(surface, beside);
-        if (of_floor[beside] && of_floor[beside] < of_floor[floor]) {
-            PWK_TRY(note_pass(self, floor, beside));
-        }
+    const uint32_t *column = &surface->first_floors[pwk_window_column(&surface->window, x, z)];
+    for (uint32_t floor = column[0]; floor < column[1]; floor++) {
+        self->basins->basins[basin_of(self, floor)].leaves_tile |=
+            pwk_is_walkable(surface, pwk_linked(surface, floor, side));
     }
-    return starts_basin(self, floor, PWK_WEST) ? note_overlaps(self, floor) : PWK_OK;
+}
+
+static void note_exits(surveyor *self)
+{
+    const pwk_rectangle cells = pwk_window_interior(&self->surface->window);
+    for (int32_t x = cells.first_x; x <= cells.last_x; x++) {
+        note_exits_at(self, x, cells.first_z, PWK_NORTH);
+        note_exits_at(self, x, cells.last_z, PWK_SOUTH);
+    }
+    for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
+        note_exits_at(self, cells.first_x, z, PWK_WEST);
+        note_exits_at(self, cells.last_x, z, PWK_EAST);
+    }
 }
 
 pwk_status pwk_find_basins(const pwk_surface *surface, pwk_arena *arena, pwk_basins *basins)
 {
     *basins = (pwk_basins){0};
     surveyor self = {.surface = surface, .arena = arena, .basins = basins};
-    PWK_TRY(label_floors(surface, arena, basins));
-    PWK_TRY(PWK_NEW_ZEROED(arena, basins->basins, basins->count));
-    for (uint32_t floor = 1; floor < surface->floor_count; floor++) {
-        const uint32_t index = basins->of_floor[floor];
-        if (!index) {
-            continue;
-        }
-        pwk_basin *basin = &basins->basins[index];
-        basin->floor_count++;
-        basin->peak = PWK_MAX(basin->peak, surface->distances[floor]);
-        if (pwk_border_sides(surface, basins->of_floor, floor)) {
-            PWK_TRY(survey_border(&self, floor));
-        }
+    PWK_TRY(find_runs(&self));
+    PWK_TRY(gather_runs(&self));
+    for (uint32_t i = 1; i < self.touches.count; i++) {
+        PWK_TRY(note_pass(&self, self.touches.items[i]));
     }
+    for (uint32_t i = 1; i < self.runs.count; i++) {
+        PWK_TRY(note_overlaps(&self, self.runs.items[i].first_floor));
+    }
+    note_exits(&self);
     return PWK_OK;
 }

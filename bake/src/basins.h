@@ -6,7 +6,7 @@
 
 typedef struct pwk_basin {
     uint32_t floor_count;
-    uint16_t peak; /* Its greatest distance. */
+
     pwk_area area;
     bool leaves_tile;
 } pwk_basin;
@@ -17,9 +17,10 @@ typedef struct pwk_pass {
     uint32_t width; /* The greatest distance along their border. */
 } pwk_pass;
 
-/* Basin 0 holds the floors that get no region. */
+/* Run 0 and basin 0 hold the floors that get no region. */
 typedef struct pwk_basins {
-    uint32_t *of_floor;
+    uint32_t *run_of_floor, *basin_of_run;
+    uint32_t run_count;
     pwk_basin *basins;
     uint32_t count;
     PWK_ARRAY(pwk_pass) passes;

@@ -7,31 +7,26 @@ enum {
     DIAGONAL = 3
 };
 
-/* The way to an edge through one neighbour, or through the cell ahead of it. */
-static inline int32_t distance_through(const pwk_surface *surface, uint32_t floor, pwk_side side)
-{
-    const uint32_t beside = pwk_linked(surface, floor, side);
-    const uint32_t diagonal = pwk_linked(surface, beside, pwk_side_behind(side));
-    const int32_t straight = surface->areas[beside] == surface->areas[floor] ? surface->distances[beside] : 0;
-    return pwk_min(straight + STRAIGHT, surface->distances[diagonal] + DIAGONAL);
-}
+/* One of the two sweeps, which run in opposite directions. */
+typedef struct sweep {
+    const uint32_t *in_row, *to_row; /* The links that lead back, along the row and to the one before. */
+    const uint32_t *ahead;           /* Those that lead on along the row. */
+    const pwk_area *areas;
+    uint16_t *distances;
+} sweep;
 
-static void sweep_row_east(pwk_surface *surface, uint32_t first, uint32_t end)
+/* The shortest way to an edge through the four neighbours that the sweep has passed. */
+static inline int32_t distance_behind(const sweep *self, uint32_t floor)
 {
-    for (uint32_t floor = first; floor < end; floor++) {
-        const int32_t distance =
-            pwk_min(distance_through(surface, floor, PWK_WEST), distance_through(surface, floor, PWK_NORTH));
-        surface->distances[floor] = (uint16_t)(pwk_is_walkable(surface, floor) ? distance : 0);
-    }
-}
-
-static void sweep_row_west(pwk_surface *surface, uint32_t first, uint32_t end)
-{
-    for (uint32_t floor = end; floor-- > first;) {
-        const int32_t distance =
-            pwk_min(distance_through(surface, floor, PWK_EAST), distance_through(surface, floor, PWK_SOUTH));
-        surface->distances[floor] = (uint16_t)pwk_min(surface->distances[floor], distance);
-    }
+    const uint32_t beside = self->in_row[floor];
+    const uint32_t above = self->to_row[floor];
+    const bool is_inside =
+        (self->areas[beside] == self->areas[floor]) & (self->areas[above] == self->areas[floor]);
+    const int32_t diagonal =
+        pwk_min(self->distances[self->in_row[above]], self->distances[self->ahead[above]]) + DIAGONAL -
+        STRAIGHT;
+    const int32_t from_above = pwk_min(self->distances[above], diagonal) & -(int32_t)is_inside;
+    return pwk_min(from_above, self->distances[beside]) + STRAIGHT;
 }
 
 pwk_status pwk_build_distance_field(pwk_surface *surface, pwk_arena *arena)
@@ -39,15 +34,29 @@ pwk_status pwk_build_distance_field(pwk_surface *surface, pwk_arena *arena)
     if (!surface || !arena) {
         return PWK_ERROR_ARGUMENT;
     }
-    const pwk_rectangle cells = pwk_window_interior(&surface->window);
     PWK_TRY(PWK_NEW_ZEROED(arena, surface->distances, surface->floor_count));
+    uint32_t *const *links = surface->links;
+    const sweep south = {links[PWK_WEST], links[PWK_NORTH], links[PWK_EAST], surface->areas,
+                         surface->distances};
+    const sweep north = {links[PWK_EAST], links[PWK_SOUTH], links[PWK_WEST], surface->areas,
+                         surface->distances};
+    const pwk_rectangle cells = pwk_window_interior(&surface->window);
     for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
-        const uint32_t *row = surface->first_floors + pwk_window_column(&surface->window, cells.first_x, z);
-        sweep_row_east(surface, row[0], row[cells.last_x - cells.first_x + 1]);
+        const pwk_floor_range row = pwk_floors_in_row(surface, cells, z);
+        for (uint32_t floor = row.first; floor < row.end; floor++) {
+            if (south.areas[floor] < PWK_AREA_NOT_WALKABLE) {
+                south.distances[floor] = (uint16_t)distance_behind(&south, floor);
+            }
+        }
     }
     for (int32_t z = cells.last_z; z >= cells.first_z; z--) {
-        const uint32_t *row = surface->first_floors + pwk_window_column(&surface->window, cells.first_x, z);
-        sweep_row_west(surface, row[0], row[cells.last_x - cells.first_x + 1]);
+        const pwk_floor_range row = pwk_floors_in_row(surface, cells, z);
+        for (uint32_t floor = row.end; floor-- > row.first;) {
+            if (north.distances[floor] > STRAIGHT) {
+                north.distances[floor] =
+                    (uint16_t)pwk_min(north.distances[floor], distance_behind(&north, floor));
+            }
+        }
     }
     return PWK_OK;
 }

@@ -56,8 +56,8 @@ void pwk_draw_voxels(const pwk_voxels *voxels, const pwk_drawer *drawer)
     const pwk_rectangle cells = pwk_window_interior(&voxels->window);
     for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
         for (int32_t x = cells.first_x; x <= cells.last_x; x++) {
-            draw_column(drawer, voxels, &voxels->ground, (pwk_cell){(int16_t)x, (int16_t)z});
-            draw_column(drawer, voxels, &voxels->solid, (pwk_cell){(int16_t)x, (int16_t)z});
+            draw_column(drawer, voxels, &voxels->ground, (pwk_cell){x, z});
+            draw_column(drawer, voxels, &voxels->solid, (pwk_cell){x, z});
         }
     }
 }
@@ -83,7 +83,7 @@ static bool choose_color(const pwk_surface *surface, pwk_surface_view view, uint
 void pwk_draw_surface(const pwk_surface *surface, pwk_surface_view view, const pwk_drawer *drawer)
 {
     for (uint32_t floor = 1; surface && drawer && floor < surface->floor_count; floor++) {
-        const pwk_cell cell = surface->cells[floor];
+        const pwk_cell cell = pwk_floor_cell(surface, floor);
         pwk_color color;
         if (pwk_rectangle_holds(pwk_window_interior(&surface->window), cell.x, cell.z) &&
             choose_color(surface, view, floor, &color)) {

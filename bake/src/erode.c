@@ -28,7 +28,10 @@ pwk_status pwk_erode(pwk_surface *surface, pwk_arena *arena)
         return PWK_ERROR_ARGUMENT;
     }
     const uint32_t count = surface->floor_count;
-    const pwk_floor_links *links = surface->links;
+    const uint32_t *west = surface->links[PWK_WEST];
+    const uint32_t *south = surface->links[PWK_SOUTH];
+    const uint32_t *east = surface->links[PWK_EAST];
+    const uint32_t *north = surface->links[PWK_NORTH];
     pwk_area *areas = surface->areas;
     uint8_t chords[LONGEST_GAP + 1];
     uint8_t *gaps;
@@ -40,16 +43,16 @@ pwk_status pwk_erode(pwk_surface *surface, pwk_arena *arena)
     depths[0] = chords[0];
 
     for (uint32_t floor = 1; floor < count; floor++) {
-        const int32_t from_west = pwk_min(gaps[links[floor].to[PWK_WEST]] + 1, LONGEST_GAP);
+        const int32_t from_west = pwk_min(gaps[west[floor]] + 1, LONGEST_GAP);
         gaps[floor] = (uint8_t)(areas[floor] < PWK_AREA_NOT_WALKABLE ? from_west : 0);
     }
     for (uint32_t floor = count - 1; floor > 0; floor--) {
-        const int32_t gap = pwk_min(gaps[floor], gaps[links[floor].to[PWK_EAST]] + 1);
+        const int32_t gap = pwk_min(gaps[floor], gaps[east[floor]] + 1);
         gaps[floor] = (uint8_t)gap;
-        depths[floor] = (uint8_t)pwk_max(chords[gap], depths[links[floor].to[PWK_SOUTH]] - 1);
+        depths[floor] = (uint8_t)pwk_max(chords[gap], depths[south[floor]] - 1);
     }
     for (uint32_t floor = 1; floor < count; floor++) {
-        const int32_t depth = pwk_max(depths[floor], depths[links[floor].to[PWK_NORTH]] - 1);
+        const int32_t depth = pwk_max(depths[floor], depths[north[floor]] - 1);
         depths[floor] = (uint8_t)depth;
         areas[floor] |= depth > 0 ? PWK_REMOVED : 0;
     }

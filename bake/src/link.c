@@ -1,31 +1,84 @@
-/* Links neighbouring floors, and applies the ledge filter. */
+/* Links neighbouring floors, and applies the ledge filter. Compiled once for each instruction set. */
 #include "bake/src/surface.h"
 
-/* The step is the gap between the two floors' ranges of height, so a slope is no step however coarse the
- * cells are. */
-static inline bool can_pass(pwk_floor_heights a, pwk_floor_heights b, int32_t climb, int32_t headroom)
+#include "common/src/simd.h"
+
+/* Joins each floor to one in the column that lies `offset` before its own. */
+typedef struct linker {
+    const uint32_t *columns;
+    const int32_t *lows, *tops, *ceilings;
+    uint32_t *backward, *forward;
+    uint32_t offset;
+    int32_t climb, headroom;
+} linker;
+
+/* The step between two floors is the gap between their ranges of height, so a slope is no step however
+ * coarse the cells are. */
+static inline pwk_mask is_blocked(const linker *self, uint32_t a, uint32_t b)
 {
-    const int32_t step = pwk_max(a.low - b.top, b.low - a.top);
-    const int32_t opening = pwk_min(a.ceiling, b.ceiling) - pwk_max(a.top, b.top);
-    return (step <= climb) & (opening >= headroom);
+    const pwk_ints top_a = pwk_ints_load(self->tops + a);
+    const pwk_ints top_b = pwk_ints_load(self->tops + b);
+    const pwk_ints step = pwk_ints_max(pwk_ints_subtract(pwk_ints_load(self->lows + a), top_b),
+                                       pwk_ints_subtract(pwk_ints_load(self->lows + b), top_a));
+    const pwk_ints ceiling =
+        pwk_ints_min(pwk_ints_load(self->ceilings + a), pwk_ints_load(self->ceilings + b));
+    const pwk_ints opening = pwk_ints_subtract(ceiling, pwk_ints_max(top_a, top_b));
+    return pwk_mask_or(pwk_ints_greater(step, pwk_ints_all(self->climb)),
+                       pwk_ints_greater(pwk_ints_all(self->headroom), opening));
 }
 
-/* Climbs two columns side by side. `other` lies on the given side of `column`. */
-static inline void link_columns(const pwk_surface *surface, const pwk_rules *rules, uint32_t column,
-                                uint32_t other, pwk_side side)
+/* Links the floors from a on to those from b on, pair by pair for as long as they fit, and returns how
+ * many did. Floors are linked in rising order, so clearing the later lanes loses nothing. */
+static inline uint32_t link_pairs(const linker *self, uint32_t a, uint32_t b)
 {
-    const uint32_t end = surface->first_floors[column + 1];
-    const uint32_t other_end = surface->first_floors[other + 1];
-    uint32_t a = surface->first_floors[column];
-    uint32_t b = surface->first_floors[other];
-    while (a < end && b < other_end) {
-        if (can_pass(surface->heights[a], surface->heights[b], rules->climb, rules->headroom)) {
-            surface->links[a].to[side] = b;
-            surface->links[b++].to[pwk_side_opposite(side)] = a++;
-        } else if (surface->heights[a].top < surface->heights[b].top) {
-            a++;
-        } else {
-            b++;
+    const pwk_ints beside =
+        pwk_ints_add(pwk_indices_load(self->columns + b), pwk_ints_all((int32_t)self->offset));
+    const pwk_mask fits =
+        pwk_mask_unless(pwk_ints_equal(pwk_indices_load(self->columns + a), beside), is_blocked(self, a, b));
+    const uint32_t count = pwk_mask_leading(fits);
+    const pwk_mask linked = pwk_ints_greater(pwk_ints_all((int32_t)count), pwk_ints_counting_from(0));
+    pwk_indices_store(self->backward + a,
+                      pwk_ints_select(linked, pwk_ints_counting_from((int32_t)b), pwk_ints_all(0)));
+    pwk_indices_store(self->forward + b,
+                      pwk_ints_select(linked, pwk_ints_counting_from((int32_t)a), pwk_ints_all(0)));
+    return count;
+}
+
+static inline uint64_t order_of(const linker *self, uint32_t floor, uint32_t offset)
+{
+    return pwk_key(self->columns[floor] + offset, pwk_rank_of_integer(self->tops[floor]));
+}
+
+/* Floors are sorted by column and height, so this is a merge of the list with itself, shifted. */
+static void link_side(const pwk_surface *surface, pwk_side side, uint32_t offset)
+{
+    const pwk_rules *rules = &surface->window.plan->rules;
+    const linker self = {surface->columns,
+                         surface->lows,
+                         surface->tops,
+                         surface->ceilings,
+                         surface->links[side],
+                         surface->links[pwk_side_opposite(side)],
+                         offset,
+                         rules->climb,
+                         rules->headroom};
+    for (uint32_t a = 1, b = 1, end = surface->floor_count; a < end;) {
+        const uint32_t count = link_pairs(&self, a, b);
+        if (count == PWK_LANES) {
+            a += PWK_LANES;
+            b += PWK_LANES;
+            continue;
+        }
+        a += count;
+        b += count;
+        /* Pass over whichever floor comes first, and all others that have no column beside them. */
+        const bool a_is_first = order_of(&self, a, 0) < order_of(&self, b, offset);
+        a += a_is_first;
+        b += !a_is_first;
+        while (a < end && self.columns[a] != self.columns[b] + offset) {
+            const bool a_lags = self.columns[a] < self.columns[b] + offset;
+            a += a_lags;
+            b += !a_lags;
         }
     }
 }
@@ -41,44 +94,35 @@ static bool has_span_within(const pwk_span_layer *layer, uint32_t column, int32_
     return false;
 }
 
-/* A side without a link is a drop unless something stands in the way there. */
-static bool is_beside_drop(const pwk_surface *surface, const pwk_voxels *voxels, uint32_t floor)
+/* A side without a link is a drop unless something stands in the way there. Ground may cover only a
+ * corner of the cell beside a drop, so that cell cannot be trusted. */
+static void remove_ledges(pwk_surface *surface, const pwk_voxels *voxels, pwk_side side, int32_t offset)
 {
-    const pwk_window *window = &surface->window;
-    const int32_t offsets[PWK_SIDE_COUNT] = {-1, window->width, 1, -window->width};
-    const uint32_t column = pwk_window_column(window, surface->cells[floor].x, surface->cells[floor].z);
-    const int32_t low = surface->heights[floor].low - window->plan->rules.climb;
-    const int32_t high = surface->heights[floor].top + window->plan->rules.headroom;
-    for (uint32_t side = 0; side < PWK_SIDE_COUNT; side++) {
-        const uint32_t beside = column + (uint32_t)offsets[side];
-        if (!pwk_linked(surface, floor, side) && !has_span_within(&voxels->solid, beside, low, high) &&
-            !has_span_within(&voxels->ground, beside, low, high)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Ground may cover only a corner of the cell at its edge, so that cell cannot be trusted. */
-static void remove_ledges(pwk_surface *surface, const pwk_voxels *voxels)
-{
-    for (uint32_t floor = 1; floor < surface->floor_count; floor++) {
-        const uint32_t *to = surface->links[floor].to;
-        if (!(to[PWK_WEST] && to[PWK_SOUTH] && to[PWK_EAST] && to[PWK_NORTH]) &&
-            is_beside_drop(surface, voxels, floor)) {
-            surface->areas[floor] = PWK_REMOVED;
+    const pwk_rules *rules = &surface->window.plan->rules;
+    const uint32_t *links = surface->links[side];
+    const uint32_t end = surface->floor_count;
+    for (uint32_t first = 1; first < end; first += PWK_LANES) {
+        uint32_t lanes = pwk_mask_bits(pwk_ints_equal(pwk_indices_load(links + first), pwk_ints_all(0)));
+        for (; lanes && first + pwk_lowest_bit(lanes) < end; lanes &= lanes - 1) {
+            const uint32_t floor = first + pwk_lowest_bit(lanes);
+            const uint32_t beside = surface->columns[floor] + (uint32_t)offset;
+            const int32_t low = surface->lows[floor] - rules->climb;
+            const int32_t high = surface->tops[floor] + rules->headroom;
+            if (!has_span_within(&voxels->solid, beside, low, high) &&
+                !has_span_within(&voxels->ground, beside, low, high)) {
+                surface->areas[floor] = PWK_REMOVED;
+            }
         }
     }
 }
 
-void pwk_link_floors(pwk_surface *surface, const pwk_voxels *voxels)
+void PWK_KERNEL(pwk_link_floors)(pwk_surface *surface, const pwk_voxels *voxels)
 {
-    const pwk_rules rules = surface->window.plan->rules;
-    const uint32_t width = (uint32_t)surface->window.width;
-    const uint32_t column_count = pwk_window_column_count(&surface->window);
-    for (uint32_t column = width; column < column_count; column++) {
-        link_columns(surface, &rules, column, column - 1, PWK_WEST);
-        link_columns(surface, &rules, column, column - width, PWK_NORTH);
-    }
-    remove_ledges(surface, voxels);
+    const int32_t width = surface->window.width;
+    link_side(surface, PWK_WEST, 1);
+    link_side(surface, PWK_NORTH, (uint32_t)width);
+    remove_ledges(surface, voxels, PWK_WEST, -1);
+    remove_ledges(surface, voxels, PWK_SOUTH, width);
+    remove_ledges(surface, voxels, PWK_EAST, 1);
+    remove_ledges(surface, voxels, PWK_NORTH, -width);
 }

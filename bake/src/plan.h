@@ -56,6 +56,13 @@ struct pwk_plan {
     uint32_t *tile_triangles;
 };
 
+/* The twin of a kernel that a plan uses. */
+#ifdef PWK_WITH_AVX2
+#define PWK_CHOOSE_KERNEL(plan, name) ((plan)->use_avx2 ? name##_avx2 : name##_plain)
+#else
+#define PWK_CHOOSE_KERNEL(plan, name) name##_plain
+#endif
+
 /* Fills in `facings`, resolves the winding, and refuses a level that covers too many cells. */
 pwk_status pwk_filter_slopes(pwk_plan *plan, pwk_error *error);
 

@@ -35,12 +35,12 @@ static float corner_height(const pwk_surface *surface, uint32_t floor, uint32_t 
     int32_t low = INT32_MAX;
     int32_t top = INT32_MIN;
     for (uint32_t i = 0; i < 4; i++) {
-        const pwk_floor_heights heights = surface->heights[around[i]];
+
         const bool walkable = pwk_is_walkable(surface, around[i]);
-        sum += heights.low + heights.top;
+        sum += surface->lows[around[i]] + surface->tops[around[i]];
         count += around[i] ? 2 : 0;
-        low = pwk_min(low, walkable ? heights.low : INT32_MAX);
-        top = pwk_max(top, walkable ? heights.top : INT32_MIN);
+        low = pwk_min(low, walkable ? surface->lows[around[i]] : INT32_MAX);
+        top = pwk_max(top, walkable ? surface->tops[around[i]] : INT32_MIN);
     }
     return (float)(pwk_clamp_real(sum / count, low, top) * surface->window.plan->rules.height_unit);
 }
@@ -126,7 +126,7 @@ static void sample_seam(profiler *self, uint32_t floor, uint32_t side)
     while (is_on_seam(surface, pwk_linked(surface, floor, pwk_side_opposite(forward)), side)) {
         floor = pwk_linked(surface, floor, pwk_side_opposite(forward));
     }
-    int32_t along = along_z ? surface->cells[floor].z : surface->cells[floor].x;
+    int32_t along = along_z ? pwk_floor_cell(surface, floor).z : pwk_floor_cell(surface, floor).x;
     self->sample_count = 0;
     add_sample(self, along, corner_height(surface, floor, runs_forward ? side : pwk_side_ahead(side)));
     for (; is_on_seam(surface, floor, side); floor = pwk_linked(surface, floor, forward)) {

@@ -12,9 +12,6 @@
 /* Cells. A triangle that reaches less far into a cell only touches it. */
 #define GRAZE (1.0f / (2 * PWK_SUBCELLS))
 
-/* Spans that are this many height units apart still touch, as each was rounded. */
-#define TOUCH 1
-
 /* A range of values for each row or column of the triangle that lies in the window. */
 typedef struct ranges {
     float *lows, *highs;
@@ -63,7 +60,7 @@ static inline void add_spans(rasterizer *self, uint32_t column, int32_t count, p
     const pwk_mask active = pwk_ints_greater(pwk_ints_all(count), pwk_ints_counting_from(0));
     const pwk_ints old_low = pwk_ints_load(layer->lows + column);
     const pwk_ints old_high = pwk_ints_load(layer->highs + column);
-    const pwk_ints touch = pwk_ints_all(TOUCH);
+    const pwk_ints touch = pwk_ints_all(PWK_TOUCH);
     const pwk_mask apart =
         pwk_mask_and(active, pwk_mask_or(pwk_ints_greater(low, pwk_ints_add(old_high, touch)),
                                          pwk_ints_greater(old_low, pwk_ints_add(high, touch))));

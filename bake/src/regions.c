@@ -120,9 +120,14 @@ pwk_status pwk_build_regions(pwk_surface *surface, pwk_arena *arena)
     PWK_TRY(merge_basins(&self, arena));
     PWK_TRY(drop_small_islands(&self, &surface->window.plan->rules.settings, arena));
     surface->region_count = pwk_sets_number(self.sets, self.basins.count);
-    surface->regions = self.basins.of_floor;
-    for (uint32_t floor = 0, count = surface->floor_count; floor < count; floor++) {
-        surface->regions[floor] = self.sets[surface->regions[floor]];
+    uint32_t *of_run = self.basins.basin_of_run;
+    uint32_t *of_floor = self.basins.run_of_floor;
+    for (uint32_t run = 0; run < self.basins.run_count; run++) {
+        of_run[run] = self.sets[of_run[run]];
     }
+    for (uint32_t floor = 0, count = surface->floor_count; floor < count; floor++) {
+        of_floor[floor] = of_run[of_floor[floor]];
+    }
+    surface->regions = of_floor;
     return PWK_OK;
 }

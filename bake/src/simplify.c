@@ -61,8 +61,7 @@ static inline bool is_foreign(const simplifier *self, const pwk_step *own, const
     const uint32_t region = surface->regions[step->floor];
     return region == surface->regions[own->floor] ||
            region == surface->regions[pwk_linked(surface, own->floor, own->side)] ||
-           abs(surface->heights[step->floor].top - surface->heights[own->floor].top) <
-               surface->window.plan->rules.headroom;
+           abs(surface->tops[step->floor] - surface->tops[own->floor]) < surface->window.plan->rules.headroom;
 }
 
 static inline bool is_occupied(const simplifier *self, shortcut cut, const pwk_step *own,

@@ -4,7 +4,7 @@
 static pwk_status add_step(pwk_trace *trace, pwk_arena *arena, uint32_t floor, uint32_t side)
 {
     const uint32_t index = trace->steps.count;
-    const pwk_lattice_point start = pwk_side_start(trace->surface->cells[floor], side);
+    const pwk_lattice_point start = pwk_side_start(pwk_floor_cell(trace->surface, floor), side);
     uint32_t *first = &trace->first_at[pwk_window_column(&trace->surface->window, start.x, start.z)];
     const pwk_step step = {.start = start,
                            .floor = floor,

@@ -10,7 +10,7 @@ static pwk_status create_layer(pwk_span_layer *layer, uint32_t column_count, boo
     *layer = (pwk_span_layer){0};
     PWK_TRY(PWK_NEW(arena, layer->lows, padded));
     PWK_TRY(PWK_NEW(arena, layer->highs, padded));
-    PWK_TRY(PWK_NEW_ZEROED(arena, layer->older, column_count));
+    PWK_TRY(PWK_NEW_ZEROED(arena, layer->older, padded));
     if (with_areas) {
         PWK_TRY(PWK_NEW_ZEROED(arena, layer->areas, padded));
     }
@@ -46,10 +46,5 @@ pwk_status pwk_voxelize(const pwk_plan *plan, uint32_t tile, pwk_arena *arena, p
     const uint32_t column_count = pwk_window_column_count(&made->window);
     PWK_TRY(create_layer(&made->ground, column_count, plan->level.areas != NULL, arena));
     PWK_TRY(create_layer(&made->solid, column_count, false, arena));
-#ifdef PWK_WITH_AVX2
-    if (plan->use_avx2) {
-        return pwk_rasterize_avx2(made, arena);
-    }
-#endif
-    return pwk_rasterize_plain(made, arena);
+    return PWK_CHOOSE_KERNEL(plan, pwk_rasterize)(made, arena);
 }

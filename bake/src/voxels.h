@@ -7,6 +7,9 @@
 /* The `low` of a column without spans; its `high` is the negative. */
 #define PWK_NO_SPAN (1 << 30)
 
+/* Spans that are this many height units apart still touch, as each was rounded. */
+#define PWK_TOUCH 1
+
 typedef struct pwk_span {
     int32_t low, high; /* Height units. */
     uint32_t older;    /* The column's next span in `shelved`, or 0. */

@@ -1,24 +1,5 @@
 #include "common/src/keys.h"
 
-/* Shell's sort: as quick as any on the short lists that are usual here, and it needs no memory. */
-void pwk_sort_keys(uint64_t *keys, uint32_t count)
-{
-    size_t gap = 1;
-    while (gap < count / 9) {
-        gap = 3 * gap + 1;
-    }
-    for (; gap > 0; gap /= 3) {
-        for (size_t next = gap; next < count; next++) {
-            const uint64_t key = keys[next];
-            size_t hole = next;
-            for (; hole >= gap && keys[hole - gap] > key; hole -= gap) {
-                keys[hole] = keys[hole - gap];
-            }
-            keys[hole] = key;
-        }
-    }
-}
-
 static pwk_status grow_table(pwk_arena *arena, pwk_table *table)
 {
     if (table->capacity > UINT32_MAX / 2) {

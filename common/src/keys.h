@@ -42,8 +42,25 @@ static inline uint32_t pwk_rank_of_float(float value)
     return bits;
 }
 
-/* Into rising order. */
-PWK_API void pwk_sort_keys(uint64_t *keys, uint32_t count);
+/* Into rising order, by Shell's sort: as quick as any on the short lists that are usual here, and it needs
+ * no memory. */
+static inline void pwk_sort_keys(uint64_t *keys, uint32_t count)
+{
+    size_t gap = 1;
+    while (9 * gap < count) {
+        gap = 3 * gap + 1;
+    }
+    for (; gap > 0; gap /= 3) {
+        for (size_t next = gap; next < count; next++) {
+            const uint64_t key = keys[next];
+            size_t hole = next;
+            for (; hole >= gap && keys[hole - gap] > key; hole -= gap) {
+                keys[hole] = keys[hole - gap];
+            }
+            keys[hole] = key;
+        }
+    }
+}
 
 /* Adds to a binary heap whose least key is first. */
 static inline pwk_status pwk_heap_push(pwk_arena *arena, pwk_keys *heap, uint64_t key)

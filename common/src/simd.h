@@ -4,7 +4,7 @@
 #ifndef POLYWALK_COMMON_SIMD_H
 #define POLYWALK_COMMON_SIMD_H
 
-#include <polywalk/api.h>
+#include "common/src/maths.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -20,5 +20,22 @@ PWK_API bool pwk_has_avx2(void);
 #else
 #include "common/src/simd_plain.h"
 #endif
+
+/* Indices are below 2^31, and so the same whether signed or not. */
+static inline pwk_ints pwk_indices_load(const uint32_t *from)
+{
+    return pwk_ints_load((const int32_t *)from);
+}
+
+static inline void pwk_indices_store(uint32_t *to, pwk_ints values)
+{
+    pwk_ints_store((int32_t *)to, values);
+}
+
+/* How many lanes are set before the first that is not. */
+static inline uint32_t pwk_mask_leading(pwk_mask mask)
+{
+    return pwk_lowest_bit(~pwk_mask_bits(mask));
+}
 
 #endif

@@ -97,6 +97,16 @@ static inline pwk_ints pwk_ints_add(pwk_ints a, pwk_ints b)
     return _mm256_add_epi32(a, b);
 }
 
+static inline pwk_ints pwk_ints_subtract(pwk_ints a, pwk_ints b)
+{
+    return _mm256_sub_epi32(a, b);
+}
+
+static inline pwk_mask pwk_ints_equal(pwk_ints a, pwk_ints b)
+{
+    return _mm256_cmpeq_epi32(a, b);
+}
+
 static inline pwk_ints pwk_ints_min(pwk_ints a, pwk_ints b)
 {
     return _mm256_min_epi32(a, b);
@@ -125,6 +135,11 @@ static inline pwk_mask pwk_mask_and(pwk_mask a, pwk_mask b)
 static inline pwk_mask pwk_mask_or(pwk_mask a, pwk_mask b)
 {
     return _mm256_or_si256(a, b);
+}
+
+static inline pwk_mask pwk_mask_unless(pwk_mask a, pwk_mask b)
+{
+    return _mm256_andnot_si256(b, a);
 }
 
 static inline uint32_t pwk_mask_bits(pwk_mask mask)

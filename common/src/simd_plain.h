@@ -97,6 +97,16 @@ static inline pwk_ints pwk_ints_add(pwk_ints a, pwk_ints b)
     return a + b;
 }
 
+static inline pwk_ints pwk_ints_subtract(pwk_ints a, pwk_ints b)
+{
+    return a - b;
+}
+
+static inline pwk_mask pwk_ints_equal(pwk_ints a, pwk_ints b)
+{
+    return a == b;
+}
+
 static inline pwk_ints pwk_ints_min(pwk_ints a, pwk_ints b)
 {
     return a < b ? a : b;
@@ -125,6 +135,11 @@ static inline pwk_mask pwk_mask_and(pwk_mask a, pwk_mask b)
 static inline pwk_mask pwk_mask_or(pwk_mask a, pwk_mask b)
 {
     return a | b;
+}
+
+static inline pwk_mask pwk_mask_unless(pwk_mask a, pwk_mask b)
+{
+    return a && !b;
 }
 
 static inline uint32_t pwk_mask_bits(pwk_mask mask)
