@@ -163,16 +163,19 @@ static void add_keep(level_model *model)
 static void add_hall(level_model *model)
 {
     static const rectangle walls[] = {
-        {-13, -14.4, -12.5, 2},  {-0.5, -14.4, 0, 2},     /* Both sides, with the garden's. */
-        {-12.5, -6.5, -7.4, -6}, {-5.6, -6.5, -0.5, -6},  /* The back. */
-        {-12.5, 1.5, -7.4, 2},   {-5.6, 1.5, -0.5, 2},    /* The front. */
-        {-7.9, -6, -7.4, -1},    {-5.6, -3.5, -5.1, 1.5}, /* The hallway, with a door into each room. */
+        {-13, -14.4, -12.5, 2},  {-0.5, -14.4, 0, 2},    /* Both sides, with the garden's. */
+        {-12.5, -6.5, -7.4, -6}, {-5.6, -6.5, -0.5, -6}, /* The back. */
+        {-7.9, -6, -7.4, 1.5},   {-5.6, -6, -5.1, 1.5},  /* The hallway. */
+        {-12.5, 1.5, -11.2, 2},  {-9.2, 1.5, -7.4, 2},   /* The front of the west room. */
+        {-5.6, 1.5, -3.8, 2},    {-1.8, 1.5, -0.5, 2},   /* The front of the east room. */
     };
     const double eaves = 3.5;
     begin_part(model, "hall");
     for (size_t i = 0; i < sizeof walls / sizeof *walls; i++) {
         add_box(model, PWK_AREA_NOT_WALKABLE, walls[i], (span){0, eaves});
     }
+    add_floor(model, PWK_AREA_DOOR, (rectangle){-11.2, 1.2, -9.2, 2.3}, PAVING_HEIGHT);
+    add_floor(model, PWK_AREA_DOOR, (rectangle){-3.8, 1.2, -1.8, 2.3}, PAVING_HEIGHT);
     const pwk_level_point roof[6] = {{-13, eaves, 2},         {0, eaves, 2},      {0, eaves + 3, -2.25},
                                      {-13, eaves + 3, -2.25}, {-13, eaves, -6.5}, {0, eaves, -6.5}};
     add_face(model, PWK_AREA_NOT_WALKABLE, roof, 4);

@@ -2,8 +2,6 @@
 #include "data/generator/levels.h"
 #include "data/generator/numbers.h"
 
-#include <math.h>
-
 #define CELL_SIZE 2.5
 #define WATER_LEVEL (-2.5)
 
@@ -15,26 +13,48 @@ static pwk_level_point grid_point(int column, int row)
 {
     const plan_point place = {column * CELL_SIZE, row * CELL_SIZE};
     const double height = 7 * bumps(place, 31) + 1.6 * bumps(place, 11);
-    return (pwk_level_point){place.x, fmax(height, WATER_LEVEL), place.z};
+    return (pwk_level_point){place.x, height, place.z};
 }
 
-static void add_ground(level_model *model, pwk_level_point a, pwk_level_point b, pwk_level_point c)
+/* The part of a triangle that is on one side of the shore: a lake's surface, or dry land. */
+static void add_side(level_model *model, const pwk_level_point triangle[3], bool flooded)
 {
-    const bool flooded = fmax(fmax(a.y, b.y), c.y) == WATER_LEVEL;
-    add_face(model, flooded ? PWK_AREA_WATER : PWK_AREA_GRASS, (pwk_level_point[]){a, b, c}, 3);
+    pwk_level_point corners[4];
+    int count = 0;
+    for (int i = 0; i < 3; i++) {
+        const pwk_level_point a = triangle[i];
+        const pwk_level_point b = triangle[(i + 1) % 3];
+        if ((a.y < WATER_LEVEL) == flooded) {
+            corners[count++] = (pwk_level_point){a.x, flooded ? WATER_LEVEL : a.y, a.z};
+        }
+        if ((a.y < WATER_LEVEL) != (b.y < WATER_LEVEL)) {
+            const double share = (WATER_LEVEL - a.y) / (b.y - a.y);
+            const plan_point shore = point_between((plan_point){a.x, a.z}, (plan_point){b.x, b.z}, share);
+            corners[count++] = (pwk_level_point){shore.x, WATER_LEVEL, shore.z};
+        }
+    }
+    if (count > 0) {
+        add_face(model, flooded ? PWK_AREA_WATER : PWK_AREA_GRASS, corners, count);
+    }
 }
 
-void build_hills(level_model *model)
+static void add_ground(level_model *model, bool flooded)
 {
-    begin_part(model, "ground");
+    begin_part(model, flooded ? "lakes" : "land");
     for (int row = 0; row < CELLS_TO_SIDE; row++) {
         for (int column = 0; column < CELLS_TO_SIDE; column++) {
             const pwk_level_point first = grid_point(column, row);
             const pwk_level_point opposite = grid_point(column + 1, row + 1);
-            add_ground(model, first, grid_point(column, row + 1), opposite);
-            add_ground(model, first, opposite, grid_point(column + 1, row));
+            add_side(model, (pwk_level_point[]){first, grid_point(column, row + 1), opposite}, flooded);
+            add_side(model, (pwk_level_point[]){first, opposite, grid_point(column + 1, row)}, flooded);
         }
     }
+}
+
+void build_hills(level_model *model)
+{
+    add_ground(model, false);
+    add_ground(model, true);
     begin_part(model, "trees");
     for (int row = 1; row < CELLS_TO_SIDE; row++) {
         for (int column = 1; column < CELLS_TO_SIDE; column++) {

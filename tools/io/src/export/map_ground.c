@@ -8,7 +8,7 @@
 #include <math.h>
 
 enum {
-    SLICES_TO_AGENT_HEIGHT = 4,
+    SLICES_TO_AGENT_HEIGHT = 3,
     MOST_SLICES_TO_SHADE = 1024,
     MOST_PIECE_CORNERS = 6 /* Two ends for each edge of a triangle. */
 };
@@ -39,8 +39,8 @@ typedef struct raised_spot {
 
 static uint8_t shade_channel(uint8_t value, float height)
 {
-    const float lit = (float)value * fminf(1, 0.66f + 0.85f * height);
-    const float haze = fmaxf(0, height - 0.4f) * 1.2f;
+    const float lit = (float)value * fminf(1, 0.64f + 0.6f * height);
+    const float haze = fmaxf(0, height - 0.6f) * 1.5f;
     return (uint8_t)(lit + (255 - lit) * haze);
 }
 
@@ -104,9 +104,25 @@ static uint32_t cut_triangle(const raised_spot corners[3], uint32_t slice, pwk_s
     return count;
 }
 
+/* Light from the north-west brings out slopes. It comes in a few steps, so that triangles share coats. */
+static pwk_color lit_by_slope(pwk_color color, const pwk_vec3 corners[3])
+{
+    const pwk_vec3 u = {corners[1].x - corners[0].x, corners[1].y - corners[0].y,
+                        corners[1].z - corners[0].z};
+    const pwk_vec3 v = {corners[2].x - corners[0].x, corners[2].y - corners[0].y,
+                        corners[2].z - corners[0].z};
+    const pwk_vec3 normal = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+    const float rise_from_light = normal.y > 0 ? -(normal.x + normal.z) / normal.y : 0;
+    const float light = 1 + 0.025f * fminf(fmaxf(roundf(rise_from_light * 8), -4), 4);
+    return (pwk_color){(uint8_t)fminf((float)color.red * light, 255),
+                       (uint8_t)fminf((float)color.green * light, 255),
+                       (uint8_t)fminf((float)color.blue * light, 255)};
+}
+
 static void add_triangle(void *user, const pwk_vec3 corners[3], pwk_color color)
 {
     const ground_painter *painter = user;
+    const pwk_color lit = lit_by_slope(color, corners);
     const raised_spot raised[3] = {raise_point(painter, corners[0]), raise_point(painter, corners[1]),
                                    raise_point(painter, corners[2])};
     const uint32_t first = (uint32_t)fminf(fminf(raised[0].height, raised[1].height), raised[2].height);
@@ -114,7 +130,7 @@ static void add_triangle(void *user, const pwk_vec3 corners[3], pwk_color color)
     for (uint32_t slice = first; slice <= last; slice++) {
         const uint32_t shade = slice / painter->slices_to_shade;
         const pwk_paint paint = {.layer = slice * LAYERS_TO_SLICE + FLOOR_LAYER,
-                                 .color = pwk_shade(color, (float)shade / (PWK_SHADE_COUNT - 1))};
+                                 .color = pwk_shade(lit, (float)shade / (PWK_SHADE_COUNT - 1))};
         pwk_spot piece[MOST_PIECE_CORNERS];
         const uint32_t count = cut_triangle(raised, slice, piece);
         if (count >= 3) {
