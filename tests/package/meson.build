@@ -1,0 +1,30 @@
+package_checks = ['files', 'readme-shared', 'readme-static']
+package_environment = {
+  'SOURCE': meson.project_source_root(),
+  'BUILD': meson.global_build_root(),
+  'CC': ' '.join(compiler.cmd_array()),
+  'CXX': '',
+  # Programs that link sanitized libraries need the sanitizers' own too.
+  'SANITIZERS': get_option('b_sanitize') == 'none' ? '' : '-fsanitize=' + get_option('b_sanitize'),
+  'BINDIR': get_option('prefix') / get_option('bindir'),
+  'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
+  'LIBDIR': get_option('prefix') / get_option('libdir'),
+}
+if add_languages('cpp', native: false, required: false)
+  package_checks += ['headers', 'cpp-linkage']
+  package_environment += {'CXX': ' '.join(meson.get_compiler('cpp').cmd_array())}
+endif
+
+meson_program = find_program('meson', required: false)
+if meson_program.found() and not meson.is_subproject()
+  foreach name : package_checks
+    test(
+      'package-' + name,
+      find_program('check.sh'),
+      args: name,
+      env: package_environment + {'MESON': meson_program.full_path()},
+      depends: [common_libraries, bake_libraries, query_libraries, io_libraries, polywalk_program],
+      timeout: 120,
+    )
+  endforeach
+endif

@@ -1,0 +1,106 @@
+#!/usr/bin/env bash
+# Checks Polywalk as its users get it: installed, and found through pkg-config.
+#
+# usage: check.sh CHECK
+# Meson sets SOURCE, BUILD, MESON, CC, CXX, SANITIZERS and the install folders BINDIR, INCLUDEDIR and LIBDIR.
+set -euo pipefail
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+unset LD_LIBRARY_PATH # Meson points it at the build folder.
+staged=$work/staged
+libraries=(polywalk-common polywalk-bake polywalk-query polywalk-io)
+read -ra c_compiler <<<"$CC -std=c17 -Wall -Wextra -Wpedantic -Werror $SANITIZERS"
+read -ra cpp_compiler <<<"$CXX -std=c++11 -Wall -Wextra -Wpedantic -Werror $SANITIZERS"
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+install_staged() {
+    "$MESON" install -C "$BUILD" --no-rebuild --quiet --destdir "$staged"
+    export PKG_CONFIG_PATH=$staged$LIBDIR/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+}
+
+# Sets `flags` to what pkg-config gives for the staged files.
+find_flags() {
+    local prefix
+    prefix=$(pkg-config --variable=prefix polywalk-common)
+    read -ra flags <<<"$(pkg-config --define-variable=prefix="$staged$prefix" --cflags --libs "$@")"
+}
+
+extract_readme_program() {
+    awk '/^```c$/ { inside = 1; next } inside && /^```/ { exit } inside' "$SOURCE/README.md" >readme.c
+    [[ -s readme.c ]] || fail "README.md has no C block"
+}
+
+expect_path_from() {
+    local number='-?[0-9]+(\.[0-9]+)?'
+    "$@" >path.txt || fail "the README's program failed with status $?"
+    cat path.txt
+    (($(grep -Ec "${number}[, ]+${number}[, ]+$number" path.txt) >= 2)) || fail "it printed no path"
+}
+
+check_readme_shared() {
+    extract_readme_program
+    find_flags polywalk-bake polywalk-query
+    rm "$staged$LIBDIR"/*.a
+    "${c_compiler[@]}" readme.c -o readme "${flags[@]}"
+    expect_path_from env LD_LIBRARY_PATH="$staged$LIBDIR" ./readme
+}
+
+check_readme_static() {
+    extract_readme_program
+    find_flags --static polywalk-bake polywalk-query
+    rm "$staged$LIBDIR"/*.so*
+    "${c_compiler[@]}" readme.c -o readme "${flags[@]}"
+    expect_path_from ./readme
+}
+
+check_files() {
+    local library header
+    for library in "${libraries[@]}"; do
+        for file in "pkgconfig/$library.pc" "lib$library.a" "lib$library.so"; do
+            [[ -f $staged$LIBDIR/$file ]] || fail "$file is not installed"
+        done
+        pkg-config --print-errors --exists "$library"
+    done
+    for header in "$SOURCE"/*/include/polywalk/*.h "$SOURCE"/tools/io/include/polywalk/*.h; do
+        cmp "$header" "$staged$INCLUDEDIR/polywalk/${header##*/}"
+    done
+    [[ $(ls "$staged$BINDIR") == polywalk ]] || fail "the programs installed are: $(ls "$staged$BINDIR")"
+    LD_LIBRARY_PATH=$staged$LIBDIR "$staged$BINDIR/polywalk" bake "$SOURCE/data/maze.obj" -o maze.pwk
+    [[ -s maze.pwk ]] || fail "the installed program baked nothing"
+}
+
+check_headers() {
+    local header
+    for header in "$staged$INCLUDEDIR"/polywalk/*.h; do
+        # Twice, to try its guard. The declaration keeps a header of macros alone from making an empty file.
+        printf '#include <polywalk/%s>\n' "${header##*/}" "${header##*/}" >alone.c
+        echo 'extern int declared;' >>alone.c
+        "${c_compiler[@]}" -fsyntax-only -I"$staged$INCLUDEDIR" alone.c
+        "${cpp_compiler[@]}" -fsyntax-only -I"$staged$INCLUDEDIR" -x c++ alone.c
+    done
+}
+
+check_cpp_linkage() {
+    cat >user.cpp <<'END'
+#include <polywalk/bake.h>
+#include <polywalk/export.h>
+int main()
+{
+    const bool baked = pwk_bake(nullptr, nullptr, nullptr, nullptr) != PWK_ERROR_ARGUMENT;
+    const bool exported = pwk_export_mesh(nullptr, "mesh.png", nullptr, nullptr) != PWK_ERROR_ARGUMENT;
+    return baked || exported;
+}
+END
+    find_flags polywalk-io
+    "${cpp_compiler[@]}" user.cpp -o user "${flags[@]}"
+    LD_LIBRARY_PATH=$staged$LIBDIR ./user
+}
+
+install_staged
+"check_${1//-/_}"
