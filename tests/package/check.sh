@@ -37,10 +37,10 @@ extract_readme_program() {
 }
 
 expect_path_from() {
-    local number='-?[0-9]+(\.[0-9]+)?'
+    local number='-?[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?'
     "$@" >path.txt || fail "the README's program failed with status $?"
     cat path.txt
-    (($(grep -Ec "${number}[, ]+${number}[, ]+$number" path.txt) >= 2)) || fail "it printed no path"
+    (($(grep -Ec -- "${number}[, ]+${number}[, ]+$number" path.txt) >= 2)) || fail "it printed no path"
 }
 
 check_readme_shared() {
