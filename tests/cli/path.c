@@ -93,9 +93,10 @@ static void batches_come_as_people_save_them(void **state)
     (void)state;
     static const char *const batches[] = {
         "2 1 2 6 1 5\n2.5 1 3 13 1 3",
-        "\xEF\xBB\xBFstart x,start y,start z,to x,to y,to z\r\n2,1,2,6,1,5\r\n,,,,,\r\n2.5, 1, 3, 13, 1, "
-        "3,,\r\n",
+        "\xEF\xBB\xBFx1,y1,z1,x2,y2,z2\r\n2,1,2,6,1,5\r\n,,,,,\r\n2.5, 1, 3, 13, 1, 3,,\r\n",
         "sep=;\nRoutes 2024;;\nx;y;z;x;y;z\n2;1;2;6;1;5\n2,5; 1;3;13;1;3,0\n",
+        ",To X,To Y,To Z,name,from_x,from_y,from_z\n0,6,1,5,gate 2,2,1,2\n1,13,1,3,\"a, b\",2.5,1,3\n",
+        "note\tend-x\tend-y\tend-z\tstart-x\tstart-y\tstart-z\n\t6\t1\t5\t2\t1\t2\n#2\t13\t1\t3\t2.5\t1\t3\n",
         "# two; no more\r\r2\t1\t2\t6\t1\t5 # first\r  2.5,1,3  13,1,3\r",
         "\"2\",\"1\",\"2\",\"6\",\"1\",\"5\"\n+2.5 1e0 3 13. 1 3\n",
     };
@@ -117,6 +118,9 @@ static void a_bad_batch_line_is_named_and_nothing_is_printed(void **state)
         {"l 2 3 4 5 6\n1 2 3 4 5 6\n", "pairs:1: \"l\" is not a number"},
         {"nan nan nan nan nan nan\n", "pairs:1: \"nan\" is not a finite number"},
         {"1 2 3 4 5 1e99\n", "pairs:1: \"1e99\" is too large"},
+        {"#DIV/0!,2,3,4,5,6\n1,2,3,4,5,6\n", "pairs:1: \"#DIV/0!\" is not a number"},
+        {"from_x,from_y,from_z,to_x,to_y,to_z\n1,5,2,3,4,5,6\n", "pairs:2: the header has 6 columns"},
+        {"from_x,from_y,from_z,to_x,to_y,to_z\n1,2,3,4,5\n", "pairs:2: column 6 is empty"},
         {"1,,3,4,5,6\n", "pairs:1: column 2 is empty"},
         {"1,5 2 3 4 5 6\n", "decimal commas need semicolons"},
         {"\"1,500\",2,3,4,5,6\n", "pairs:1: \"1,500\" has a comma"},

@@ -146,8 +146,9 @@ static void syntax_errors_name_the_line(void **state)
     assert_refused("{'seeds': [\n[1, 2, 3],\n]}", ":3: not valid JSON: JSON allows no comma");
     assert_refused("{\n// metres\n'scale': 1}", ":2: not valid JSON: JSON has no comments");
     assert_refused("{\n'scale': 0,5\n}", ":2: not valid JSON: write decimal commas as points");
-    assert_refused("{\n'scale': 1\n'up': 'z'}", ":3: not valid JSON: look for a missing comma");
+    assert_refused("{\n'scale': 1\n'up': 'z'}", ":3: not valid JSON: look for stray text");
     assert_refused("{'scale': 1", ":1: not valid JSON: it ends before all is closed");
+    assert_refused("{'scale': NaN}", ":1: not valid JSON: JSON has no NaN");
     assert_refused("{}\n{}", ":2: not valid JSON");
 }
 

@@ -1,92 +1,105 @@
 #include "tools/cli/batch.h"
 
 #include "tools/cli/report.h"
+#include "tools/cli/row.h"
 #include "tools/io/src/containers.h"
+#include "tools/io/src/names.h"
 #include "tools/io/src/number.h"
 #include "tools/io/src/source.h"
 
 enum {
-    COLUMNS = 6
+    NUMBERS = 6 /* The start's x, y and z, then the goal's. */
 };
 
-typedef struct table_cell {
-    char *text;
-    size_t length;
-} table_cell;
-
-typedef struct table_row {
-    table_cell *cells; /* A growing array. */
-    const char *start;
-    bool has_semicolons; /* Then a comma is a decimal mark, as in the spreadsheets of most of Europe. */
-} table_row;
+/* Where the numbers stand in a row. */
+typedef struct batch_layout {
+    size_t columns[NUMBERS];
+    size_t width;
+    char separator; /* Set by a header that names the columns; until then zero, and each line has its own. */
+} batch_layout;
 
 typedef struct batch_reader {
     pwk_source source;
     pwk_error *error;
-    table_row row;
-    size_t line;
+    batch_layout layout;
     bool saw_decimal_comma, saw_decimal_point;
     path_request *requests;
+
+    char *line;
+    size_t line_number;
+    char separator;
+    row_cell *cells;
 } batch_reader;
 
-#define MALFORMED(reader, ...)                                                                               \
-    PWK_FAIL_AT(&(reader)->source, (reader)->row.start, (reader)->error, __VA_ARGS__)
+#define MALFORMED(reader, ...) PWK_FAIL_AT(&(reader)->source, (reader)->line, (reader)->error, __VA_ARGS__)
 
-/* ---- Cutting a line into cells ---- */
+/* ---- Titles and headers ---- */
 
-/* Returns where the next cell begins. */
-static char *take_cell(char *at, table_row *row)
-{
-    const bool quoted = *at == '"' && at[1 + strcspn(at + 1, "\"\n")] == '"';
-    table_cell cell = {at + quoted, strcspn(at + quoted, quoted                ? "\""
-                                                         : row->has_semicolons ? ";#\n"
-                                                                               : ", \t#\n")};
-    at = cell.text + cell.length + quoted;
-    while (cell.length > 0 && is_blank(cell.text[cell.length - 1])) {
-        cell.length--;
-    }
-    while (cell.length > 0 && is_blank(*cell.text)) {
-        cell = (table_cell){cell.text + 1, cell.length - 1};
-    }
-    arrput(row->cells, cell);
-    at += strspn(at, " \t");
-    return at + (*at == (row->has_semicolons ? ';' : ','));
-}
-
-static void split_row(char *line, table_row *row)
-{
-    array_clear(row->cells);
-    row->start = line;
-    row->has_semicolons = line[strcspn(line, ";#\n")] == ';';
-    for (char *at = line + strspn(line, " \t"); !is_line_end(*at) && *at != '#'; at += strspn(at, " \t")) {
-        at = take_cell(at, row);
-    }
-    while (arrlen(row->cells) > 0 && arrlast(row->cells).length == 0) { /* Spreadsheets pad their rows. */
-        arrsetlen(row->cells, arrlenu(row->cells) - 1);
-    }
-}
-
-/* ---- Reading the cells ---- */
-
-static bool is_meant_as_number(table_cell cell)
+static bool is_meant_as_number(row_cell cell)
 {
     double unused;
     return cell.length > 0 &&
            (scan_number(cell.text, &unused) || pwk_spells_non_finite(cell.text, cell.length));
 }
 
-/* A title or a header. A row of numbers with one mistyped must not pass for one. */
-static bool is_heading(const table_row *row)
+/* A row of numbers with one mistyped must not pass for a heading. */
+static bool is_heading(const row_cell *cells)
 {
     size_t numbers = 0;
-    for (size_t index = 0; index < arrlenu(row->cells); index++) {
-        numbers += is_meant_as_number(row->cells[index]);
+    for (size_t index = 0; index < arrlenu(cells); index++) {
+        numbers += is_meant_as_number(cells[index]);
     }
-    return !is_meant_as_number(row->cells[0]) && numbers < COLUMNS / 2;
+    return !is_meant_as_number(cells[0]) && numbers < NUMBERS / 2;
 }
 
-/* Where both marks appear, one of them must be grouping thousands, and there is no telling which. */
-static pwk_status unify_decimal_mark(batch_reader *reader, table_cell cell)
+static bool names_number(row_cell cell, int number)
+{
+    static const char *const ends[2][3] = {{"from", "start", "source"}, {"to", "goal", "end"}};
+    for (int spelling = 0; spelling < 3; spelling++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "%s_%c", ends[number / 3][spelling], "xyz"[number % 3]);
+        if (pwk_names_agree(name, cell.text, cell.length)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* False unless the header names each of the six exactly once. */
+static bool find_named_columns(const row_cell *cells, batch_layout *layout)
+{
+    for (int number = 0; number < NUMBERS; number++) {
+        int found = 0;
+        for (size_t column = 0; column < arrlenu(cells); column++) {
+            if (names_number(cells[column], number)) {
+                layout->columns[number] = column;
+                found++;
+            }
+        }
+        if (found != 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void read_heading(batch_reader *reader)
+{
+    batch_layout named = {.separator = find_separator(reader->line, ";\t,")};
+    split_row(reader->line, named.separator, &reader->cells);
+    named.width = arrlenu(reader->cells);
+    if (find_named_columns(reader->cells, &named)) {
+        reader->layout = named;
+    } else {
+        print_note("%s:%zu: skipped as a heading; only names like from_x and to_x choose columns",
+                   reader->source.name, reader->line_number);
+    }
+}
+
+/* ---- Numbers ---- */
+
+/* Where both marks appear, one of them may be grouping thousands, and there is no telling which. */
+static pwk_status unify_decimal_mark(batch_reader *reader, row_cell cell)
 {
     char *comma = memchr(cell.text, ',', cell.length);
     reader->saw_decimal_comma |= comma != NULL;
@@ -103,14 +116,14 @@ static pwk_status unify_decimal_mark(batch_reader *reader, table_cell cell)
     return PWK_OK;
 }
 
-static pwk_status read_cell(batch_reader *reader, int column, double *value)
+static pwk_status read_cell(batch_reader *reader, size_t column, double *value)
 {
-    const table_cell cell = reader->row.cells[column];
-    const pwk_excerpt as_given = pwk_excerpt_of(cell.text, cell.length);
-    if (cell.length == 0) {
-        return MALFORMED(reader, "column %d is empty", column + 1);
+    if (column >= arrlenu(reader->cells) || reader->cells[column].length == 0) {
+        return MALFORMED(reader, "column %zu is empty", column + 1);
     }
-    if (reader->row.has_semicolons) {
+    const row_cell cell = reader->cells[column];
+    const pwk_excerpt as_given = pwk_excerpt_of(cell.text, cell.length);
+    if (reader->separator == ';') { /* Spreadsheets use it where the comma is the decimal mark. */
         PWK_TRY(unify_decimal_mark(reader, cell));
     }
     if (scan_number(cell.text, value) != cell.text + cell.length || !is_coordinate(*value)) {
@@ -119,42 +132,61 @@ static pwk_status read_cell(batch_reader *reader, int column, double *value)
     return PWK_OK;
 }
 
-static pwk_status read_row(batch_reader *reader)
+static pwk_status check_width(const batch_reader *reader)
 {
-    const size_t count = arrlenu(reader->row.cells);
-    if (count == 0) {
-        return PWK_OK;
-    }
-    if (!reader->requests && is_heading(&reader->row)) {
-        print_note("%s:%zu: skipped as a heading; columns are read as the start's x, y, z, then the goal's",
-                   reader->source.name, reader->line);
-        return PWK_OK;
-    }
-    if (count != COLUMNS) {
-        const bool has_commas =
-            !reader->row.has_semicolons && reader->row.start[strcspn(reader->row.start, ",\n")] == ',';
+    const size_t count = arrlenu(reader->cells);
+    const size_t width = reader->layout.width;
+    const bool blame_commas = count > width && find_separator(reader->line, ";,") == ',';
+    const char *advice = blame_commas ? "; decimal commas need semicolons between the numbers" : "";
+    if (!reader->layout.separator && count != width) {
         return MALFORMED(
             reader, "a path needs 6 numbers, the start's x, y, z and the goal's, and this line has %zu%s",
-            count,
-            count > COLUMNS && has_commas ? "; decimal commas need semicolons between the numbers" : "");
+            count, advice);
     }
-    double values[COLUMNS];
-    for (int column = 0; column < COLUMNS; column++) {
-        PWK_TRY(read_cell(reader, column, &values[column]));
+    if (count > width) {
+        return MALFORMED(reader, "the header has %zu columns, and this line %zu%s", width, count, advice);
+    }
+    return PWK_OK;
+}
+
+static pwk_status read_request(batch_reader *reader)
+{
+    PWK_TRY(check_width(reader));
+    double values[NUMBERS];
+    for (int number = 0; number < NUMBERS; number++) {
+        PWK_TRY(read_cell(reader, reader->layout.columns[number], &values[number]));
     }
     const path_request request = {
-        {values[0], values[1], values[2]}, {values[3], values[4], values[5]}, reader->line};
+        {values[0], values[1], values[2]}, {values[3], values[4], values[5]}, reader->line_number};
     arrput(reader->requests, request);
     return PWK_OK;
 }
 
-static pwk_status read_rows(batch_reader *reader)
+/* ---- Lines ---- */
+
+static pwk_status read_line(batch_reader *reader)
 {
-    for (char *line = reader->source.data; *line; line += *line == '\n') {
-        reader->line++;
-        split_row(line, &reader->row);
-        PWK_TRY(read_row(reader));
-        line += strcspn(line, "\n");
+    reader->separator = reader->layout.separator;
+    if (!reader->separator) {
+        reader->separator = find_separator(reader->line, ";");
+    }
+    split_row(reader->line, reader->separator, &reader->cells);
+    if (arrlen(reader->cells) == 0) {
+        return PWK_OK;
+    }
+    if (!reader->requests && !reader->layout.separator && is_heading(reader->cells)) {
+        read_heading(reader);
+        return PWK_OK;
+    }
+    return read_request(reader);
+}
+
+static pwk_status read_lines(batch_reader *reader)
+{
+    for (reader->line = reader->source.data; *reader->line; reader->line += *reader->line == '\n') {
+        reader->line_number++;
+        PWK_TRY(read_line(reader));
+        reader->line += strcspn(reader->line, "\n");
     }
     if (!reader->requests) {
         return PWK_FAIL(reader->error, PWK_ERROR_FORMAT, "%.300s: no line holds the six numbers of a path",
@@ -165,11 +197,11 @@ static pwk_status read_rows(batch_reader *reader)
 
 pwk_status read_batch(const char *path, path_request **requests, pwk_error *error)
 {
-    batch_reader reader = {.error = error};
+    batch_reader reader = {.error = error, .layout = {.columns = {0, 1, 2, 3, 4, 5}, .width = NUMBERS}};
     PWK_TRY(pwk_source_read(path, &reader.source, error));
-    const pwk_status status = read_rows(&reader);
+    const pwk_status status = read_lines(&reader);
     *requests = reader.requests;
-    arrfree(reader.row.cells);
+    arrfree(reader.cells);
     pwk_source_free(&reader.source);
     return status;
 }

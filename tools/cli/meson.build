@@ -13,6 +13,7 @@ polywalk_program = executable(
     'picture.c',
     'progress.c',
     'report.c',
+    'row.c',
   ),
   c_args: [strict_warnings, '-DPOLYWALK_VERSION="@0@"'.format(meson.project_version())],
   include_directories: private_headers,

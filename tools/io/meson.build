@@ -36,8 +36,11 @@ polywalk_io = declare_dependency(
   include_directories: io_headers,
   dependencies: [polywalk_bake, polywalk_query],
 )
+# The static libraries drag their shared twins onto the link line. Whole archives come first there, so a program
+# takes every symbol from them and needs no Polywalk library at run time.
 polywalk_io_static = declare_dependency(
   link_with: io_libraries.get_static_lib(),
+  link_whole: [bake_libraries.get_static_lib(), query_libraries.get_static_lib(), common_libraries.get_static_lib()],
   include_directories: io_headers,
   dependencies: [polywalk_bake_static, polywalk_query_static, cjson, stb_headers],
 )

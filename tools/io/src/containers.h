@@ -36,6 +36,10 @@ void *pwk_reallocate_or_exit(void *memory, size_t size);
 #undef STBDS_ADDRESSOF
 #define STBDS_ADDRESSOF(typed, value) ((__typeof__(typed)[1]){value})
 
+/* The original casts const away. */
+#undef stbds_arrlenu
+#define stbds_arrlenu(array) ((array) ? ((const stbds_array_header *)(array)-1)->length : 0)
+
 /* `array` with room for `extra` more items, or as it was if memory has run out. */
 void *pwk_array_grow(void *array, size_t item_size, size_t extra);
 

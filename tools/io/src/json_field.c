@@ -32,13 +32,16 @@ static const char *syntax_advice(const pwk_source *source, const char *at)
     if (*at == '/' || *at == '#') {
         return "JSON has no comments";
     }
+    if (pwk_spells_non_finite(at, strcspn(at, " \t\n,]}"))) {
+        return "JSON has no NaN or infinity";
+    }
     if (before == ',' && (*at == '}' || *at == ']')) {
         return "JSON allows no comma after the last item";
     }
     if (before == ',' && is_digit(*at)) {
         return "write decimal commas as points";
     }
-    return "look for a missing comma, colon, bracket or straight double quote";
+    return "look for stray text, or a missing comma, colon, bracket or straight double quote";
 }
 
 /* Where a key should begin, cJSON points one character past the fault. */
