@@ -22,21 +22,82 @@ strict_warnings = compiler.get_supported_arguments(
 # Private headers are included by their path from here, as in "common/src/fail.h".
 private_headers = include_directories('.')
 
-library_options = {
-  'c_args': strict_warnings,
-  'gnu_symbol_visibility': 'hidden',
-  'version': meson.project_version(),
-  'install': true,
-}
+cjson = dependency('libcjson', required: get_option('tools'))
+stb = dependency('stb', required: get_option('tools'))
+with_tools = cjson.found() and stb.found()
 
-# Each library gives `polywalk_NAME` to link like a user, and `polywalk_NAME_static` for the programs here.
+# Each folder describes its library, after those that it requires.
+libraries = {}
 subdir('common')
 subdir('bake')
 subdir('query')
+if with_tools
+  subdir('tools/io')
+endif
 
-cjson = dependency('libcjson', required: get_option('tools'))
-stb = dependency('stb', required: get_option('tools'))
-if cjson.found() and stb.found()
+# Each library gives `polywalk_NAME`, which links it shared, and `polywalk_NAME_static`.
+with_avx2 = host_machine.cpu_family() == 'x86_64' and compiler.has_argument('-mavx2')
+library_files = []
+foreach name, library : libraries
+  shared_requirements = []
+  static_requirements = []
+  packages = []
+  foreach required : library['requires']
+    shared_requirements += get_variable('polywalk_' + required)
+    static_requirements += get_variable('polywalk_' + required + '_static')
+    packages += 'polywalk-' + required
+  endforeach
+  compiling = {
+    'include_directories': [library['headers'], private_headers],
+    'dependencies': [static_requirements, library['uses']],
+    'gnu_symbol_visibility': 'hidden',
+    'pic': true,
+  }
+
+  # Kernels are compiled a second time for AVX2, and chosen at run time.
+  twins = []
+  if with_avx2 and 'kernels' in library
+    twins = static_library(
+      'polywalk-@0@-avx2'.format(name),
+      library['kernels'],
+      c_args: [strict_warnings, '-mavx2', '-DPWK_SIMD_AVX2'],
+      kwargs: compiling,
+    ).extract_all_objects(recursive: false)
+  endif
+  static = static_library(
+    'polywalk-' + name,
+    library['sources'],
+    objects: twins,
+    c_args: [strict_warnings, with_avx2 ? '-DPWK_WITH_AVX2' : []],
+    install: true,
+    kwargs: compiling,
+  )
+  shared = shared_library(
+    'polywalk-' + name,
+    objects: static.extract_all_objects(recursive: true),
+    dependencies: [shared_requirements, library['uses']],
+    version: meson.project_version(),
+    install: true,
+  )
+  library_files += [static, shared]
+
+  as_shared = declare_dependency(
+    link_with: shared,
+    include_directories: library['headers'],
+    dependencies: shared_requirements,
+  )
+  as_static = declare_dependency(
+    link_with: static,
+    include_directories: library['headers'],
+    dependencies: [static_requirements, library['uses']],
+  )
+  set_variable('polywalk_' + name, as_shared)
+  set_variable('polywalk_' + name + '_static', as_static)
+  meson.override_dependency('polywalk-' + name, as_shared)
+  pkgconfig.generate(shared, requires: packages, description: 'Polywalk: ' + library['description'])
+endforeach
+
+if with_tools
   subdir('tools')
   subdir('data')
   cmocka = dependency('cmocka', required: get_option('tests'))

@@ -1,7 +1,9 @@
-common_headers = include_directories('include')
-common_libraries = both_libraries(
-  'polywalk-common',
-  files(
+libraries += {'common': {
+  'description': 'memory, tasks and the mesh format',
+  'requires': [],
+  'headers': include_directories('include'),
+  'uses': [maths, threads],
+  'sources': files(
     'src/archive_read.c',
     'src/archive_write.c',
     'src/area.c',
@@ -17,18 +19,5 @@ common_libraries = both_libraries(
     'src/thread_pool.c',
     'src/tile.c',
   ),
-  include_directories: [common_headers, private_headers],
-  dependencies: [maths, threads],
-  kwargs: library_options,
-)
-
-polywalk_common = declare_dependency(link_with: common_libraries, include_directories: common_headers)
-polywalk_common_static = declare_dependency(
-  link_with: common_libraries.get_static_lib(),
-  include_directories: common_headers,
-  dependencies: [maths, threads],
-)
-
+}}
 install_subdir('include/polywalk', install_dir: get_option('includedir'))
-pkgconfig.generate(common_libraries, description: 'Polywalk: memory, tasks and the mesh format')
-meson.override_dependency('polywalk-common', polywalk_common)

@@ -1,5 +1,9 @@
 # Each folder appends [name, sources, dependencies] for its cmocka programs.
 unit_tests = []
+subdir('support')
+subdir('common')
+subdir('bake')
+subdir('query')
 subdir('io')
 subdir('export')
 subdir('cli')

@@ -1,3 +1,2 @@
-subdir('io')
 subdir('cli')
 subdir('bench')

@@ -21,10 +21,21 @@ static inline pwk_lattice_point apex_of(const pwk_delaunay *mesh, uint32_t edge)
     return pwk_edge_start(mesh, pwk_previous_edge(edge));
 }
 
-/* Whether the other diagonal of the two triangles at an edge makes two proper triangles. */
+static inline uint32_t hull_lines_at(const pwk_delaunay *mesh, uint32_t edge)
+{
+    return mesh->points.items[mesh->edges.items[edge].origin].hull_lines;
+}
+
+/* Whether the other diagonal of the two triangles at an edge makes two proper triangles. Points on the hull
+ * are rounded, so among those it goes by where they were meant to be: on a convex outline. */
 static inline bool can_flip(const pwk_delaunay *mesh, uint32_t edge)
 {
     const uint32_t twin = mesh->edges.items[edge].twin;
+    const uint32_t left_lines = hull_lines_at(mesh, pwk_previous_edge(edge));
+    const uint32_t right_lines = hull_lines_at(mesh, pwk_previous_edge(twin));
+    if (left_lines && right_lines && hull_lines_at(mesh, edge) && hull_lines_at(mesh, twin)) {
+        return !(left_lines & right_lines);
+    }
     const pwk_lattice_point left = apex_of(mesh, edge);
     const pwk_lattice_point right = apex_of(mesh, twin);
     return pwk_lattice_turn(pwk_edge_start(mesh, edge), right, left) > 0 &&
@@ -74,13 +85,23 @@ pwk_status pwk_delaunay_relax(pwk_delaunay *mesh)
     return PWK_OK;
 }
 
+static uint32_t lines_through(const pwk_lattice_point *corners, uint32_t count, pwk_lattice_point point)
+{
+    uint32_t lines = 0;
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+        lines |= (uint32_t)(pwk_lattice_turn(corners[before], corners[i], point) == 0) << i;
+    }
+    return lines;
+}
+
 pwk_status pwk_delaunay_begin(pwk_delaunay *mesh, const pwk_lattice_point *corners, uint32_t count)
 {
     mesh->points.count = mesh->edges.count = mesh->suspects.count = 0;
     PWK_TRY(PWK_RESERVE(mesh->arena, mesh->points, count));
     PWK_TRY(PWK_RESERVE(mesh->arena, mesh->edges, 3 * count));
-    for (; mesh->points.count < count; mesh->points.count++) {
-        mesh->points.items[mesh->points.count].at = corners[mesh->points.count];
+    for (uint32_t i = 0; i < count; i++) {
+        mesh->points.items[mesh->points.count++] =
+            (pwk_delaunay_point){corners[i], PWK_NONE, lines_through(corners, count, corners[i])};
     }
     for (uint32_t corner = 1; corner + 1 < count; corner++) {
         const uint32_t first = mesh->edges.count;
@@ -94,11 +115,11 @@ pwk_status pwk_delaunay_begin(pwk_delaunay *mesh, const pwk_lattice_point *corne
 }
 
 /* Replaces one or two triangles with a fan from a new point to their outer edges, given in order. */
-static pwk_status add_fan(pwk_delaunay *mesh, pwk_lattice_point at, const uint32_t *rim, uint32_t count,
-                          bool is_closed)
+static pwk_status add_fan(pwk_delaunay *mesh, pwk_lattice_point at, uint32_t hull_lines, const uint32_t *rim,
+                          uint32_t count)
 {
     const uint32_t point = mesh->points.count;
-    PWK_TRY(PWK_PUSH(mesh->arena, mesh->points, (pwk_delaunay_point){at, PWK_NONE}));
+    PWK_TRY(PWK_PUSH(mesh->arena, mesh->points, (pwk_delaunay_point){at, PWK_NONE, hull_lines}));
     PWK_TRY(PWK_RESERVE(mesh->arena, mesh->edges, 6));
     pwk_half_edge outer[4];
     uint32_t ends[4];
@@ -113,7 +134,7 @@ static pwk_status add_fan(pwk_delaunay *mesh, pwk_lattice_point at, const uint32
     for (uint32_t i = 0; i < count; i++) {
         put_edge(mesh, firsts[i], outer[i]);
         put_edge(mesh, firsts[i] + 1,
-                 new_edge(ends[i], is_closed && i + 1 == count ? firsts[0] + 2 : PWK_NONE));
+                 new_edge(ends[i], !hull_lines && i + 1 == count ? firsts[0] + 2 : PWK_NONE));
         put_edge(mesh, firsts[i] + 2, new_edge(point, i ? firsts[i - 1] + 1 : PWK_NONE));
         PWK_TRY(PWK_PUSH(mesh->arena, mesh->suspects, firsts[i]));
     }
@@ -127,7 +148,7 @@ pwk_status pwk_delaunay_split_hull(pwk_delaunay *mesh, uint32_t after, pwk_latti
         edge = pwk_next_edge(mesh->edges.items[edge].twin);
     }
     const uint32_t rim[2] = {pwk_next_edge(edge), pwk_previous_edge(edge)};
-    return add_fan(mesh, at, rim, 2, false);
+    return add_fan(mesh, at, hull_lines_at(mesh, edge) & hull_lines_at(mesh, rim[0]), rim, 2);
 }
 
 /* Walks towards a point, and gives an edge of its triangle: one that it lies on, if there is one. */
@@ -160,14 +181,14 @@ pwk_status pwk_delaunay_insert(pwk_delaunay *mesh, uint32_t near, pwk_lattice_po
     }
     *point = mesh->points.count;
     if (pwk_lattice_turn(start, end, at) > 0) {
-        return add_fan(mesh, at, (const uint32_t[]){edge, next, previous}, 3, true);
+        return add_fan(mesh, at, 0, (const uint32_t[]){edge, next, previous}, 3);
     }
     const uint32_t twin = mesh->edges.items[edge].twin;
     if (twin == PWK_NONE) {
         return PWK_ERROR_INTERNAL;
     }
-    return add_fan(mesh, at, (const uint32_t[]){next, previous, pwk_next_edge(twin), pwk_previous_edge(twin)},
-                   4, true);
+    return add_fan(mesh, at, 0,
+                   (const uint32_t[]){next, previous, pwk_next_edge(twin), pwk_previous_edge(twin)}, 4);
 }
 
 static uint32_t end_of(const pwk_delaunay *mesh, uint32_t edge)

@@ -14,7 +14,8 @@ typedef struct pwk_half_edge {
 
 typedef struct pwk_delaunay_point {
     pwk_lattice_point at;
-    uint32_t edge; /* One that starts here. */
+    uint32_t edge;       /* One that starts here. */
+    uint32_t hull_lines; /* A bit for each side of the first polygon that it is on. */
 } pwk_delaunay_point;
 
 /* Zero-initialise it and set the arena. It can be begun anew any number of times. */
@@ -47,7 +48,7 @@ static inline uint32_t pwk_rotate_edge(const pwk_delaunay *mesh, uint32_t edge)
     return mesh->edges.items[pwk_previous_edge(edge)].twin;
 }
 
-/* Starts from a convex polygon, whose corners become the first points. They may be collinear. */
+/* Starts from a convex polygon, whose corners, at most 32, become the first points. They may be collinear. */
 pwk_status pwk_delaunay_begin(pwk_delaunay *mesh, const pwk_lattice_point *corners, uint32_t count);
 
 /* Adds a point on the edge of the hull that starts at the point `after`, or within rounding of it. */

@@ -16,7 +16,8 @@ typedef struct profiler {
     const pwk_surface *surface;
     pwk_arena *arena;
     float error_limit;
-    sample *samples; /* Room for the longest edge. */
+    int32_t sideways_reach; /* Cells. */
+    sample *samples;        /* Room for the longest edge. */
     uint32_t sample_count;
 } profiler;
 
@@ -165,15 +166,36 @@ static pwk_status profile_seam(profiler *self, uint32_t corner)
 }
 
 /* Takes the height at a corner of cells from whichever of them is in one of the two regions. */
-static void sample_corner(profiler *self, const uint32_t regions[2], pwk_lattice_point at, int32_t along)
+static bool sample_corner(profiler *self, const uint32_t regions[2], pwk_lattice_point at, int32_t along)
 {
+    const pwk_rectangle cells = pwk_window_cells(&self->surface->window);
     for (uint32_t i = 0; i < 2 * PWK_SIDE_COUNT; i++) {
         const uint32_t side = i % PWK_SIDE_COUNT;
         const pwk_lattice_point offset = pwk_side_start((pwk_cell){0, 0}, side);
+        const pwk_cell cell = {at.x - offset.x, at.z - offset.z};
         const uint32_t floor =
-            pwk_region_floor(self->surface, regions[i / PWK_SIDE_COUNT], at.x - offset.x, at.z - offset.z);
+            pwk_rectangle_holds(cells, cell.x, cell.z)
+                ? pwk_region_floor(self->surface, regions[i / PWK_SIDE_COUNT], cell.x, cell.z)
+                : 0;
         if (floor) {
             add_sample(self, along, corner_height(self->surface, floor, side));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A simplified edge can run outside its regions' cells, so look ever farther to both sides of it. */
+static void sample_edge(profiler *self, const uint32_t regions[2], pwk_lattice_point a, pwk_lattice_point b,
+                        int32_t along)
+{
+    const int32_t length = steps_between(a, b);
+    const pwk_lattice_point at = {scale_between(a.x, b.x, along, length, 1),
+                                  scale_between(a.z, b.z, along, length, 1)};
+    const pwk_lattice_point across = {abs(b.x - a.x) < length, abs(b.x - a.x) == length};
+    for (int32_t aside = 0; aside <= self->sideways_reach; aside = aside > 0 ? -aside : 1 - aside) {
+        if (sample_corner(self, regions,
+                          (pwk_lattice_point){at.x + across.x * aside, at.z + across.z * aside}, along)) {
             return;
         }
     }
@@ -191,9 +213,7 @@ static pwk_status profile_edge(profiler *self, uint32_t corner)
     self->sample_count = 0;
     add_sample(self, 0, self->detail->vertex_heights[a->vertex]);
     for (int32_t along = PWK_SAMPLE_SPACING; along < length; along += PWK_SAMPLE_SPACING) {
-        const pwk_lattice_point at = {scale_between(a->at.x, b->at.x, along, length, 1),
-                                      scale_between(a->at.z, b->at.z, along, length, 1)};
-        sample_corner(self, regions, at, along);
+        sample_edge(self, regions, a->at, b->at, along);
     }
     add_sample(self, length, self->detail->vertex_heights[b->vertex]);
     simplify_samples(self, self->error_limit);
@@ -214,7 +234,10 @@ pwk_status pwk_profile_edges(pwk_detail *detail, pwk_arena *arena)
                      .polygons = polygons,
                      .surface = contours->surface,
                      .arena = arena,
-                     .error_limit = rules->settings.detail_error};
+                     .error_limit = rules->settings.detail_error,
+                     .sideways_reach =
+                         (int32_t)PWK_MIN(2 + 2 * rules->settings.edge_error / rules->settings.cell_size,
+                                          (float)rules->tile_size)};
     PWK_TRY(PWK_NEW(arena, self.samples, (size_t)rules->tile_size + 1));
     PWK_TRY(PWK_NEW(arena, detail->vertex_heights, contours->vertex_count));
     PWK_TRY(PWK_NEW(arena, detail->profiles, polygons->corners.count));

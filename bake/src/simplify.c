@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A shortcut across a wall's clearance may stray only this share of the edge error. */
-#define TOWARD_WALL (getenv("TW") ? atof(getenv("TW")) : 0.65)
+#define TOWARD_WALL 0.65
 
 typedef struct simplifier {
     pwk_trace *trace;

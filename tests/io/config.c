@@ -194,7 +194,7 @@ static void bad_areas_and_places_name_the_key(void **state)
 
     char many[1024] = "{'areas': ['first'";
     for (int area = 1; area < 58; area++) {
-        (void)snprintf(many + strlen(many), 16, ", 'a%d'%s", area, area == 57 ? "]}" : "");
+        (void)snprintf(many + strlen(many), 24, ", 'a%d'%s", area, area == 57 ? "]}" : "");
     }
     assert_refused(many, "areas[57]: there is room for 57 areas");
 }

@@ -23,7 +23,7 @@ if meson_program.found() and not meson.is_subproject()
       find_program('check.sh'),
       args: name,
       env: package_environment + {'MESON': meson_program.full_path()},
-      depends: [common_libraries, bake_libraries, query_libraries, io_libraries, polywalk_program],
+      depends: [library_files, polywalk_program],
       timeout: 120,
     )
   endforeach

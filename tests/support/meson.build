@@ -1,0 +1,10 @@
+scene_dependencies = [polywalk_bake_static, polywalk_query_static, cmocka]
+scenes = declare_dependency(
+  link_with: static_library(
+    'scenes',
+    'scene.c',
+    include_directories: private_headers,
+    dependencies: scene_dependencies,
+  ),
+  dependencies: scene_dependencies,
+)
