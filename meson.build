@@ -94,7 +94,13 @@ foreach name, library : libraries
   set_variable('polywalk_' + name, as_shared)
   set_variable('polywalk_' + name + '_static', as_static)
   meson.override_dependency('polywalk-' + name, as_shared)
-  pkgconfig.generate(shared, requires: packages, description: 'Polywalk: ' + library['description'])
+  pkgconfig.generate(
+    shared,
+    requires: packages,
+    requires_private: library.get('outside_packages', []),
+    libraries_private: [maths, threads],
+    description: 'Polywalk: ' + library['description'],
+  )
 endforeach
 
 if with_tools

@@ -8,6 +8,7 @@ libraries += {'io': {
   'requires': ['bake', 'query'],
   'headers': include_directories('include'),
   'uses': [cjson, stb_headers, maths],
+  'outside_packages': [cjson],
   'sources': export_sources + files(
     'src/config/areas.c',
     'src/config/config.c',
