@@ -1,0 +1,1 @@
+request_sources = files('cache.c', 'queue.c', 'serve.c', 'store.c')
