@@ -8,6 +8,7 @@ libraries += {'common': {
     'src/archive_write.c',
     'src/area.c',
     'src/colors.c',
+    'src/defaults.c',
     'src/face.c',
     'src/frame.c',
     'src/keys.c',

@@ -1,20 +1,37 @@
+subdir('src/requests')
+
 libraries += {'query': {
   'description': 'paths and queries on navigation meshes',
   'requires': ['common'],
   'headers': include_directories('include'),
   'uses': [maths],
-  'sources': files(
-    'src/astar.c',
+  'sources': request_sources + files(
+    'src/access.c',
+    'src/analyse.c',
     'src/buckets.c',
+    'src/changes.c',
+    'src/clip.c',
+    'src/corridor.c',
     'src/funnel.c',
     'src/inspect.c',
+    'src/landmarks.c',
     'src/load.c',
     'src/nearest.c',
     'src/options.c',
+    'src/padding.c',
     'src/path.c',
+    'src/polygon.c',
+    'src/portals.c',
     'src/query.c',
+    'src/random.c',
     'src/raycast.c',
+    'src/route.c',
+    'src/search.c',
     'src/sides.c',
+    'src/snap.c',
+    'src/surroundings.c',
+    'src/waypoints.c',
+    'src/windows.c',
   ),
 }}
 install_subdir('include/polywalk', install_dir: get_option('includedir'))

@@ -5,6 +5,7 @@
 #include "common/src/tile.h"
 
 #include <polywalk/format.h>
+#include <polywalk/link.h>
 #include <polywalk/settings.h>
 
 /* High bit, line ends and an end-of-file mark, so that a transfer as text shows at once. */
@@ -13,6 +14,7 @@
 enum {
     PWK_SECTION_SETTINGS = 0x53544553,  /* "SETS" */
     PWK_SECTION_AREAS = 0x41455241,     /* "AREA" */
+    PWK_SECTION_LINKS = 0x4B4E494C,     /* "LINK" */
     PWK_SECTION_DIRECTORY = 0x52494454, /* "TDIR" */
     PWK_SECTION_HIDDEN = 0x45444948,    /* "HIDE" */
     PWK_SECTION_TILES = 0x454C4954,     /* "TILE" */
@@ -39,12 +41,20 @@ typedef struct pwk_stored_settings {
     float radius, height, max_climb, max_slope;
     float cell_size, cell_height, min_island_area, edge_error, detail_error;
     uint32_t tile_size, max_polygon_corners, reserved;
+    double grid_offset[2];
 } pwk_stored_settings;
 
 typedef struct pwk_stored_area {
     uint64_t area;
     char name[PWK_AREA_NAME_SIZE];
 } pwk_stored_area;
+
+typedef struct pwk_stored_link {
+    pwk_vec3 start, end;
+    float cost;
+    uint8_t area, two_way, reserved[2];
+    uint64_t user_id;
+} pwk_stored_link;
 
 typedef struct pwk_directory_entry {
     int32_t x, z;
@@ -57,6 +67,7 @@ typedef struct pwk_directory_entry {
 typedef struct pwk_description {
     pwk_mesh_settings settings;
     pwk_frame frame;
+    pwk_point grid_offset; /* Cells from the origin to the corner of tile (0, 0). Zero for a bake. */
     const char *area_names[PWK_AREA_COUNT]; /* NULL where none is stored. */
 } pwk_description;
 
@@ -66,6 +77,8 @@ typedef struct pwk_archive {
     const pwk_directory_entry *directory;
     uint32_t tile_count;
     const uint8_t *hidden, *tiles;
+    const pwk_stored_link *links;
+    uint32_t link_count;
 } pwk_archive;
 
 PWK_API pwk_status pwk_archive_open(const void *data, size_t size, pwk_archive *archive, pwk_error *error);
@@ -80,12 +93,21 @@ static inline bool pwk_archive_hides(const pwk_archive *archive, uint32_t tile, 
     return archive->hidden[(size_t)archive->directory[tile].hidden_offset + polygon / 8] >> polygon % 8 & 1;
 }
 
+static inline pwk_link pwk_archive_link(const pwk_archive *archive, uint32_t index)
+{
+    const pwk_stored_link *stored = &archive->links[index];
+    return (pwk_link){stored->start, stored->end,          stored->cost,
+                      stored->area,  stored->two_way != 0, stored->user_id};
+}
+
 /* What to write. */
 typedef struct pwk_archive_contents {
     const pwk_description *description;
     const pwk_tile *tiles; /* In the order of pwk_tile_key. */
     uint32_t tile_count;
     const bool *hidden; /* For each polygon, tile after tile. */
+    const pwk_link *links;
+    uint32_t link_count;
 } pwk_archive_contents;
 
 PWK_API size_t pwk_archive_measure(const pwk_archive_contents *contents);

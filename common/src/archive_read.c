@@ -14,7 +14,7 @@ typedef struct span {
 } span;
 
 typedef struct known_sections {
-    span settings, areas, directory, hidden, tiles;
+    span settings, areas, links, directory, hidden, tiles;
 } known_sections;
 
 bool pwk_format_recognise(const void *data, size_t size)
@@ -61,6 +61,8 @@ static span *slot_for(known_sections *known, uint32_t tag)
         return &known->settings;
     case PWK_SECTION_AREAS:
         return &known->areas;
+    case PWK_SECTION_LINKS:
+        return &known->links;
     case PWK_SECTION_DIRECTORY:
         return &known->directory;
     case PWK_SECTION_HIDDEN:
@@ -94,8 +96,8 @@ static pwk_status find_sections(const pwk_archive_header *header, known_sections
         }
         offset += section.size;
     }
-    if (offset != header->size || !known->settings.data || !known->areas.data || !known->directory.data ||
-        !known->hidden.data || !known->tiles.data) {
+    if (offset != header->size || !known->settings.data || !known->areas.data || !known->links.data ||
+        !known->directory.data || !known->hidden.data || !known->tiles.data) {
         return DAMAGED(error, "a section is missing");
     }
     return PWK_OK;
@@ -119,8 +121,11 @@ static pwk_status read_settings(span section, pwk_description *description, pwk_
                             .tile_size = stored->tile_size,
                             .max_polygon_corners = stored->max_polygon_corners,
                             .winding = (pwk_winding)stored->winding};
+    description->grid_offset = (pwk_point){stored->grid_offset[0], stored->grid_offset[1]};
     pwk_error cause;
-    if (pwk_check_settings(&description->settings, &cause) != PWK_OK ||
+    if (pwk_check_range("the grid's offset", fabs(stored->grid_offset[0]) + fabs(stored->grid_offset[1]), 0,
+                        1e15, &cause) != PWK_OK ||
+        pwk_check_settings(&description->settings, &cause) != PWK_OK ||
         pwk_check_frame(&description->frame, &cause) != PWK_OK) {
         return DAMAGED(error, "%s", cause.message);
     }
@@ -140,6 +145,23 @@ static pwk_status read_areas(span section, pwk_description *description, pwk_err
             return DAMAGED(error, "area name %zu is malformed", i);
         }
         description->area_names[stored[i].area] = stored[i].name;
+    }
+    return PWK_OK;
+}
+
+static pwk_status read_links(span section, pwk_archive *archive, pwk_error *error)
+{
+    if (section.size % sizeof *archive->links != 0 || section.size / sizeof *archive->links >= PWK_NONE) {
+        return DAMAGED(error, "its links are cut short");
+    }
+    archive->links = section.data;
+    archive->link_count = (uint32_t)(section.size / sizeof *archive->links);
+    for (uint32_t i = 0; i < archive->link_count; i++) {
+        const pwk_link link = pwk_archive_link(archive, i);
+        pwk_error cause;
+        if (pwk_check_link(&link, &cause) != PWK_OK) {
+            return DAMAGED(error, "in link %u, %s", i, cause.message);
+        }
     }
     return PWK_OK;
 }
@@ -189,6 +211,7 @@ pwk_status pwk_archive_open(const void *data, size_t size, pwk_archive *archive,
     PWK_TRY(find_sections(data, &known, error));
     PWK_TRY(read_settings(known.settings, &archive->description, error));
     PWK_TRY(read_areas(known.areas, &archive->description, error));
+    PWK_TRY(read_links(known.links, archive, error));
     return read_tiles(&known, archive, error);
 }
 

@@ -3,13 +3,14 @@
 #include "common/src/checksum.h"
 
 _Static_assert(sizeof(pwk_archive_header) == 32 && sizeof(pwk_section) == 32 &&
-                   sizeof(pwk_stored_settings) == 88 && sizeof(pwk_stored_area) == 72 &&
-                   sizeof(pwk_directory_entry) == 24,
+                   sizeof(pwk_stored_settings) == 104 && sizeof(pwk_stored_link) == 40 &&
+                   sizeof(pwk_stored_area) == 72 && sizeof(pwk_directory_entry) == 24,
                "the records of a file have fixed sizes");
 
 enum {
     SETTINGS,
     AREAS,
+    LINKS,
     DIRECTORY,
     HIDDEN,
     TILES,
@@ -25,9 +26,10 @@ static uint32_t hidden_bytes(const pwk_tile *tile)
 static size_t lay_out(const pwk_archive_contents *contents, pwk_section sections[SECTION_COUNT])
 {
     static const uint32_t tags[SECTION_COUNT] = {PWK_SECTION_SETTINGS, PWK_SECTION_AREAS,
-                                                 PWK_SECTION_DIRECTORY, PWK_SECTION_HIDDEN,
-                                                 PWK_SECTION_TILES};
-    size_t sizes[SECTION_COUNT] = {[SETTINGS] = sizeof(pwk_stored_settings)};
+                                                 PWK_SECTION_LINKS,    PWK_SECTION_DIRECTORY,
+                                                 PWK_SECTION_HIDDEN,   PWK_SECTION_TILES};
+    size_t sizes[SECTION_COUNT] = {
+        [SETTINGS] = sizeof(pwk_stored_settings), [LINKS] = contents->link_count * sizeof(pwk_stored_link)};
     for (uint32_t area = 0; area < PWK_AREA_COUNT; area++) {
         sizes[AREAS] += contents->description->area_names[area] ? sizeof(pwk_stored_area) : 0;
     }
@@ -68,7 +70,8 @@ static void write_settings(const pwk_description *description, pwk_stored_settin
                                     .edge_error = settings->edge_error,
                                     .detail_error = settings->detail_error,
                                     .tile_size = settings->tile_size,
-                                    .max_polygon_corners = settings->max_polygon_corners};
+                                    .max_polygon_corners = settings->max_polygon_corners,
+                                    .grid_offset = {description->grid_offset.x, description->grid_offset.z}};
 }
 
 static void write_areas(const pwk_description *description, pwk_stored_area *stored)
@@ -80,6 +83,15 @@ static void write_areas(const pwk_description *description, pwk_stored_area *sto
             memcpy(stored->name, name, strlen(name) + 1);
             stored++;
         }
+    }
+}
+
+static void write_links(const pwk_archive_contents *contents, pwk_stored_link *stored)
+{
+    for (uint32_t i = 0; i < contents->link_count; i++) {
+        const pwk_link *link = &contents->links[i];
+        stored[i] = (pwk_stored_link){link->start,   link->end, link->cost,   link->area,
+                                      link->two_way, {0},       link->user_id};
     }
 }
 
@@ -114,6 +126,7 @@ void pwk_archive_write(const pwk_archive_contents *contents, void *data)
     memcpy(header + 1, sections, sizeof sections);
     write_settings(contents->description, (void *)(bytes + sections[SETTINGS].offset));
     write_areas(contents->description, (void *)(bytes + sections[AREAS].offset));
+    write_links(contents, (void *)(bytes + sections[LINKS].offset));
     write_tiles(contents, (void *)(bytes + sections[DIRECTORY].offset), bytes + sections[HIDDEN].offset,
                 bytes + sections[TILES].offset);
     pwk_archive_seal(data);

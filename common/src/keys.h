@@ -42,6 +42,13 @@ static inline uint32_t pwk_rank_of_float(float value)
     return bits;
 }
 
+static inline float pwk_float_of_rank(uint32_t rank)
+{
+    float value;
+    memcpy(&value, &rank, sizeof value);
+    return value;
+}
+
 /* Into rising order, by Shell's sort: as quick as any on the short lists that are usual here, and it needs
  * no memory. */
 static inline void pwk_sort_keys(uint64_t *keys, uint32_t count)

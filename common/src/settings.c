@@ -52,3 +52,15 @@ pwk_status pwk_check_frame(const pwk_frame *frame, pwk_error *error)
     PWK_TRY(pwk_check_range("scale", frame->scale, 1e-30, 1e30, error));
     return pwk_check_range("up", frame->up, PWK_UP_Y, PWK_UP_Z, error);
 }
+
+pwk_status pwk_check_link(const pwk_link *link, pwk_error *error)
+{
+    if (!pwk_vec3_is_finite(link->start) || !pwk_vec3_is_finite(link->end)) {
+        return PWK_FAIL(error, PWK_ERROR_POINT, "an end of the link is not finite");
+    }
+    if (link->cost != PWK_AUTOMATIC && !(link->cost >= 0 && link->cost <= 1e12f)) {
+        return PWK_FAIL(error, PWK_ERROR_COST, "the link's cost is %g; it must be from 0 to 1e+12",
+                        (double)link->cost);
+    }
+    return pwk_check_range("the link's area", link->area, 0, PWK_AREA_LAST_USER, error);
+}

@@ -2,7 +2,7 @@
 #ifndef POLYWALK_COMMON_SETTINGS_H
 #define POLYWALK_COMMON_SETTINGS_H
 
-#include <polywalk/geometry.h>
+#include <polywalk/link.h>
 #include <polywalk/settings.h>
 #include <polywalk/status.h>
 
@@ -11,5 +11,6 @@ PWK_API pwk_status pwk_check_range(const char *field, double value, double low, 
                                    pwk_error *error);
 PWK_API pwk_status pwk_check_settings(const pwk_mesh_settings *settings, pwk_error *error);
 PWK_API pwk_status pwk_check_frame(const pwk_frame *frame, pwk_error *error);
+PWK_API pwk_status pwk_check_link(const pwk_link *link, pwk_error *error);
 
 #endif

@@ -12,6 +12,14 @@ const char *pwk_status_name(pwk_status status)
         return "partial";
     case PWK_OFF_MESH:
         return "off the mesh";
+    case PWK_BUFFER_TOO_SMALL:
+        return "buffer too small";
+    case PWK_OUT_OF_BUDGET:
+        return "out of budget";
+    case PWK_ERROR_POINT:
+        return "point not finite";
+    case PWK_ERROR_COST:
+        return "bad cost";
     case PWK_ERROR_ARGUMENT:
         return "bad argument";
     case PWK_ERROR_MEMORY:

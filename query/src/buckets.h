@@ -23,4 +23,35 @@ static inline pwk_bucket_range pwk_buckets_within(const pwk_mesh_tile *tile, pwk
         pwk_bucket_at(tile, max.x - tile->corner.x), pwk_bucket_at(tile, max.z - tile->corner.z)};
 }
 
+typedef void pwk_tile_visitor(void *context, const pwk_mesh_tile *tile, pwk_bucket_range buckets);
+
+static inline int32_t pwk_tile_at(const pwk_mesh *mesh, double cells)
+{
+    return pwk_round_down(
+        pwk_clamp_real(cells / mesh->info.settings.tile_size, -PWK_GRID_LIMIT, PWK_GRID_LIMIT));
+}
+
+/* Visits the tiles that may reach into a rectangle, which can be of any size. */
+static inline void pwk_visit_tiles(const pwk_mesh *mesh, pwk_point min, pwk_point max,
+                                   pwk_tile_visitor *visit, void *context)
+{
+    const pwk_bucket_range tiles = {pwk_tile_at(mesh, min.x), pwk_tile_at(mesh, min.z),
+                                    pwk_tile_at(mesh, max.x), pwk_tile_at(mesh, max.z)};
+    if ((int64_t)(tiles.last_x - tiles.first_x + 1) * (tiles.last_z - tiles.first_z + 1) >
+        mesh->info.tile_count) {
+        for (uint32_t tile = 0; tile < mesh->info.tile_count; tile++) {
+            visit(context, &mesh->tiles[tile], pwk_buckets_within(&mesh->tiles[tile], min, max));
+        }
+        return;
+    }
+    for (int32_t z = tiles.first_z; z <= tiles.last_z; z++) {
+        for (int32_t x = tiles.first_x; x <= tiles.last_x; x++) {
+            const uint32_t tile = pwk_table_find(&mesh->tile_by_place, pwk_tile_key(x, z));
+            if (tile != PWK_NONE) {
+                visit(context, &mesh->tiles[tile], pwk_buckets_within(&mesh->tiles[tile], min, max));
+            }
+        }
+    }
+}
+
 #endif

@@ -43,6 +43,7 @@ pwk_status pwk_mesh_get_polygon(const pwk_mesh *mesh, pwk_polygon_id polygon, pw
     const pwk_face face = pwk_mesh_face(mesh, at);
     *info = (pwk_polygon_info){.area = record->area,
                                .island = record->island,
+                               .flags = record->flags,
                                .corner_count = face.corner_count,
                                .triangle_count = pwk_face_triangle_count(&face)};
     for (uint32_t side = record->first_side; side < record->end_side; side++) {
@@ -155,9 +156,23 @@ static void draw_triangle_edges(const pwk_mesh *mesh, uint32_t polygon, const pw
     }
 }
 
+static void draw_links(const pwk_mesh *mesh, const pwk_drawer *drawer)
+{
+    for (uint32_t i = 0; i < mesh->links.count; i++) {
+        const pwk_mesh_link *link = &mesh->links.items[i];
+        if (link->is_enabled) {
+            pwk_draw_line(drawer, link->link.start, link->link.end, PWK_LINE_LINK);
+        }
+    }
+}
+
 void pwk_draw_mesh(const pwk_mesh *mesh, pwk_mesh_view view, const pwk_drawer *drawer)
 {
-    for (uint32_t polygon = 0; mesh && drawer && polygon < mesh->info.stored_polygon_count; polygon++) {
+    if (!mesh || !drawer) {
+        return;
+    }
+    draw_links(mesh, drawer);
+    for (uint32_t polygon = 0; polygon < mesh->info.stored_polygon_count; polygon++) {
         const pwk_mesh_polygon *record = &mesh->polygons[polygon];
         const pwk_color color =
             view == PWK_MESH_ISLANDS ? pwk_index_color(record->island) : pwk_area_color(record->area);

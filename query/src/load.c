@@ -81,12 +81,17 @@ static void describe_polygon(pwk_mesh *mesh, uint32_t tile_index, uint32_t polyg
     bounds.max =
         (pwk_vec3){bounds.max.x + (float)tile->corner.x, bounds.max.y, bounds.max.z + (float)tile->corner.z};
     mesh->polygons[polygon] =
-        (pwk_mesh_polygon){.tile = tile_index,
+        (pwk_mesh_polygon){.first_link_end = PWK_NONE,
+                           .way_out = PWK_NONE,
+                           .tile = tile_index,
                            .island = island,
                            .bounds = bounds,
                            .area = tile->bytes.polygons[polygon - tile->first_polygon].area};
+    mesh->area_before[polygon + 1] =
+        mesh->area_before[polygon] + (island == PWK_NONE ? 0 : pwk_face_area(&face));
     if (island != PWK_NONE) {
         mesh->info.polygon_count++;
+        mesh->used_areas |= (uint64_t)1 << mesh->polygons[polygon].area;
         pwk_bounds_add(&tile->bounds, bounds.min);
         pwk_bounds_add(&tile->bounds, bounds.max);
         pwk_bounds_add(&mesh->info.bounds, pwk_to_world(mesh, pwk_plan_of(bounds.min), (double)bounds.min.y));
@@ -102,6 +107,8 @@ static pwk_status describe_polygons(loader *self)
     PWK_TRY(pwk_find_islands(&self->set, self->scratch, &islands));
     PWK_TRY(number_islands(self, &islands, &numbers));
     PWK_TRY(PWK_NEW(mesh->arena, mesh->polygons, mesh->info.stored_polygon_count));
+    PWK_TRY(PWK_NEW_ZEROED(mesh->arena, mesh->area_before, (size_t)mesh->info.stored_polygon_count + 1));
+    PWK_TRY(PWK_NEW(mesh->arena, mesh->component_of_island, mesh->info.island_count));
     mesh->info.bounds = mesh->info.island_count ? pwk_bounds_empty() : mesh->info.bounds;
     for (uint32_t tile = 0; tile < mesh->info.tile_count; tile++) {
         for (uint32_t polygon = self->set.first_polygons[tile]; polygon < self->set.first_polygons[tile + 1];
@@ -110,6 +117,38 @@ static pwk_status describe_polygons(loader *self)
         }
         PWK_TRY(pwk_fill_buckets(mesh, &mesh->tiles[tile]));
     }
+    return PWK_OK;
+}
+
+static double tolerance_of(const pwk_mesh *mesh)
+{
+    const pwk_bounds *bounds = &mesh->info.bounds;
+    const float reach = PWK_MAX(-bounds->min.x, bounds->max.x) + PWK_MAX(-bounds->min.z, bounds->max.z);
+    return 1e-4 + (double)reach / mesh->cell_size / (1 << 23);
+}
+
+static pwk_status build_web(loader *self, pwk_error *error)
+{
+    pwk_status status = join_tiles(self);
+    status = status == PWK_OK ? describe_polygons(self) : status;
+    status = status == PWK_OK ? pwk_build_sides(self->mesh, &self->set, self->scratch) : status;
+    if (status == PWK_ERROR_LIMIT) {
+        return PWK_FAIL(error, status, "the mesh has more than the limit of %d polygon edges", PWK_MAX_SIDES);
+    }
+    return status == PWK_ERROR_FORMAT ? PWK_FAIL(error, status, "the mesh is damaged: two portals overlap")
+                                      : status;
+}
+
+static pwk_status attach_links(loader *self, pwk_error *error)
+{
+    for (uint32_t i = 0, index; i < self->archive.link_count; i++) {
+        const pwk_link link = pwk_archive_link(&self->archive, i);
+        const pwk_status status = pwk_attach_link(self->mesh, &link, &index, error);
+        PWK_TRY(status == PWK_OFF_MESH
+                    ? PWK_FAIL(error, PWK_ERROR_FORMAT, "the mesh is damaged: link %u is off it", i)
+                    : status);
+    }
+    pwk_survey_links(self->mesh);
     return PWK_OK;
 }
 
@@ -128,15 +167,12 @@ static pwk_status load(loader *self, const void *data, size_t size, bool borrow,
     mesh->cell_size = (double)mesh->info.settings.cell_size;
     name_areas(mesh, &self->archive.description);
 
-    const pwk_status joined = join_tiles(self);
-    if (joined == PWK_ERROR_LIMIT) {
-        return PWK_FAIL(error, joined, "the mesh has more than the limit of %u polygons", PWK_EDGE_SEAM - 1);
-    }
-    PWK_TRY(joined);
-    PWK_TRY(describe_polygons(self));
-    const pwk_status linked = pwk_build_sides(mesh, &self->set, self->scratch);
-    return linked == PWK_ERROR_FORMAT ? PWK_FAIL(error, linked, "the mesh is damaged: two portals overlap")
-                                      : linked;
+    mesh->grid_offset = self->archive.description.grid_offset;
+    PWK_TRY(build_web(self, error));
+    mesh->tolerance = tolerance_of(mesh);
+    PWK_TRY(pwk_analyse_mesh(mesh, self->scratch));
+    PWK_TRY(attach_links(self, error));
+    return pwk_mesh_update_tables(mesh);
 }
 
 static pwk_status create_mesh(const pwk_allocator *allocator, pwk_mesh **mesh)
@@ -148,6 +184,8 @@ static pwk_status create_mesh(const pwk_allocator *allocator, pwk_mesh **mesh)
         return PWK_ERROR_MEMORY;
     }
     (*mesh)->arena = arena;
+    (*mesh)->allocator = *allocator;
+    (*mesh)->first_unused_link = PWK_NONE;
     return PWK_OK;
 }
 

@@ -1,110 +1,256 @@
-/* Paths: snapping, searching and straightening, in one call or apart. */
+/* Finding a path: choosing where it can end, searching, and making do when the goal is cut off. */
 #include "query/src/query.h"
 
-static pwk_path path_of(const pwk_query *query)
+/* How far inside the edge a partial path ends, as a share of the agent's height. */
+#define PARTIAL_INSET 0.005
+
+static bool is_in_start_component(const void *context, uint32_t polygon)
 {
-    const pwk_vec3 *points = query->points.items;
-    double length = 0;
-    for (uint32_t i = 1; i < query->points.count; i++) {
-        const double rise = (double)points[i].y - (double)points[i - 1].y;
-        length +=
-            sqrt(pwk_distance_squared(pwk_plan_of(points[i - 1]), pwk_plan_of(points[i])) + rise * rise);
-    }
-    return (pwk_path){points, query->points.count, query->polygons.items, query->polygons.count,
-                      (float)length};
+    const pwk_query *query = context;
+    return pwk_component_of(query->mesh, polygon) == pwk_component_of(query->mesh, query->task.start.polygon);
 }
 
-static bool is_reachable(const pwk_mesh *mesh, pwk_spot start, pwk_spot goal)
+static bool is_flooded(const void *context, uint32_t polygon)
 {
-    return goal.polygon != PWK_NONE &&
-           mesh->polygons[goal.polygon].island == mesh->polygons[start.polygon].island;
+    return pwk_is_marked(&((const pwk_query *)context)->search.marks, polygon);
+}
+
+/* Steps on past the nearest point, away from the goal, and also towards the middle in case of a corner. */
+static pwk_spot just_inside(const pwk_mesh *mesh, pwk_spot spot, pwk_point goal)
+{
+    const double inset = PARTIAL_INSET * (double)mesh->info.settings.agent.height / mesh->cell_size;
+    const double gap = pwk_distance(spot.at, goal);
+    if (gap > 0) {
+        spot.at = pwk_nearest_in_polygon(mesh, spot.polygon, pwk_point_between(spot.at, goal, -inset / gap));
+        spot = pwk_spot_in(mesh, spot.polygon, pwk_moved_inward(mesh, spot, inset / 2).at);
+    }
+    return spot;
+}
+
+static void settle_for_nearest(pwk_query *query, bool (*accepts)(const void *context, uint32_t polygon))
+{
+    pwk_path_task *task = &query->task;
+    const pwk_snap_rules rules = {INFINITY, INFINITY, INFINITY, &task->access, accepts, query};
+    const pwk_spot nearest = pwk_snap(query->mesh, task->goal, &rules);
+    task->end = just_inside(query->mesh, nearest.polygon != PWK_NONE ? nearest : task->start,
+                            pwk_to_cells(query->mesh, task->goal));
+    task->is_partial = true;
+}
+
+static pwk_status begin_search(pwk_query *query)
+{
+    pwk_path_task *task = &query->task;
+    const pwk_method careful = task->access.is_uniform ? PWK_BY_WINDOWS : PWK_BY_PORTAL_POINTS;
+    PWK_TRY(pwk_search_begin(&query->search, &task->access,
+                             task->options.mode == PWK_PATH_FAST ? PWK_BY_PORTALS : careful, task->end));
+    PWK_TRY(pwk_search_add_start(&query->search, task->start));
+    task->phase = PWK_SEARCHING;
+    return PWK_OK;
+}
+
+/* The task has its options, its start, and the end's polygon if there is one. */
+static pwk_status begin_task(pwk_query *query, pwk_vec3 goal)
+{
+    pwk_path_task *task = &query->task;
+    task->access.home = task->start.polygon;
+    task->revision = query->mesh->revision;
+    task->goal = goal;
+    task->is_partial = false;
+    task->fraction = 0;
+    if (!pwk_allows(&task->access, task->end.polygon) || !is_in_start_component(query, task->end.polygon)) {
+        settle_for_nearest(query, is_in_start_component);
+    }
+    return begin_search(query);
+}
+
+static pwk_status prepare_task(pwk_query *query, const pwk_query_options *options)
+{
+    if (!query) {
+        return PWK_ERROR_ARGUMENT;
+    }
+    query->task.phase = PWK_IDLE;
+    return pwk_resolve_options(query, options, &query->task.options, &query->task.access);
+}
+
+pwk_status pwk_begin_path(pwk_query *query, pwk_vec3 start, pwk_vec3 goal, const pwk_query_options *options)
+{
+    PWK_TRY(prepare_task(query, options));
+    PWK_TRY(pwk_check_point(start));
+    PWK_TRY(pwk_check_point(goal));
+    pwk_path_task *task = &query->task;
+    const pwk_snap_rules rules = pwk_snap_rules_from(&task->options, &task->access);
+    task->start = pwk_snap(query->mesh, start, &rules);
+    if (task->start.polygon == PWK_NONE) {
+        return PWK_OFF_MESH;
+    }
+    task->end = pwk_snap(query->mesh, goal, &rules);
+    return begin_task(query, goal);
+}
+
+static pwk_status flood_into(pwk_query *query, uint32_t polygon)
+{
+    return pwk_mark(&query->search.marks, polygon) ? PWK_PUSH(query->arena, query->task.flood, polygon)
+                                                   : PWK_OK;
+}
+
+static pwk_status begin_flood(pwk_query *query)
+{
+    pwk_marks_clear(&query->search.marks);
+    query->task.flood.count = 0;
+    query->task.phase = PWK_FLOODING;
+    return flood_into(query, query->task.start.polygon);
+}
+
+/* Marks all that can be reached, or stops early on reaching `wanted`. */
+static pwk_status flood(pwk_query *query, uint32_t wanted, uint32_t *budget)
+{
+    const pwk_mesh *mesh = query->mesh;
+    pwk_path_task *task = &query->task;
+    for (; task->flood.count > 0 && (wanted == PWK_NONE || !is_flooded(query, wanted)); --*budget) {
+        if (*budget == 0) {
+            return PWK_OUT_OF_BUDGET;
+        }
+        const pwk_mesh_polygon *polygon = &mesh->polygons[task->flood.items[--task->flood.count]];
+        for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
+            const uint32_t neighbour = mesh->sides.items[side].neighbour;
+            PWK_TRY(pwk_allows(&task->access, neighbour) ? flood_into(query, neighbour) : PWK_OK);
+        }
+        for (uint32_t end = polygon->first_link_end; end != PWK_NONE; end = pwk_next_link_end(mesh, end)) {
+            PWK_TRY(pwk_allows_link(&task->access, end)
+                        ? flood_into(query, pwk_link_end(mesh, end ^ 1)->polygon)
+                        : PWK_OK);
+        }
+    }
+    return PWK_OK;
+}
+
+/* Searches; and if a filter or a one-way link cuts the end off, floods, and searches for a nearer end. */
+static pwk_status advance(pwk_query *query, uint32_t *budget)
+{
+    pwk_path_task *task = &query->task;
+    if (task->phase == PWK_SEARCHING) {
+        PWK_TRY(pwk_search_run(&query->search, budget));
+        if (query->search.best_step != PWK_NONE) {
+            return PWK_OK;
+        }
+        PWK_TRY(begin_flood(query));
+    }
+    PWK_TRY(flood(query, PWK_NONE, budget));
+    if (is_flooded(query, task->end.polygon)) {
+        return PWK_ERROR_INTERNAL;
+    }
+    settle_for_nearest(query, is_flooded);
+    PWK_TRY(begin_search(query));
+    PWK_TRY(pwk_search_run(&query->search, budget));
+    return query->search.best_step != PWK_NONE ? PWK_OK : PWK_ERROR_INTERNAL;
+}
+
+pwk_status pwk_continue_path(pwk_query *query, uint32_t *budget, pwk_path *path)
+{
+    pwk_path_task *task = &query->task;
+    const pwk_search *search = &query->search;
+    *path = (pwk_path){0};
+    if (task->phase == PWK_IDLE || task->revision != query->mesh->revision) {
+        return PWK_ERROR_STALE_ID;
+    }
+    const pwk_status status = advance(query, budget);
+    if (status == PWK_OUT_OF_BUDGET) {
+        const double gained = search->first_gap > 0 ? 1 - sqrt(search->least_gap / search->first_gap) : 0;
+        task->fraction = PWK_MAX(task->fraction, (float)(0.99 * gained));
+        return status;
+    }
+    task->phase = PWK_IDLE;
+    PWK_TRY(status);
+    task->fraction = 1;
+    query->route.start = task->start;
+    query->route.end = task->end;
+    query->route.crossings.count = 0;
+    PWK_TRY(pwk_follow_trail(&search->trail, search->best_step, query->arena, &query->route.crossings));
+    PWK_TRY(pwk_finish_path(query, &task->access, &task->options, UINT32_MAX, path));
+    return task->is_partial ? PWK_PARTIAL : PWK_OK;
+}
+
+static pwk_status run_to_end(pwk_query *query, pwk_path *path)
+{
+    pwk_status status = PWK_OUT_OF_BUDGET;
+    for (uint32_t budget; status == PWK_OUT_OF_BUDGET; status = pwk_continue_path(query, &budget, path)) {
+        budget = UINT32_MAX;
+    }
+    return status;
+}
+
+static pwk_status clear_path(pwk_path *path)
+{
+    if (path) {
+        *path = (pwk_path){0};
+    }
+    return path ? PWK_OK : PWK_ERROR_ARGUMENT;
 }
 
 pwk_status pwk_find_path(pwk_query *query, pwk_vec3 start, pwk_vec3 goal, const pwk_query_options *options,
                          pwk_path *path)
 {
+    PWK_TRY(clear_path(path));
+    PWK_TRY(pwk_begin_path(query, start, goal, options));
+    return run_to_end(query, path);
+}
+
+static pwk_status ground_of(const pwk_mesh *mesh, pwk_location location, pwk_spot *spot)
+{
+    PWK_TRY(pwk_spot_of(mesh, location, spot));
+    spot->y = pwk_ground_height(mesh, spot->polygon, spot->at);
+    return PWK_OK;
+}
+
+pwk_status pwk_find_path_between(pwk_query *query, pwk_location start, pwk_location goal,
+                                 const pwk_query_options *options, pwk_path *path)
+{
+    PWK_TRY(clear_path(path));
+    PWK_TRY(prepare_task(query, options));
+    PWK_TRY(ground_of(query->mesh, start, &query->task.start));
+    PWK_TRY(ground_of(query->mesh, goal, &query->task.end));
+    PWK_TRY(begin_task(query, goal.point));
+    return run_to_end(query, path);
+}
+
+pwk_status pwk_straighten_path(pwk_query *query, pwk_vec3 start, pwk_vec3 goal,
+                               const pwk_polygon_id *polygons, uint32_t polygon_count,
+                               const pwk_query_options *options, pwk_path *path)
+{
     pwk_query_options chosen;
-    if (!query || !path) {
-        return PWK_ERROR_ARGUMENT;
-    }
-    *path = (pwk_path){0};
-    if (!pwk_vec3_is_finite(start) || !pwk_vec3_is_finite(goal)) {
-        return PWK_ERROR_ARGUMENT;
-    }
-    PWK_TRY(pwk_resolve_options(options, &chosen));
-    const pwk_spot from = pwk_snap(query->mesh, start, &chosen);
-    if (from.polygon == PWK_NONE) {
-        return PWK_OFF_MESH;
-    }
-    const pwk_spot snapped = pwk_snap(query->mesh, goal, &chosen);
-    const bool complete = is_reachable(query->mesh, from, snapped);
-    const pwk_spot to = complete ? snapped : pwk_nearest_on_island(query->mesh, goal, from);
-    PWK_TRY(pwk_search_corridor(query, from, to));
-    PWK_TRY(pwk_pull_string(query, from, to));
-    *path = path_of(query);
-    return complete ? PWK_OK : PWK_PARTIAL;
+    pwk_access access;
+    PWK_TRY(clear_path(path));
+    PWK_TRY(polygons && polygon_count > 0 ? pwk_resolve_options(query, options, &chosen, &access)
+                                          : PWK_ERROR_ARGUMENT);
+    PWK_TRY(ground_of(query->mesh, (pwk_location){start, polygons[0]}, &query->route.start));
+    PWK_TRY(ground_of(query->mesh, (pwk_location){goal, polygons[polygon_count - 1]}, &query->route.end));
+    const pwk_path through = {.polygons = polygons, .polygon_count = polygon_count};
+    PWK_TRY(pwk_route_through(query->mesh, &through, query->arena, &query->route.crossings));
+    return pwk_finish_path(query, &access, &chosen, UINT32_MAX, path);
 }
 
-pwk_status pwk_find_corridor(pwk_query *query, pwk_location start, pwk_location goal, pwk_path *path)
+pwk_status pwk_is_reachable(pwk_query *query, pwk_location start, pwk_location goal, const pwk_filter *filter,
+                            bool *reachable)
 {
     pwk_spot from;
     pwk_spot to;
-    if (!query || !path) {
-        return PWK_ERROR_ARGUMENT;
+    pwk_access access;
+    PWK_TRY(reachable ? pwk_stand_at(query, start, filter, &from, &access) : PWK_ERROR_ARGUMENT);
+    const pwk_mesh *mesh = query->mesh;
+    PWK_TRY(pwk_spot_of(mesh, goal, &to));
+    const bool on_one_island = mesh->polygons[from.polygon].island == mesh->polygons[to.polygon].island;
+    const bool links_are_open = mesh->one_way_count == 0 && !(filter && mesh->link_areas & ~filter->areas);
+    *reachable = pwk_allows(&access, to.polygon) &&
+                 pwk_component_of(mesh, from.polygon) == pwk_component_of(mesh, to.polygon);
+    if (!*reachable || (!access.restricts && (on_one_island || links_are_open))) {
+        return PWK_OK;
     }
-    *path = (pwk_path){0};
-    PWK_TRY(pwk_spot_of(query->mesh, start, &from));
-    PWK_TRY(pwk_spot_of(query->mesh, goal, &to));
-    const bool complete = is_reachable(query->mesh, from, to);
-    PWK_TRY(pwk_search_corridor(query, from,
-                                complete ? to : pwk_nearest_on_island(query->mesh, goal.point, from)));
-    *path = (pwk_path){.polygons = query->polygons.items, .polygon_count = query->polygons.count};
-    return complete ? PWK_OK : PWK_PARTIAL;
-}
-
-static uint32_t find_side_towards(const pwk_mesh *mesh, uint32_t polygon, uint32_t neighbour)
-{
-    for (uint32_t side = mesh->polygons[polygon].first_side; side < mesh->polygons[polygon].end_side;
-         side++) {
-        if (mesh->sides.items[side].neighbour == neighbour) {
-            return side;
-        }
-    }
-    return PWK_NONE;
-}
-
-/* The polygons may be the query's own, or a part of them. */
-static pwk_status adopt_corridor(pwk_query *query, const pwk_polygon_id *polygons, uint32_t count)
-{
-    query->crossings.count = 0;
-    for (uint32_t i = 1; i < count; i++) {
-        uint32_t from;
-        uint32_t to;
-        PWK_TRY(pwk_polygon_of(query->mesh, polygons[i - 1], &from));
-        PWK_TRY(pwk_polygon_of(query->mesh, polygons[i], &to));
-        const uint32_t side = find_side_towards(query->mesh, from, to);
-        PWK_TRY(side == PWK_NONE ? PWK_ERROR_ARGUMENT : PWK_PUSH(query->arena, query->crossings, side));
-    }
-    query->polygons.count = 0;
-    PWK_TRY(PWK_RESERVE(query->arena, query->polygons, count));
-    memmove(query->polygons.items, polygons, count * sizeof *polygons);
-    query->polygons.count = count;
-    return PWK_OK;
-}
-
-pwk_status pwk_straighten_corridor(pwk_query *query, pwk_vec3 start, pwk_vec3 goal,
-                                   const pwk_polygon_id *polygons, uint32_t polygon_count, pwk_path *path)
-{
-    pwk_spot from;
-    pwk_spot to;
-    if (!query || !path || !polygons || polygon_count == 0) {
-        return PWK_ERROR_ARGUMENT;
-    }
-    *path = (pwk_path){0};
-    PWK_TRY(pwk_spot_of(query->mesh, (pwk_location){start, polygons[0]}, &from));
-    PWK_TRY(pwk_spot_of(query->mesh, (pwk_location){goal, polygons[polygon_count - 1]}, &to));
-    PWK_TRY(adopt_corridor(query, polygons, polygon_count));
-    PWK_TRY(pwk_pull_string(query, from, to));
-    *path = path_of(query);
-    return PWK_OK;
+    uint32_t budget = UINT32_MAX;
+    query->task.start = from;
+    query->task.access = access;
+    pwk_status status = begin_flood(query);
+    status = status == PWK_OK ? flood(query, to.polygon, &budget) : status;
+    query->task.phase = PWK_IDLE;
+    *reachable = is_flooded(query, to.polygon);
+    return status;
 }

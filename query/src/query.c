@@ -1,12 +1,15 @@
-/* The life of a query object, and the checks that all queries share. */
+/* The life of a query object, the checks that all queries share, and the query as a planner. */
 #include "query/src/query.h"
+
+#include <float.h>
 
 static pwk_status fill_query(const pwk_mesh *mesh, pwk_arena *arena, pwk_query **query)
 {
     pwk_query *made;
     PWK_TRY(PWK_NEW(arena, made, 1));
     *made = (pwk_query){.mesh = mesh, .arena = arena};
-    PWK_TRY(PWK_NEW_ZEROED(arena, made->nodes, mesh->info.stored_polygon_count));
+    PWK_TRY(pwk_search_create(mesh, arena, &made->search));
+    PWK_TRY(pwk_marks_create(mesh, arena, &made->marks));
     *query = made;
     return PWK_OK;
 }
@@ -34,29 +37,81 @@ void pwk_query_destroy(pwk_query *query)
     }
 }
 
-void pwk_begin_visit(pwk_query *query)
-{
-    if (++query->visit == 0) {
-        memset(query->nodes, 0, query->mesh->info.stored_polygon_count * sizeof *query->nodes);
-        query->visit = 1;
-    }
-}
-
-pwk_status pwk_resolve_options(const pwk_query_options *options, pwk_query_options *resolved)
+pwk_status pwk_resolve_options(const pwk_query *query, const pwk_query_options *options,
+                               pwk_query_options *resolved, pwk_access *access)
 {
     *resolved = options ? *options : pwk_query_options_default();
     const bool sound = resolved->snap_sideways >= 0 && resolved->snap_vertical >= 0 &&
+                       resolved->corner_padding >= 0 && resolved->corner_padding <= FLT_MAX &&
                        (resolved->mode == PWK_PATH_SHORTEST || resolved->mode == PWK_PATH_FAST);
-    return sound ? PWK_OK : PWK_ERROR_ARGUMENT;
+    return query && sound ? pwk_access_from(query->mesh, resolved->filter, access) : PWK_ERROR_ARGUMENT;
 }
 
 pwk_status pwk_spot_of(const pwk_mesh *mesh, pwk_location location, pwk_spot *spot)
 {
-    uint32_t polygon;
-    if (!pwk_vec3_is_finite(location.point)) {
+    PWK_TRY(pwk_check_point(location.point));
+    PWK_TRY(pwk_polygon_of(mesh, location.polygon, &spot->polygon));
+    spot->at = pwk_nearest_in_polygon(mesh, spot->polygon, pwk_to_cells(mesh, location.point));
+    spot->y = (double)location.point.y;
+    return PWK_OK;
+}
+
+pwk_status pwk_stand_at(const pwk_query *query, pwk_location location, const pwk_filter *filter,
+                        pwk_spot *spot, pwk_access *access)
+{
+    PWK_TRY(query ? pwk_spot_of(query->mesh, location, spot) : PWK_ERROR_ARGUMENT);
+    PWK_TRY(pwk_access_from(query->mesh, filter, access));
+    access->home = spot->polygon;
+    return PWK_OK;
+}
+
+static pwk_status locate(void *user, pwk_vec3 point, const pwk_query_options *options, pwk_location *nearest)
+{
+    return pwk_find_nearest(user, point, options, nearest);
+}
+
+static pwk_status move(void *user, pwk_location start, pwk_vec3 target, const pwk_filter *filter,
+                       pwk_location *end)
+{
+    return pwk_move_along_surface(user, start, target, filter, end);
+}
+
+static pwk_status raycast(void *user, pwk_location start, pwk_vec3 target, const pwk_filter *filter,
+                          pwk_ray_hit *hit)
+{
+    return pwk_raycast(user, start, target, filter, hit);
+}
+
+static pwk_status find_walls(void *user, pwk_location centre, float radius, const pwk_filter *filter,
+                             pwk_wall *walls, uint32_t capacity, uint32_t *count)
+{
+    return pwk_find_walls(user, centre, radius, filter, walls, capacity, count);
+}
+
+static pwk_status begin_search(void *user, pwk_vec3 start, pwk_vec3 goal, const pwk_query_options *options)
+{
+    return pwk_begin_path(user, start, goal, options);
+}
+
+static pwk_status continue_search(void *user, uint32_t budget, pwk_search_progress *progress, pwk_path *path)
+{
+    pwk_query *query = user;
+    if (!query || !progress || !path || budget == 0) {
         return PWK_ERROR_ARGUMENT;
     }
-    PWK_TRY(pwk_polygon_of(mesh, location.polygon, &polygon));
-    *spot = pwk_spot_in(mesh, polygon, pwk_to_cells(mesh, location.point));
-    return PWK_OK;
+    uint32_t left = budget;
+    const pwk_status status = pwk_continue_path(query, &left, path);
+    *progress = (pwk_search_progress){PWK_MAX(budget - left, 1), query->task.fraction};
+    return status;
+}
+
+static uint64_t revision(void *user)
+{
+    const pwk_query *query = user;
+    return query ? query->mesh->revision : 0;
+}
+
+pwk_planner pwk_query_planner(pwk_query *query)
+{
+    return (pwk_planner){query, locate, move, raycast, find_walls, begin_search, continue_search, revision};
 }

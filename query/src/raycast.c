@@ -1,17 +1,18 @@
-/* Walks a straight line over the mesh.
+/* Walks a straight line over the mesh, and slides along the walls it meets.
  *
  * The ray is given a width of a few roundings, and goes through every portal it touches. That is nearly
  * always one portal for each polygon; but it also lets a ray graze a corner or run along a wall, as the
  * legs of a path do, with no special cases. */
 #include "query/src/query.h"
 
+/* Each slide ends nearer to the target, at a vertex or at the nearest point of a wall. */
+#define MOST_SLIDES 32
+
 typedef struct ray {
     pwk_query *query;
+    const pwk_access *access;
     pwk_point start, direction;
     double length, half_width;
-
-    double wall_distance; /* Of the farthest wall touched. */
-    uint32_t wall, wall_polygon;
 } ray;
 
 /* A point as the ray sees it: x is how far along, z how far to the left. */
@@ -21,122 +22,180 @@ static inline pwk_point seen_from(const ray *self, pwk_point point)
     return (pwk_point){pwk_dot(self->direction, offset), pwk_cross(self->direction, offset)};
 }
 
-/* How far along the ray a side is last within its width; negative infinity if it never is. */
+/* How far along the ray a side that comes within its width is last within it. */
 static inline double last_touch(const ray *self, pwk_point a, pwk_point b)
 {
-    if ((PWK_MIN(a.z, b.z) > self->half_width) | (PWK_MAX(a.z, b.z) < -self->half_width)) {
-        return -INFINITY;
-    }
     const pwk_point far = a.x > b.x ? a : b;
     const pwk_point near = a.x > b.x ? b : a;
     const double outside = fabs(far.z) - self->half_width;
     return outside <= 0 ? far.x : far.x + (near.x - far.x) * outside / fabs(far.z - near.z);
 }
 
-static inline pwk_status touch_side(ray *self, uint32_t polygon, uint32_t side, double distance,
-                                    bool faces_ray)
+static inline pwk_status cross_polygon(const ray *self, uint32_t step, bool *holds_target)
 {
     pwk_query *query = self->query;
-    const uint32_t neighbour = query->mesh->sides.items[side].neighbour;
-    if (neighbour == PWK_NONE) {
-        if (faces_ray && distance > self->wall_distance) {
-            self->wall_distance = distance;
-            self->wall = side;
-            self->wall_polygon = polygon;
-        }
-        return PWK_OK;
-    }
-    if (query->nodes[neighbour].visit == query->visit) {
-        return PWK_OK;
-    }
-    query->nodes[neighbour].visit = query->visit;
-    return PWK_PUSH(query->arena, query->pending, neighbour);
-}
-
-static pwk_status cross_polygon(ray *self, uint32_t polygon, bool *holds_target)
-{
-    const pwk_mesh *mesh = self->query->mesh;
-    const pwk_mesh_polygon *record = &mesh->polygons[polygon];
-    pwk_point a = seen_from(self, pwk_side_from(mesh, record->first_side));
-    for (uint32_t side = record->first_side; side < record->end_side; side++) {
-        const pwk_point b = seen_from(self, pwk_side_to(mesh, side));
-        const double distance = last_touch(self, a, b);
+    const pwk_mesh_side *sides = query->mesh->sides.items;
+    const pwk_mesh_polygon *polygon = &query->mesh->polygons[pwk_step_polygon(query, step)];
+    const uint32_t entry = step ? sides[query->trail.items[step].crossing.via].twin : PWK_NONE;
+    pwk_point b = seen_from(self, pwk_plan_of(sides[polygon->first_side].start));
+    for (uint32_t side = polygon->end_side; side-- > polygon->first_side;) {
+        const pwk_point a = seen_from(self, pwk_plan_of(sides[side].start));
+        const bool is_touched = (PWK_MIN(a.z, b.z) <= self->half_width) &
+                                (PWK_MAX(a.z, b.z) >= -self->half_width) & (side != entry);
+        const double distance = is_touched ? last_touch(self, a, b) : -(double)INFINITY;
         if (distance >= self->length - self->half_width) {
             *holds_target = true;
             return PWK_OK;
         }
-        if (distance >= -self->half_width) {
-            PWK_TRY(touch_side(self, polygon, side, distance, a.z < b.z));
+        if (distance >= -self->half_width && pwk_allows(self->access, sides[side].neighbour)) {
+            PWK_TRY(pwk_walk_through(query, step, side));
+        } else if (distance >= -self->half_width && a.z < b.z) {
+            PWK_TRY(PWK_PUSH(query->arena, query->touches, (pwk_touch){distance, step, side}));
         }
-        a = b;
+        b = a;
     }
     return PWK_OK;
 }
 
-/* Gives the polygon that holds the target, or PWK_NONE. */
-static pwk_status walk(ray *self, uint32_t first, uint32_t *last)
+static pwk_ray_end end_at_farthest_wall(const ray *self)
 {
-    pwk_query *query = self->query;
-    pwk_begin_visit(query);
-    query->nodes[first].visit = query->visit;
-    query->pending.count = 0;
-    PWK_TRY(PWK_PUSH(query->arena, query->pending, first));
-    for (bool holds_target = false; query->pending.count > 0;) {
-        *last = query->pending.items[--query->pending.count];
-        PWK_TRY(cross_polygon(self, *last, &holds_target));
+    const pwk_query *query = self->query;
+    pwk_touch farthest = {-INFINITY, 0, PWK_NONE};
+    for (uint32_t i = 0; i < query->touches.count; i++) {
+        farthest = query->touches.items[i].distance > farthest.distance ? query->touches.items[i] : farthest;
+    }
+    pwk_point at = self->start;
+    if (farthest.side != PWK_NONE) {
+        const pwk_point a = seen_from(self, pwk_side_from(query->mesh, farthest.side));
+        const pwk_point b = seen_from(self, pwk_side_to(query->mesh, farthest.side));
+        const double distance = pwk_clamp_real(
+            pwk_point_between(a, b, pwk_clamp_real(a.z / (a.z - b.z), 0, 1)).x, 0, self->length);
+        at = (pwk_point){at.x + self->direction.x * distance, at.z + self->direction.z * distance};
+    }
+    return (pwk_ray_end){at, farthest.step, true, farthest.side};
+}
+
+pwk_status pwk_cast(pwk_query *query, const pwk_access *access, pwk_spot start, pwk_point target,
+                    pwk_ray_end *end)
+{
+    ray self = {query, access, start.at, {0, 0}, pwk_distance(start.at, target), 2 * query->mesh->tolerance};
+    *end = (pwk_ray_end){.at = target, .wall = PWK_NONE};
+    query->touches.count = 0;
+    PWK_TRY(pwk_begin_walk(query, start.polygon));
+    if (self.length <= self.half_width) {
+        return PWK_OK;
+    }
+    self.direction =
+        (pwk_point){(target.x - start.at.x) / self.length, (target.z - start.at.z) / self.length};
+    for (bool holds_target = false; end->step < query->trail.count; end->step++) {
+        PWK_TRY(cross_polygon(&self, end->step, &holds_target));
         if (holds_target) {
             return PWK_OK;
         }
     }
-    *last = PWK_NONE;
+    *end = end_at_farthest_wall(&self);
     return PWK_OK;
 }
 
-static pwk_ray_hit describe_wall(const ray *self)
+pwk_status pwk_walk_straight(pwk_query *query, const pwk_access *access, pwk_spot from, pwk_spot to,
+                             uint32_t *last_step)
 {
-    const pwk_mesh *mesh = self->query->mesh;
-    pwk_point inward = {-self->direction.x, -self->direction.z};
-    double distance = 0;
-    if (self->wall != PWK_NONE) {
-        const pwk_point a = pwk_side_from(mesh, self->wall);
-        const pwk_point b = pwk_side_to(mesh, self->wall);
-        const pwk_point seen[2] = {seen_from(self, a), seen_from(self, b)};
-        const double fraction = pwk_clamp_real(seen[0].z / (seen[0].z - seen[1].z), 0, 1);
-        distance = pwk_clamp_real(pwk_point_between(seen[0], seen[1], fraction).x, 0, self->length);
-        inward = (pwk_point){(b.z - a.z) / pwk_distance(a, b), (a.x - b.x) / pwk_distance(a, b)};
+    pwk_ray_end end;
+    PWK_TRY(pwk_cast(query, access, from, to.at, &end));
+    *last_step = PWK_NONE;
+    if (end.is_blocked) {
+        return PWK_OK;
     }
-    const pwk_point at = {self->start.x + self->direction.x * distance,
-                          self->start.z + self->direction.z * distance};
-    return (pwk_ray_hit){.blocked = true,
-                         .fraction = (float)(distance / self->length),
-                         .end = pwk_location_of(mesh, pwk_spot_in(mesh, self->wall_polygon, at)),
-                         .normal = {(float)inward.x, 0, (float)inward.z}};
+    /* Where the spot is on an edge, the ray may end in another of the polygons that hold it. */
+    for (uint32_t step = end.step; step < query->trail.count; step++) {
+        const pwk_mesh_polygon *polygon = &query->mesh->polygons[pwk_step_polygon(query, step)];
+        if (pwk_step_polygon(query, step) == to.polygon) {
+            *last_step = step;
+            return PWK_OK;
+        }
+        for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
+            const pwk_point nearest = pwk_nearest_on_segment(to.at, pwk_side_from(query->mesh, side),
+                                                             pwk_side_to(query->mesh, side));
+            if (pwk_distance(nearest, to.at) <= 2 * query->mesh->tolerance &&
+                pwk_allows(access, query->mesh->sides.items[side].neighbour)) {
+                PWK_TRY(pwk_walk_through(query, step, side));
+            }
+        }
+    }
+    return PWK_OK;
 }
 
-pwk_status pwk_raycast(pwk_query *query, pwk_location start, pwk_vec3 target, pwk_ray_hit *hit)
+pwk_status pwk_raycast(pwk_query *query, pwk_location start, pwk_vec3 target, const pwk_filter *filter,
+                       pwk_ray_hit *hit)
 {
     pwk_spot from;
-    if (!query || !hit || !pwk_vec3_is_finite(target)) {
-        return PWK_ERROR_ARGUMENT;
+    pwk_access access;
+    pwk_ray_end end;
+    PWK_TRY(hit ? pwk_stand_at(query, start, filter, &from, &access) : PWK_ERROR_ARGUMENT);
+    PWK_TRY(pwk_check_point(target));
+    const pwk_mesh *mesh = query->mesh;
+    const pwk_point to = pwk_to_cells(mesh, target);
+    PWK_TRY(pwk_cast(query, &access, from, to, &end));
+    const uint32_t polygon = pwk_step_polygon(query, end.step);
+    const pwk_spot spot = {end.at, pwk_ground_height(mesh, polygon, end.at), polygon};
+    *hit = (pwk_ray_hit){.blocked = end.is_blocked, .fraction = 1, .end = pwk_location_of(mesh, spot)};
+    if (end.is_blocked) {
+        const pwk_point along =
+            end.wall != PWK_NONE ? pwk_point_minus(pwk_side_to(mesh, end.wall), pwk_side_from(mesh, end.wall))
+                                 : (pwk_point){to.z - from.at.z, from.at.x - to.x};
+        hit->fraction =
+            (float)sqrt(pwk_distance_squared(from.at, end.at) / pwk_distance_squared(from.at, to));
+        hit->normal = pwk_left_normal(along);
     }
-    PWK_TRY(pwk_spot_of(query->mesh, start, &from));
-    const pwk_point to = pwk_to_cells(query->mesh, target);
-    ray self = {.query = query,
-                .start = from.at,
-                .length = pwk_distance(from.at, to),
-                .wall_distance = -INFINITY,
-                .wall = PWK_NONE,
-                .wall_polygon = from.polygon};
-    /* A target far beyond the grid must not widen the ray. */
-    self.half_width = pwk_tolerance_at(from.at) + PWK_MIN(self.length, 4096.0) / (1 << 21);
-    uint32_t last = from.polygon;
-    if (self.length > self.half_width) {
-        self.direction = (pwk_point){(to.x - from.at.x) / self.length, (to.z - from.at.z) / self.length};
-        PWK_TRY(walk(&self, from.polygon, &last));
+    return PWK_OK;
+}
+
+/* Of the walls that meet where a ray ended, takes the one that leads nearest to the target. */
+static void slide_along_best_wall(const pwk_query *query, pwk_point target, pwk_ray_end *end)
+{
+    const pwk_mesh *mesh = query->mesh;
+    const pwk_point hit = end->at;
+    for (uint32_t i = 0; i < query->touches.count; i++) {
+        const pwk_touch *touch = &query->touches.items[i];
+        const pwk_point a = pwk_side_from(mesh, touch->side);
+        const pwk_point b = pwk_side_to(mesh, touch->side);
+        const pwk_point nearest = pwk_nearest_on_segment(target, a, b);
+        if (pwk_distance(pwk_nearest_on_segment(hit, a, b), hit) <= 4 * mesh->tolerance &&
+            pwk_distance_squared(nearest, target) < pwk_distance_squared(end->at, target)) {
+            end->at = nearest;
+            end->step = touch->step;
+        }
     }
-    *hit = last == PWK_NONE
-               ? describe_wall(&self)
-               : (pwk_ray_hit){.fraction = 1,
-                               .end = pwk_location_of(query->mesh, pwk_spot_in(query->mesh, last, to))};
+}
+
+pwk_status pwk_slide(pwk_query *query, const pwk_access *access, pwk_spot *spot, pwk_point target)
+{
+    const pwk_mesh *mesh = query->mesh;
+    query->walked.count = 0;
+    bool is_moving = true;
+    for (uint32_t slides = 0; is_moving && slides < MOST_SLIDES; slides++) {
+        pwk_ray_end end;
+        PWK_TRY(pwk_cast(query, access, *spot, target, &end));
+        if (end.is_blocked) {
+            slide_along_best_wall(query, target, &end);
+        }
+        is_moving = end.is_blocked && pwk_distance(end.at, spot->at) > mesh->tolerance;
+        spot->polygon = pwk_step_polygon(query, end.step);
+        spot->at = pwk_nearest_in_polygon(mesh, spot->polygon, end.at);
+        PWK_TRY(pwk_follow_trail(&query->trail, end.step, query->arena, &query->walked));
+    }
+    spot->y = pwk_ground_height(mesh, spot->polygon, spot->at);
+    return PWK_OK;
+}
+
+pwk_status pwk_move_along_surface(pwk_query *query, pwk_location start, pwk_vec3 target,
+                                  const pwk_filter *filter, pwk_location *end)
+{
+    pwk_spot spot;
+    pwk_access access;
+    PWK_TRY(end ? pwk_stand_at(query, start, filter, &spot, &access) : PWK_ERROR_ARGUMENT);
+    PWK_TRY(pwk_check_point(target));
+    PWK_TRY(pwk_slide(query, &access, &spot, pwk_to_cells(query->mesh, target)));
+    *end = pwk_location_of(query->mesh, spot);
     return PWK_OK;
 }

@@ -32,7 +32,8 @@ static pwk_status add_side(pwk_mesh *mesh, uint32_t polygon, pwk_vec3 in_tile, u
 {
     const pwk_point corner = mesh->tiles[mesh->polygons[polygon].tile].corner;
     const pwk_vec3 start = {in_tile.x + (float)corner.x, in_tile.y, in_tile.z + (float)corner.z};
-    const pwk_mesh_side side = {start, mesh->sides.count + 1, neighbour, PWK_NONE};
+    const uint32_t index = mesh->sides.count;
+    const pwk_mesh_side side = {start, 0, index + 1, index - 1, neighbour, PWK_NONE, PWK_NONE};
     return PWK_PUSH(mesh->arena, mesh->sides, side);
 }
 
@@ -110,6 +111,11 @@ static pwk_status add_sides(side_builder *self, uint32_t polygon)
     }
     record->end_side = mesh->sides.count;
     mesh->sides.items[record->end_side - 1].next = record->first_side;
+    mesh->sides.items[record->first_side].previous = record->end_side - 1;
+    for (uint32_t side = record->first_side; side < record->end_side; side++) {
+        mesh->sides.items[side].length =
+            (float)pwk_distance(pwk_side_from(mesh, side), pwk_side_to(mesh, side));
+    }
     return PWK_OK;
 }
 
@@ -152,6 +158,9 @@ pwk_status pwk_build_sides(pwk_mesh *mesh, const pwk_tile_set *set, pwk_arena *s
     size_t most_sides = 4 * (size_t)set->portals.count;
     for (uint32_t tile = 0; tile < set->tile_count; tile++) {
         most_sides += set->tiles[tile].header->corner_count;
+    }
+    if (most_sides >= PWK_MAX_SIDES) {
+        return PWK_ERROR_LIMIT;
     }
     PWK_TRY(PWK_RESERVE(mesh->arena, mesh->sides, most_sides));
     PWK_TRY(list_portal_ends(&self, scratch));

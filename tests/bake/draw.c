@@ -2,7 +2,7 @@
 #include "tests/support/scene.h"
 
 typedef struct canvas {
-    double area, lengths[3];
+    double area, lengths[4];
 } canvas;
 
 static void measure_triangle(void *user, const pwk_vec3 corners[3], pwk_color color)

@@ -87,7 +87,7 @@ static void bad_points_and_options_are_refused(void **state)
     float height;
     add_floor(&level, 0, 0, 10, 10, 0);
     scene_bake(&level);
-    assert_status(pwk_find_nearest(level.query, (pwk_vec3){NAN, 0, 0}, NULL, &nearest), PWK_ERROR_ARGUMENT);
+    assert_status(pwk_find_nearest(level.query, (pwk_vec3){NAN, 0, 0}, NULL, &nearest), PWK_ERROR_POINT);
     assert_status(pwk_find_nearest(level.query, (pwk_vec3){3e38f, 0, -3e38f}, NULL, &nearest), PWK_OFF_MESH);
     options.snap_sideways = -1;
     assert_status(pwk_find_nearest(level.query, (pwk_vec3){5, 0, 5}, &options, &nearest), PWK_ERROR_ARGUMENT);

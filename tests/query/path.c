@@ -70,8 +70,7 @@ static void unreachable_and_absent_ends_get_their_status(void **state)
     assert_status(pwk_find_path(level.query, (pwk_vec3){60, 0, 10}, (pwk_vec3){2, 0, 3}, NULL, &path),
                   PWK_OFF_MESH);
     assert_int_equal(path.point_count, 0);
-    assert_status(pwk_find_path(level.query, (pwk_vec3){2, 0, 3}, (pwk_vec3){2, INFINITY, 3}, NULL, &path),
-                  PWK_ERROR_ARGUMENT);
+    assert_status(pwk_find_path(level.query, (pwk_vec3){2, 0, 3}, (pwk_vec3){2, INFINITY, 3}, NULL, &path), PWK_ERROR_POINT);
     scene_destroy(&level);
 }
 
@@ -80,7 +79,7 @@ static void assert_taut_and_walkable(scene *level, pwk_location start, const pwk
 {
     for (uint32_t i = 1; i < path->point_count; i++) {
         pwk_ray_hit hit;
-        assert_ok(pwk_raycast(level->query, start, path->points[i], &hit));
+        assert_ok(pwk_raycast(level->query, start, path->points[i], NULL, &hit));
         assert_false(hit.blocked);
         assert_near(hit.end.point.y, path->points[i].y, 0.02);
         assert_true(i < 2 || plan_turn(path->points[i - 2], path->points[i - 1], path->points[i]) != 0);
@@ -129,13 +128,13 @@ static void the_two_halves_give_the_same_path_as_one_call(void **state)
     assert_ok(pwk_find_nearest(level.query, (pwk_vec3){36, 0, 10}, NULL, &ends[1]));
     assert_ok(pwk_find_path(level.query, ends[0].point, ends[1].point, NULL, &path));
     const float length = path.length;
-    assert_ok(pwk_find_corridor(level.query, ends[0], ends[1], &path));
-    assert_ok(pwk_straighten_corridor(level.query, ends[0].point, ends[1].point, path.polygons,
-                                      path.polygon_count, &path));
+    assert_ok(pwk_find_path_between(level.query, ends[0], ends[1], NULL, &path));
+    assert_ok(pwk_straighten_path(level.query, ends[0].point, ends[1].point, path.polygons,
+                                      path.polygon_count, NULL, &path));
     assert_near(path.length, length, 0);
 
     const pwk_polygon_id apart[2] = {ends[0].polygon, ends[1].polygon};
-    assert_status(pwk_straighten_corridor(level.query, ends[0].point, ends[1].point, apart, 2, &path),
+    assert_status(pwk_straighten_path(level.query, ends[0].point, ends[1].point, apart, 2, NULL, &path),
                   PWK_ERROR_ARGUMENT);
     scene_destroy(&level);
 }

@@ -6,7 +6,7 @@ static pwk_ray_hit cast(scene *level, pwk_vec3 from, pwk_vec3 to)
     pwk_location start;
     pwk_ray_hit hit;
     assert_ok(pwk_find_nearest(level->query, from, NULL, &start));
-    assert_ok(pwk_raycast(level->query, start, to, &hit));
+    assert_ok(pwk_raycast(level->query, start, to, NULL, &hit));
     return hit;
 }
 

@@ -1,4 +1,4 @@
-/* Linkage of Polywalk's functions. */
+/* What all of Polywalk's headers share. */
 #ifndef POLYWALK_API_H
 #define POLYWALK_API_H
 
@@ -13,5 +13,8 @@
 #else
 #define PWK_API PWK_VISIBLE
 #endif
+
+/* For the fields that say so: derive the value from the others. */
+#define PWK_AUTOMATIC (-1.0f)
 
 #endif

@@ -10,9 +10,10 @@ typedef struct pwk_color {
 } pwk_color;
 
 typedef enum pwk_line_kind {
-    PWK_LINE_WALL,  /* Where walkable ground ends. */
-    PWK_LINE_INNER, /* Between two polygons or regions. */
-    PWK_LINE_DETAIL /* Between two height triangles. */
+    PWK_LINE_WALL,   /* Where walkable ground ends. */
+    PWK_LINE_INNER,  /* Between two polygons or regions. */
+    PWK_LINE_DETAIL, /* Between two height triangles. */
+    PWK_LINE_LINK    /* An off-mesh link, from its start to its end. */
 } pwk_line_kind;
 
 /* Either function may be NULL. Triangles run counter-clockwise seen from outside. */

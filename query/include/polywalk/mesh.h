@@ -1,19 +1,16 @@
-/* A loaded navigation mesh. It is read-only, so any number of threads may use it at once. */
+/* A loaded navigation mesh. Any number of threads may read it at once, but none while one of the
+ * functions that take it without `const` runs. */
 #ifndef POLYWALK_MESH_H
 #define POLYWALK_MESH_H
 
 #include <polywalk/draw.h>
 #include <polywalk/memory.h>
+#include <polywalk/path.h>
 #include <polywalk/settings.h>
 
 #include <stdbool.h>
 
 typedef struct pwk_mesh pwk_mesh;
-
-/* Names a polygon of one mesh. A value of zero is none. */
-typedef struct pwk_polygon_id {
-    uint64_t value;
-} pwk_polygon_id;
 
 typedef struct pwk_load_options {
     /* Use the bytes in place, as from a read-only mapping, instead of copying them. They must be aligned
@@ -38,6 +35,7 @@ typedef struct pwk_mesh_info {
     uint32_t polygon_count;
     uint32_t stored_polygon_count;
     uint32_t island_count;
+    uint32_t link_count;
     double plan_area;    /* Square world units. */
     uint64_t byte_count; /* Of the file. */
 } pwk_mesh_info;
@@ -53,7 +51,8 @@ PWK_API pwk_polygon_id pwk_mesh_next_polygon(const pwk_mesh *mesh, pwk_polygon_i
 
 typedef struct pwk_polygon_info {
     pwk_area area;
-    uint32_t island; /* Below island_count; equal for polygons that can reach each other. */
+    uint32_t island; /* Below island_count; equal for polygons that are joined without links. */
+    uint32_t flags;
     uint32_t corner_count;
     uint32_t portal_count;
     uint32_t triangle_count;
@@ -74,12 +73,42 @@ PWK_API pwk_status pwk_mesh_get_portal(const pwk_mesh *mesh, pwk_polygon_id poly
 PWK_API pwk_status pwk_mesh_get_triangle(const pwk_mesh *mesh, pwk_polygon_id polygon, uint32_t index,
                                          pwk_vec3 corners[3]);
 
+/* ---- Changes at run time ---- */
+
+/* Rises with each change, so that holders of paths can tell when to check them. */
+PWK_API uint64_t pwk_mesh_revision(const pwk_mesh *mesh);
+
+/* Replaces a polygon's flags, which are zero at first. PWK_FLAG_CLOSED shuts a door. */
+PWK_API pwk_status pwk_mesh_set_flags(pwk_mesh *mesh, pwk_polygon_id polygon, uint32_t flags);
+
+/* Returns PWK_OFF_MESH if an end has no ground near it. `id` may be NULL. A new link may be a shortcut that
+ * the search tables do not know, so searches go without them, and slower, until pwk_mesh_update_tables. */
+PWK_API pwk_status pwk_mesh_add_link(pwk_mesh *mesh, const pwk_link *link, pwk_link_id *id, pwk_error *error);
+PWK_API pwk_status pwk_mesh_remove_link(pwk_mesh *mesh, pwk_link_id link);
+PWK_API pwk_status pwk_mesh_enable_link(pwk_mesh *mesh, pwk_link_id link, bool enabled);
+
+/* Rebuilds the search tables if links were added, which takes about as long as loading. */
+PWK_API pwk_status pwk_mesh_update_tables(pwk_mesh *mesh);
+
+/* Visits all links, those from the file first: start with the id zero, and stop when it comes back. */
+PWK_API pwk_link_id pwk_mesh_next_link(const pwk_mesh *mesh, pwk_link_id previous);
+
+typedef struct pwk_link_info {
+    pwk_link link; /* With its ends snapped and its cost resolved. */
+    pwk_polygon_id start_polygon, end_polygon;
+    bool enabled;
+} pwk_link_info;
+
+PWK_API pwk_status pwk_mesh_get_link(const pwk_mesh *mesh, pwk_link_id link, pwk_link_info *info);
+
+/* ---- Debug drawing ---- */
+
 typedef enum pwk_mesh_view {
     PWK_MESH_AREAS,
     PWK_MESH_ISLANDS
 } pwk_mesh_view;
 
-/* Draws the height triangles, coloured by `view`, and all three kinds of line along the ground. */
+/* Draws the height triangles, coloured by `view`, the lines along the ground, and the enabled links. */
 PWK_API void pwk_draw_mesh(const pwk_mesh *mesh, pwk_mesh_view view, const pwk_drawer *drawer);
 
 #endif

@@ -1,0 +1,72 @@
+#include "query/src/access.h"
+
+#include <float.h>
+
+static bool has_area(uint64_t areas, uint32_t area)
+{
+    return areas >> area & 1;
+}
+
+pwk_status pwk_access_from(const pwk_mesh *mesh, const pwk_filter *filter, pwk_access *access)
+{
+    *access = (pwk_access){mesh, filter, PWK_NONE, (mesh->used_flags & PWK_FLAG_CLOSED) != 0, true, 1};
+    if (!filter) {
+        return PWK_OK;
+    }
+    uint32_t sound_count = 0;
+    for (uint32_t area = 0; area < PWK_AREA_COUNT; area++) {
+        sound_count += (filter->costs[area] > 0) & (filter->costs[area] <= FLT_MAX);
+    }
+    if (sound_count < PWK_AREA_COUNT) {
+        return PWK_ERROR_COST;
+    }
+    const uint64_t allowed = mesh->used_areas & filter->areas;
+    float least = FLT_MAX;
+    float most = 0;
+    for (uint32_t area = 0; area < PWK_AREA_COUNT && allowed >> area; area++) {
+        least = has_area(allowed, area) ? PWK_MIN(least, filter->costs[area]) : least;
+        most = has_area(allowed, area) ? PWK_MAX(most, filter->costs[area]) : most;
+    }
+    access->restricts = allowed != mesh->used_areas || filter->required_flags ||
+                        (filter->excluded_flags & mesh->used_flags) || filter->accept;
+    access->is_uniform = most <= least && !filter->weigh;
+    access->least_cost = allowed ? (double)least : 1;
+    return PWK_OK;
+}
+
+bool pwk_passes_filter(const pwk_access *access, uint32_t polygon)
+{
+    const pwk_mesh_polygon *record = &access->mesh->polygons[polygon];
+    const pwk_filter *filter = access->filter;
+    if (!filter) {
+        return !(record->flags & PWK_FLAG_CLOSED);
+    }
+    return has_area(filter->areas, record->area) && !(record->flags & filter->excluded_flags) &&
+           (record->flags & filter->required_flags) == filter->required_flags &&
+           (!filter->accept || filter->accept(filter->user, pwk_id_of(polygon)));
+}
+
+pwk_status pwk_weigh_polygon(const pwk_access *access, uint32_t polygon, double *cost)
+{
+    const pwk_filter *filter = access->filter;
+    const float weight = filter->weigh ? filter->weigh(filter->user, pwk_id_of(polygon)) : 1;
+    /* The home polygon's area may be forbidden, and cheaper than all that are not. */
+    *cost = PWK_MAX((double)filter->costs[access->mesh->polygons[polygon].area], access->least_cost) *
+            (double)weight;
+    return weight >= 1 && weight <= FLT_MAX ? PWK_OK : PWK_ERROR_COST;
+}
+
+bool pwk_allows_link(const pwk_access *access, uint32_t end)
+{
+    const pwk_mesh_link *link = &access->mesh->links.items[end / 2];
+    return link->is_enabled && (end % 2 == 0 || link->link.two_way) &&
+           (!access->filter || has_area(access->filter->areas, link->link.area)) &&
+           pwk_allows(access, link->ends[1 - end % 2].polygon);
+}
+
+double pwk_link_cost(const pwk_access *access, uint32_t link)
+{
+    const pwk_link *own = &access->mesh->links.items[link].link;
+    return (double)own->cost / access->mesh->cell_size *
+           (access->filter ? (double)access->filter->costs[own->area] : 1);
+}

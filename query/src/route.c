@@ -1,0 +1,77 @@
+#include "query/src/route.h"
+
+pwk_status pwk_follow_trail(const pwk_trail *trail, uint32_t last, pwk_arena *arena, pwk_crossings *crossings)
+{
+    const uint32_t first = crossings->count;
+    for (const pwk_trail_step *step = &trail->items[last]; step->parent != PWK_NONE;
+         step = &trail->items[step->parent]) {
+        PWK_TRY(PWK_PUSH(arena, *crossings, step->crossing));
+    }
+    for (uint32_t a = first, b = crossings->count; a + 1 < b; a++, b--) {
+        const pwk_crossing swapped = crossings->items[a];
+        crossings->items[a] = crossings->items[b - 1];
+        crossings->items[b - 1] = swapped;
+    }
+    return PWK_OK;
+}
+
+static uint32_t find_portal(const pwk_mesh *mesh, uint32_t from, uint32_t to)
+{
+    for (uint32_t side = mesh->polygons[from].first_side; side < mesh->polygons[from].end_side; side++) {
+        if (mesh->sides.items[side].neighbour == to) {
+            return side;
+        }
+    }
+    return PWK_NONE;
+}
+
+/* `wanted` may be NULL, for any link that is open. */
+static uint32_t find_link(const pwk_mesh *mesh, uint32_t from, uint32_t to, const pwk_waypoint *wanted,
+                          const pwk_vec3 *entry)
+{
+    const pwk_access open = {.mesh = mesh};
+    for (uint32_t end = mesh->polygons[from].first_link_end; end != PWK_NONE;
+         end = pwk_next_link_end(mesh, end)) {
+        const pwk_link *link = &mesh->links.items[end / 2].link;
+        const bool fits =
+            wanted ? pwk_link_id_of(mesh, end / 2).value == wanted->link.value &&
+                         pwk_point_equals(pwk_plan_of(end % 2 ? link->end : link->start), pwk_plan_of(*entry))
+                   : pwk_allows_link(&open, end);
+        if (fits && pwk_link_end(mesh, end ^ 1)->polygon == to) {
+            return PWK_VIA_LINK | end;
+        }
+    }
+    return PWK_NONE;
+}
+
+static uint32_t find_link_start(const pwk_path *path, uint32_t point)
+{
+    while (point < path->point_count && path->waypoints[point].kind != PWK_WAYPOINT_LINK_START) {
+        point++;
+    }
+    return point;
+}
+
+pwk_status pwk_route_through(const pwk_mesh *mesh, const pwk_path *path, pwk_arena *arena,
+                             pwk_crossings *crossings)
+{
+    uint32_t point = find_link_start(path, 0);
+    crossings->count = 0;
+    for (uint32_t i = 1; i < path->polygon_count; i++) {
+        uint32_t from;
+        uint32_t to;
+        PWK_TRY(pwk_polygon_of(mesh, path->polygons[i - 1], &from));
+        PWK_TRY(pwk_polygon_of(mesh, path->polygons[i], &to));
+        uint32_t via = point < path->point_count
+                           ? find_link(mesh, from, to, &path->waypoints[point], &path->points[point])
+                           : PWK_NONE;
+        point = via != PWK_NONE ? find_link_start(path, point + 1) : point;
+        via = via != PWK_NONE ? via : find_portal(mesh, from, to);
+        via = via != PWK_NONE || path->waypoints ? via : find_link(mesh, from, to, NULL, NULL);
+        if (via == PWK_NONE) {
+            return path->waypoints ? PWK_ERROR_STALE_ID : PWK_ERROR_ARGUMENT;
+        }
+        PWK_TRY(PWK_PUSH(arena, *crossings, (pwk_crossing){via, 0.5f}));
+    }
+    return point < path->point_count ? PWK_ERROR_STALE_ID : PWK_OK;
+}

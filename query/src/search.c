@@ -1,0 +1,211 @@
+/* Runs a best-first search. windows.c and portals.c know how to expand its nodes. */
+#include "query/src/search.h"
+
+pwk_status pwk_search_create(const pwk_mesh *mesh, pwk_arena *arena, pwk_search *search)
+{
+    *search = (pwk_search){.mesh = mesh, .arena = arena};
+    return pwk_marks_create(mesh, arena, &search->marks);
+}
+
+static pwk_status reset_labels(pwk_search *search)
+{
+    const pwk_mesh *mesh = search->mesh;
+    const bool by_portals = search->method == PWK_BY_PORTALS;
+    const uint32_t for_each_side = search->method == PWK_BY_PORTAL_POINTS
+                                       ? PWK_POINTS_ON_PORTAL
+                                       : by_portals || search->access.restricts;
+    search->first_own_label = mesh->vertex_count + 2 * mesh->links.count;
+    const uint32_t needed = search->first_own_label + for_each_side * mesh->sides.count;
+    if (++search->stamp == 0) {
+        search->stamp = 1;
+        search->labels.count = 0;
+    }
+    if (needed > search->labels.count) {
+        PWK_TRY(PWK_RESERVE(search->arena, search->labels, needed - search->labels.count));
+        memset(search->labels.items + search->labels.count, 0,
+               (needed - search->labels.count) * sizeof(pwk_label));
+        search->labels.count = needed;
+    }
+    return PWK_OK;
+}
+
+/* Whether the filter makes some link cheaper than the landmarks took it to be. */
+static bool discounts_links(const pwk_search *search)
+{
+    const pwk_filter *filter = search->access.filter;
+    const uint64_t areas = filter ? search->mesh->link_areas & filter->areas : 0;
+    for (uint32_t area = 0; area < PWK_AREA_COUNT && areas >> area; area++) {
+        if (areas >> area & 1 && (double)filter->costs[area] < search->access.least_cost) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* After its last teleporter, a way is at least as long as a straight line. */
+static double find_teleport_bound(const pwk_search *search)
+{
+    const pwk_mesh *mesh = search->mesh;
+    double bound = INFINITY;
+    for (uint32_t end = 0; end < 2 * mesh->links.count; end++) {
+        if (pwk_allows_link(&search->access, end)) {
+            const double cost = pwk_link_cost(&search->access, end / 2) / search->access.least_cost;
+            const pwk_point exit = pwk_link_end(mesh, end ^ 1)->at;
+            if (cost < pwk_distance(pwk_link_end(mesh, end)->at, exit)) {
+                bound = PWK_MIN(bound, cost + pwk_distance(exit, search->goal.at));
+            }
+        }
+    }
+    return bound;
+}
+
+/* The goal's distance from each landmark lies between what the corners of its polygon allow. */
+static void place_goal_among_landmarks(pwk_search *search)
+{
+    const pwk_mesh *mesh = search->mesh;
+    const pwk_mesh_polygon *polygon = &mesh->polygons[search->goal.polygon];
+    pwk_landmark_distances least = {{0}};
+    pwk_landmark_distances most;
+    for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
+        most.to[i] = INFINITY;
+    }
+    for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
+        const float *distances = mesh->landmarks[mesh->sides.items[side].vertex].to;
+        const float gap = (float)pwk_distance(pwk_side_from(mesh, side), search->goal.at);
+        for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
+            /* The factors cover the rounding of floats. */
+            least.to[i] = PWK_MAX(least.to[i], distances[i] * 0.9999995f - gap);
+            most.to[i] = PWK_MIN(most.to[i], distances[i] * 1.0000005f + gap);
+        }
+    }
+    search->goal_least = least;
+    search->goal_most = most;
+}
+
+static void aim_at(pwk_search *search, pwk_spot goal)
+{
+    const pwk_mesh *mesh = search->mesh;
+    const bool is_discounted = discounts_links(search);
+    search->goal = pwk_moved_inward(mesh, goal, PWK_HAIR);
+    search->teleport_bound =
+        is_discounted || mesh->teleporter_count > 0 ? find_teleport_bound(search) : (double)INFINITY;
+    search->uses_landmarks = mesh->has_landmarks && !is_discounted;
+    if (search->uses_landmarks) {
+        place_goal_among_landmarks(search);
+    }
+    pwk_marks_clear(&search->marks);
+    for (uint32_t polygon = goal.polygon; mesh->polygons[polygon].way_out != PWK_NONE;) {
+        pwk_mark(&search->marks, polygon);
+        polygon = mesh->sides.items[mesh->polygons[polygon].way_out].neighbour;
+    }
+}
+
+pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_method method, pwk_spot goal)
+{
+    search->access = *access;
+    search->method = method;
+    search->open.count = search->nodes.count = search->roots.count = search->trail.count = 0;
+    search->held = UINT64_MAX;
+    search->best_cost = INFINITY;
+    search->best_step = PWK_NONE;
+    if (method == PWK_SURVEY) {
+        search->goal = (pwk_spot){.polygon = PWK_NONE};
+        search->teleport_bound = 0;
+        search->uses_landmarks = false;
+    } else {
+        aim_at(search, goal);
+    }
+    return reset_labels(search);
+}
+
+static void add_spot(pwk_search *search, const pwk_spot *spot, double cost, uint32_t label, uint32_t step)
+{
+    const bool by_windows = search->method == PWK_BY_WINDOWS || search->method == PWK_SURVEY;
+    const pwk_node node = {.root = pwk_search_add_root(search, spot->at, cost, label),
+                           .polygon = spot->polygon,
+                           .side = PWK_NONE,
+                           .step = step,
+                           .kind = by_windows ? PWK_NODE_SPOT : PWK_NODE_POINT};
+    pwk_search_add_node(search, node, cost + pwk_straight_bound(search, spot->at));
+}
+
+pwk_status pwk_search_add_start(pwk_search *search, pwk_spot start)
+{
+    start = pwk_moved_inward(search->mesh, start, PWK_HAIR);
+    search->first_gap = search->least_gap = pwk_distance_squared(start.at, search->goal.at);
+    PWK_TRY(pwk_search_reserve(search, 1));
+    add_spot(search, &start, 0, PWK_NONE, pwk_search_add_step(search, PWK_NONE, 0, 0));
+    return PWK_OK;
+}
+
+pwk_status pwk_search_try_targets(pwk_search *search, const pwk_node *view, double weight)
+{
+    const uint32_t polygon = view->polygon;
+    const pwk_mesh *mesh = search->mesh;
+    const pwk_root root = search->roots.items[view->root];
+    if (polygon == search->goal.polygon && pwk_is_in_view(view, pwk_point_minus(search->goal.at, root.at))) {
+        const double cost = root.cost + weight * pwk_distance(root.at, search->goal.at);
+        search->best_step = cost < search->best_cost ? view->step : search->best_step;
+        search->best_cost = PWK_MIN(search->best_cost, cost);
+    }
+    for (uint32_t end = mesh->polygons[polygon].first_link_end; end != PWK_NONE;
+         end = pwk_next_link_end(mesh, end)) {
+        const pwk_point entry = pwk_link_end(mesh, end)->at;
+        if ((search->method != PWK_SURVEY && !pwk_allows_link(&search->access, end)) ||
+            !pwk_is_in_view(view, pwk_point_minus(entry, root.at))) {
+            continue;
+        }
+        const double cost = root.cost + weight * pwk_distance(root.at, entry) +
+                            pwk_link_cost(&search->access, end / 2) / search->access.least_cost;
+        pwk_label *label = pwk_label_at(search, mesh->vertex_count + end, PWK_NONE);
+        if (cost < label->cost) {
+            label->cost = cost;
+            PWK_TRY(pwk_search_reserve(search, 1));
+            add_spot(search, pwk_link_end(mesh, end ^ 1), cost, mesh->vertex_count + end,
+                     pwk_search_add_step(search, view->step, PWK_VIA_LINK | end, 0));
+        }
+    }
+    return PWK_OK;
+}
+
+static inline uint64_t least_key(const pwk_search *search)
+{
+    return search->open.count > 0 ? PWK_MIN(search->held, search->open.items[0]) : search->held;
+}
+
+static inline bool is_over(const pwk_search *search)
+{
+    const uint64_t key = least_key(search);
+    return key == UINT64_MAX ||
+           (search->best_step != PWK_NONE &&
+            pwk_key_rank(key) >= pwk_rank_of_float((float)PWK_MIN(search->best_cost, 1e38)));
+}
+
+static inline pwk_node take_node(pwk_search *search)
+{
+    const uint64_t key = least_key(search);
+    if (key == search->held) {
+        search->held = UINT64_MAX;
+    } else {
+        (void)pwk_heap_pop(&search->open);
+    }
+    return search->nodes.items[~pwk_key_index(key)];
+}
+
+pwk_status pwk_search_run(pwk_search *search, uint32_t *budget)
+{
+    for (; !is_over(search); --*budget) {
+        if (*budget == 0) {
+            return PWK_OUT_OF_BUDGET;
+        }
+        const pwk_node node = take_node(search);
+        const pwk_root *root = &search->roots.items[node.root];
+        if (root->label != PWK_NONE && search->labels.items[root->label].cost < root->cost) {
+            continue; /* A better way to the root has been found since. */
+        }
+        search->least_gap = PWK_MIN(search->least_gap, pwk_distance_squared(root->at, search->goal.at));
+        PWK_TRY(node.kind == PWK_NODE_POINT ? pwk_expand_portals(search, node)
+                                            : pwk_expand_windows(search, node));
+    }
+    return PWK_OK;
+}

@@ -1,0 +1,242 @@
+/* Writes out a path: its bends, and between them the points that the options ask for. */
+#include "query/src/query.h"
+
+typedef struct writer {
+    pwk_query *query;
+    const pwk_mesh *mesh;
+    const pwk_access *access;
+    const pwk_query_options *options;
+    double cost; /* In cells. */
+
+    /* The slopes from the latest point that pass near all ground skipped since, and the last of that. */
+    pwk_spot latest, skipped;
+    double least_slope, most_slope;
+} writer;
+
+static pwk_status add_point(writer *self, pwk_vec3 point, pwk_waypoint waypoint)
+{
+    pwk_query *query = self->query;
+    PWK_TRY(PWK_PUSH(query->arena, query->waypoints, waypoint));
+    return PWK_PUSH(query->arena, query->points, point);
+}
+
+static void start_slopes(writer *self, pwk_spot spot)
+{
+    self->latest = spot;
+    self->skipped.polygon = PWK_NONE;
+    self->least_slope = -INFINITY;
+    self->most_slope = INFINITY;
+}
+
+static pwk_status add_spot(writer *self, pwk_spot spot, pwk_waypoint_kind kind)
+{
+    start_slopes(self, spot);
+    const pwk_waypoint waypoint = {
+        .kind = kind, .area = self->mesh->polygons[spot.polygon].area, .polygon = pwk_id_of(spot.polygon)};
+    return add_point(self, pwk_to_world(self->mesh, spot.at, spot.y), waypoint);
+}
+
+/* Skips ground for as long as one straight line stays near all of it. */
+static pwk_status pass_over(writer *self, pwk_spot spot)
+{
+    const double tolerance = (double)self->mesh->info.settings.detail_error / 8;
+    double run = pwk_distance(self->latest.at, spot.at);
+    if (run <= self->mesh->tolerance) {
+        return PWK_OK;
+    }
+    const double slope = (spot.y - self->latest.y) / run;
+    if (slope < self->least_slope || slope > self->most_slope) {
+        PWK_TRY(add_spot(self, self->skipped, PWK_WAYPOINT_GROUND));
+        run = PWK_MAX(pwk_distance(self->latest.at, spot.at), self->mesh->tolerance);
+    }
+    self->least_slope = PWK_MAX(self->least_slope, (spot.y - tolerance - self->latest.y) / run);
+    self->most_slope = PWK_MIN(self->most_slope, (spot.y + tolerance - self->latest.y) / run);
+    self->skipped = spot;
+    return PWK_OK;
+}
+
+/* Lists where a line crosses the edges of a polygon's height triangles, as keys of the fraction. */
+static pwk_status find_creases(writer *self, uint32_t polygon, pwk_point from, pwk_point to)
+{
+    pwk_query *query = self->query;
+    const pwk_face face = pwk_mesh_face(self->mesh, polygon);
+    const pwk_point corner = self->mesh->tiles[self->mesh->polygons[polygon].tile].corner;
+    from = pwk_point_minus(from, corner);
+    to = pwk_point_minus(to, corner);
+    query->keys.count = 0;
+    for (uint32_t triangle = 0; triangle < pwk_face_triangle_count(&face); triangle++) {
+        pwk_vec3 corners[3];
+        pwk_face_triangle(&face, triangle, corners);
+        for (uint32_t i = 0; i < 3; i++) {
+            const pwk_point a = pwk_plan_of(corners[i]);
+            const pwk_point b = pwk_plan_of(corners[(i + 1) % 3]);
+            const double sides[2] = {pwk_turn(from, to, a), pwk_turn(from, to, b)};
+            const double reach = (double)face.tile->header->detail_step * pwk_distance(from, to);
+            const bool is_crossed = sides[0] < 0 && sides[1] > 0;
+            if (is_crossed || fabs(sides[0]) <= reach) {
+                const pwk_point crease =
+                    is_crossed ? pwk_point_between(a, b, sides[0] / (sides[0] - sides[1])) : a;
+                PWK_TRY(
+                    PWK_PUSH(query->arena, query->keys,
+                             pwk_key(pwk_rank_of_float((float)pwk_nearest_fraction(crease, from, to)), 0)));
+            }
+        }
+    }
+    pwk_sort_keys(query->keys.items, query->keys.count);
+    return PWK_OK;
+}
+
+static pwk_status follow_ground(writer *self, uint32_t polygon, pwk_point from, pwk_point to)
+{
+    PWK_TRY(find_creases(self, polygon, from, to));
+    for (uint32_t i = 0; i < self->query->keys.count; i++) {
+        const double fraction = (double)pwk_float_of_rank(pwk_key_rank(self->query->keys.items[i]));
+        if (fraction > 0 && fraction < 1) {
+            const pwk_point at = pwk_point_between(from, to, fraction);
+            PWK_TRY(pass_over(self, (pwk_spot){at, pwk_ground_height(self->mesh, polygon, at), polygon}));
+        }
+    }
+    return pass_over(self, (pwk_spot){to, pwk_ground_height(self->mesh, polygon, to), polygon});
+}
+
+static pwk_status cross_polygon(writer *self, uint32_t polygon, pwk_point from, pwk_point to)
+{
+    double weight;
+    PWK_TRY(pwk_polygon_cost(self->access, polygon, &weight));
+    self->cost += weight * pwk_distance(from, to);
+    return self->options->follow_ground ? follow_ground(self, polygon, from, to) : PWK_OK;
+}
+
+/* Where the rest of a leg meets a side. One that runs along it has met it already. */
+static pwk_point meeting_with(const pwk_mesh *mesh, uint32_t side, pwk_point from, pwk_point to)
+{
+    const pwk_point a = pwk_side_from(mesh, side);
+    const pwk_point b = pwk_side_to(mesh, side);
+    const double before = PWK_MAX(pwk_turn(a, b, from), 0);
+    const double after = PWK_MAX(-pwk_turn(a, b, to), 0);
+    const bool runs_along = before + after <= mesh->tolerance * (double)mesh->sides.items[side].length;
+    return pwk_nearest_on_segment(runs_along ? from : pwk_point_between(from, to, before / (before + after)),
+                                  a, b);
+}
+
+static pwk_status mark_area_change(writer *self, pwk_point at, uint32_t polygon)
+{
+    pwk_waypoint *latest = &self->query->waypoints.items[self->query->waypoints.count - 1];
+    const pwk_area area = self->mesh->polygons[polygon].area;
+    if (latest->area == area) {
+        return PWK_OK;
+    }
+    if (pwk_distance(self->latest.at, at) > self->mesh->tolerance) {
+        return add_spot(self, (pwk_spot){at, pwk_ground_height(self->mesh, polygon, at), polygon},
+                        PWK_WAYPOINT_AREA_CHANGE);
+    }
+    latest->area = area;
+    latest->polygon = pwk_id_of(polygon);
+    return PWK_OK;
+}
+
+/* Goes polygon by polygon from one bend to the next. */
+static pwk_status trace_leg(writer *self, const pwk_bend *from, const pwk_bend *to)
+{
+    const pwk_crossing *crossings = self->query->route.crossings.items;
+    pwk_point at = from->spot.at;
+    uint32_t polygon = from->spot.polygon;
+    for (uint32_t i = from->crossed; i < to->crossed; i++) {
+        const pwk_point next = meeting_with(self->mesh, crossings[i].via, at, to->spot.at);
+        PWK_TRY(cross_polygon(self, polygon, at, next));
+        at = next;
+        polygon = pwk_polygon_beyond(self->mesh, crossings[i]);
+        if (self->options->mark_area_changes && pwk_distance(at, to->spot.at) > self->mesh->tolerance) {
+            PWK_TRY(mark_area_change(self, at, polygon));
+        }
+    }
+    return cross_polygon(self, polygon, at, to->spot.at);
+}
+
+static pwk_status add_link_end(writer *self, const pwk_bend *bend, pwk_crossing crossing)
+{
+    const uint32_t index = pwk_entry_end(crossing) / 2;
+    const pwk_link *link = &self->mesh->links.items[index].link;
+    const bool is_entry = bend->kind == PWK_WAYPOINT_LINK_START;
+    const pwk_area area = is_entry ? link->area : self->mesh->polygons[bend->spot.polygon].area;
+    self->cost += is_entry ? 0 : pwk_link_cost(self->access, index);
+    start_slopes(self, bend->spot);
+    return add_point(self, is_entry == (pwk_entry_end(crossing) % 2 == 0) ? link->start : link->end,
+                     (pwk_waypoint){bend->kind, area, pwk_id_of(bend->spot.polygon),
+                                    pwk_link_id_of(self->mesh, index), link->user_id});
+}
+
+static pwk_status add_leg(writer *self, const pwk_bend *to)
+{
+    const pwk_bend *from = to - 1;
+    const pwk_query_options *options = self->options;
+    if (to->kind == PWK_WAYPOINT_LINK_END) {
+        return add_link_end(self, to, self->query->route.crossings.items[from->crossed]);
+    }
+    const bool is_plain = !options->follow_ground && !options->mark_area_changes && self->access->is_uniform;
+    PWK_TRY(is_plain ? cross_polygon(self, from->spot.polygon, from->spot.at, to->spot.at)
+                     : trace_leg(self, from, to));
+    if (to->kind == PWK_WAYPOINT_LINK_START) {
+        return add_link_end(self, to, self->query->route.crossings.items[to->crossed]);
+    }
+    /* Pins and corners can fall on one point, which is then given once, with what comes after it. */
+    const bool is_repeat =
+        pwk_distance_squared(self->latest.at, to->spot.at) <= self->mesh->tolerance * self->mesh->tolerance;
+    const bool is_loose = from->kind == PWK_WAYPOINT_BEND || from->kind == PWK_WAYPOINT_AREA_CHANGE;
+    if (is_repeat && is_loose) {
+        self->query->points.count--;
+        self->query->waypoints.count--;
+    } else if (is_repeat && to->kind != PWK_WAYPOINT_END) {
+        return mark_area_change(self, to->spot.at, to->spot.polygon);
+    }
+    return add_spot(self, to->spot, to->kind);
+}
+
+static pwk_status list_polygons(pwk_query *query, uint32_t crossed)
+{
+    query->polygons.count = 0;
+    PWK_TRY(PWK_RESERVE(query->arena, query->polygons, crossed + 1));
+    for (uint32_t i = 0; i <= crossed; i++) {
+        query->polygons.items[query->polygons.count++] =
+            pwk_id_of(pwk_route_polygon(query->mesh, &query->route, i));
+    }
+    return PWK_OK;
+}
+
+static double length_of(const pwk_vec3 *points, uint32_t count)
+{
+    double length = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        const double rise = (double)points[i].y - (double)points[i - 1].y;
+        length +=
+            sqrt(pwk_distance_squared(pwk_plan_of(points[i - 1]), pwk_plan_of(points[i])) + rise * rise);
+    }
+    return length;
+}
+
+pwk_status pwk_finish_path(pwk_query *query, const pwk_access *access, const pwk_query_options *options,
+                           uint32_t most, pwk_path *path)
+{
+    const bool is_padded = options->corner_padding > 0;
+    /* A bend can be padded only if the one after it is known. */
+    PWK_TRY(pwk_straighten(query, access, &query->route, most + (is_padded && most < UINT32_MAX)));
+    if (is_padded) {
+        PWK_TRY(pwk_pad_corners(query, access, (double)options->corner_padding / query->mesh->cell_size));
+    }
+    const uint32_t count = PWK_MIN(query->bends.count, most);
+    writer self = {.query = query, .mesh = query->mesh, .access = access, .options = options};
+    query->points.count = query->waypoints.count = 0;
+    PWK_TRY(add_spot(&self, query->bends.items[0].spot, PWK_WAYPOINT_START));
+    for (uint32_t i = 1; i < count; i++) {
+        PWK_TRY(add_leg(&self, &query->bends.items[i]));
+    }
+    PWK_TRY(list_polygons(query, query->bends.items[count - 1].crossed));
+    *path = (pwk_path){query->points.items,
+                       query->waypoints.items,
+                       query->points.count,
+                       query->polygons.items,
+                       query->polygons.count,
+                       (float)length_of(query->points.items, query->points.count),
+                       (float)PWK_MIN(self.cost * query->mesh->cell_size, 1e38)};
+    return PWK_OK;
+}
