@@ -31,22 +31,22 @@ static bool options_agree(const pwk_query_options *a, const pwk_query_options *b
            filters_agree(a->filter, b->filter);
 }
 
-static bool routes_agree(const pwk_route *a, const pwk_route *b)
+static bool trips_agree(const pwk_trip *a, const pwk_trip *b)
 {
     return points_agree(a->ends[0], b->ends[0]) && points_agree(a->ends[1], b->ends[1]) &&
            options_agree(&a->asked.options, &b->asked.options);
 }
 
 /* A callback may change its answers without any change of revision. */
-static bool may_hold(const pwk_cache *cache, const pwk_route *route)
+static bool may_hold(const pwk_cache *cache, const pwk_trip *trip)
 {
-    const pwk_filter *filter = route->asked.options.filter;
+    const pwk_filter *filter = trip->asked.options.filter;
     return cache->size > 0 && !(filter && (filter->accept || filter->weigh));
 }
 
-static pwk_cache_entry **bucket_of(const pwk_cache *cache, const pwk_route *route)
+static pwk_cache_entry **bucket_of(const pwk_cache *cache, const pwk_trip *trip)
 {
-    return &cache->buckets[(pwk_checksum(route->ends, sizeof route->ends) >> 32) % cache->size];
+    return &cache->buckets[(pwk_checksum(trip->ends, sizeof trip->ends) >> 32) % cache->size];
 }
 
 pwk_status pwk_cache_create(pwk_store *store, uint32_t size, pwk_cache *cache)
@@ -64,12 +64,12 @@ pwk_status pwk_cache_create(pwk_store *store, uint32_t size, pwk_cache *cache)
 static void evict_oldest(pwk_cache *cache)
 {
     pwk_cache_entry *oldest = pwk_list_first(&cache->used);
-    pwk_cache_entry **link = bucket_of(cache, &oldest->route);
+    pwk_cache_entry **link = bucket_of(cache, &oldest->trip);
     while (*link != oldest) {
         link = &(*link)->next_in_bucket;
     }
     *link = oldest->next_in_bucket;
-    pwk_store_drop(cache->store, oldest->route.asked.block);
+    pwk_store_drop(cache->store, oldest->trip.asked.block);
     pwk_store_drop(cache->store, oldest->found.block);
     pwk_list_remove(&cache->used, &oldest->node);
     pwk_list_append(&cache->spare, &oldest->node);
@@ -82,10 +82,10 @@ void pwk_cache_empty(pwk_cache *cache)
     }
 }
 
-const pwk_cache_entry *pwk_cache_find(pwk_cache *cache, const pwk_route *route)
+const pwk_cache_entry *pwk_cache_find(pwk_cache *cache, const pwk_trip *trip)
 {
-    pwk_cache_entry *entry = may_hold(cache, route) ? *bucket_of(cache, route) : NULL;
-    while (entry && !routes_agree(&entry->route, route)) {
+    pwk_cache_entry *entry = may_hold(cache, trip) ? *bucket_of(cache, trip) : NULL;
+    while (entry && !trips_agree(&entry->trip, trip)) {
         entry = entry->next_in_bucket;
     }
     if (entry) {
@@ -95,29 +95,29 @@ const pwk_cache_entry *pwk_cache_find(pwk_cache *cache, const pwk_route *route)
     return entry;
 }
 
-static pwk_status fill_entry(pwk_store *store, const pwk_route *route, const pwk_path *path,
+static pwk_status fill_entry(pwk_store *store, const pwk_trip *trip, const pwk_path *path,
                              pwk_cache_entry *entry)
 {
-    entry->route = *route;
-    PWK_TRY(pwk_store_options(store, &route->asked.options, &entry->route.asked));
+    entry->trip = *trip;
+    PWK_TRY(pwk_store_options(store, &trip->asked.options, &entry->trip.asked));
     const pwk_status status = pwk_store_path(store, path, &entry->found);
     if (status != PWK_OK) {
-        pwk_store_drop(store, entry->route.asked.block);
+        pwk_store_drop(store, entry->trip.asked.block);
     }
     return status;
 }
 
-void pwk_cache_add(pwk_cache *cache, const pwk_route *route, pwk_status status, const pwk_path *path)
+void pwk_cache_add(pwk_cache *cache, const pwk_trip *trip, pwk_status status, const pwk_path *path)
 {
-    if (!may_hold(cache, route)) {
+    if (!may_hold(cache, trip)) {
         return;
     }
     if (!cache->spare.first) {
         evict_oldest(cache);
     }
     pwk_cache_entry *entry = pwk_list_first(&cache->spare);
-    if (fill_entry(cache->store, route, path, entry) == PWK_OK) {
-        pwk_cache_entry **bucket = bucket_of(cache, route);
+    if (fill_entry(cache->store, trip, path, entry) == PWK_OK) {
+        pwk_cache_entry **bucket = bucket_of(cache, trip);
         entry->status = status;
         entry->next_in_bucket = *bucket;
         *bucket = entry;

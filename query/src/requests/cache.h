@@ -6,15 +6,15 @@
 #include "query/src/requests/store.h"
 
 /* All that decides a path, in one state of the world. */
-typedef struct pwk_route {
+typedef struct pwk_trip {
     pwk_vec3 ends[2];
     pwk_stored_options asked;
-} pwk_route;
+} pwk_trip;
 
 typedef struct pwk_cache_entry {
     pwk_list_node node; /* Among the used entries or the spare ones. */
     struct pwk_cache_entry *next_in_bucket;
-    pwk_route route;
+    pwk_trip trip;
     pwk_status status;
     pwk_stored_path found;
 } pwk_cache_entry;
@@ -31,10 +31,10 @@ typedef struct pwk_cache {
 pwk_status pwk_cache_create(pwk_store *store, uint32_t size, pwk_cache *cache);
 void pwk_cache_empty(pwk_cache *cache);
 
-/* NULL if the route is not there; otherwise it counts as used. */
-const pwk_cache_entry *pwk_cache_find(pwk_cache *cache, const pwk_route *route);
+/* NULL if the trip is not there; otherwise it counts as used. */
+const pwk_cache_entry *pwk_cache_find(pwk_cache *cache, const pwk_trip *trip);
 
-/* For a route that is not there. Short of memory, it keeps nothing. */
-void pwk_cache_add(pwk_cache *cache, const pwk_route *route, pwk_status status, const pwk_path *path);
+/* For a trip that is not there. Short of memory, it keeps nothing. */
+void pwk_cache_add(pwk_cache *cache, const pwk_trip *trip, pwk_status status, const pwk_path *path);
 
 #endif

@@ -108,9 +108,9 @@ pwk_status pwk_queue_submit(pwk_queue *queue, const pwk_request *request, pwk_re
     }
     *id = (pwk_request_id){0};
     PWK_TRY(check_request(request, error));
-    pwk_route route = {.ends = {request->start, request->goal}};
+    pwk_trip trip = {.ends = {request->start, request->goal}};
     if (have_spare_ticket(queue) != PWK_OK ||
-        pwk_store_options(&queue->store, &request->options, &route.asked) != PWK_OK) {
+        pwk_store_options(&queue->store, &request->options, &trip.asked) != PWK_OK) {
         return PWK_FAIL_MEMORY(error);
     }
     pwk_ticket *ticket = pwk_list_first(&queue->spare);
@@ -118,7 +118,7 @@ pwk_status pwk_queue_submit(pwk_queue *queue, const pwk_request *request, pwk_re
     *id = ticket->id;
     *ticket = (pwk_ticket){.id = *id,
                            .held = true,
-                           .route = route,
+                           .trip = trip,
                            .priority = request->priority,
                            .work_limit = request->work_limit,
                            .status = PWK_OUT_OF_BUDGET};
@@ -184,7 +184,7 @@ pwk_status pwk_queue_release(pwk_queue *queue, pwk_request_id id)
     pwk_ticket *ticket;
     PWK_TRY(find_ticket(queue, id, &ticket));
     cancel(queue, ticket);
-    pwk_store_drop(&queue->store, ticket->route.asked.block);
+    pwk_store_drop(&queue->store, ticket->trip.asked.block);
     pwk_store_drop(&queue->store, ticket->found.block);
     ticket->held = false;
 

@@ -13,7 +13,7 @@ typedef struct pwk_ticket {
     pwk_request_id id; /* A generation above an index. Once released, the id of the next request to use it. */
     bool held;
 
-    pwk_route route;
+    pwk_trip trip;
     uint32_t priority;
     uint64_t work_limit;
     uint64_t waiting_since; /* In updates. */

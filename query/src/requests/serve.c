@@ -87,17 +87,17 @@ static void lose_search(pwk_queue *queue, pwk_ticket *ticket)
 
 static void begin_search(pwk_queue *queue, pwk_ticket *ticket)
 {
-    const pwk_route *route = &ticket->route;
+    const pwk_trip *trip = &ticket->trip;
     ticket->work++;
     ticket->revision = queue->revision;
-    const pwk_cache_entry *entry = pwk_cache_find(&queue->cache, route);
+    const pwk_cache_entry *entry = pwk_cache_find(&queue->cache, trip);
     if (entry) {
         complete(queue, ticket, entry->status, &entry->found.path);
         ticket->cached = ticket->state == PWK_REQUEST_COMPLETED;
         return;
     }
-    const pwk_status status = queue->planner.begin_search(queue->planner.user, route->ends[0], route->ends[1],
-                                                          &route->asked.options);
+    const pwk_status status =
+        queue->planner.begin_search(queue->planner.user, trip->ends[0], trip->ends[1], &trip->asked.options);
     queue->searching = status == PWK_OK;
     if (status != PWK_OK) {
         fail(queue, ticket, status);
@@ -127,7 +127,7 @@ static void continue_search(pwk_queue *queue, pwk_ticket *ticket, uint32_t budge
         fail(queue, ticket, PWK_ERROR_ARGUMENT);
     } else {
         complete(queue, ticket, status, &path);
-        pwk_cache_add(&queue->cache, &ticket->route, status, &path);
+        pwk_cache_add(&queue->cache, &ticket->trip, status, &path);
     }
 }
 
