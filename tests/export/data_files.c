@@ -101,6 +101,41 @@ static void json_holds_the_whole_mesh_in_the_levels_coordinates(void **state)
     pwk_mesh_destroy(mesh);
 }
 
+static void json_lists_the_links(void **state)
+{
+    (void)state;
+    pwk_mesh *mesh = bake_test_scene(&meadow);
+    pwk_link link = pwk_link_default((pwk_vec3){-18, 1, 0}, (pwk_vec3){45, 4, 0});
+    pwk_link_id id;
+    assert_ok(pwk_mesh_add_link(mesh, &link, &id, NULL));
+    assert_ok(pwk_mesh_enable_link(mesh, id, false));
+    link = (pwk_link){link.start, link.end, .cost = 3.048f, .area = PWK_AREA_DOOR, .user_id = 77};
+    assert_ok(pwk_mesh_add_link(mesh, &link, &id, NULL));
+    pwk_link_info info;
+    assert_ok(pwk_mesh_get_link(mesh, id, &info));
+
+    cJSON *root = export_json(mesh);
+    const cJSON *polygons = cJSON_GetObjectItem(root, "polygons");
+    const cJSON *disabled = list_of(root, "links", 2)->child;
+    const cJSON *door = disabled->next;
+    assert_true(cJSON_IsFalse(cJSON_GetObjectItem(disabled, "enabled")));
+    assert_true(cJSON_IsTrue(cJSON_GetObjectItem(disabled, "two_way")));
+    assert_true(cJSON_IsTrue(cJSON_GetObjectItem(door, "enabled")));
+    assert_true(cJSON_IsFalse(cJSON_GetObjectItem(door, "two_way")));
+    assert_near(cJSON_GetObjectItem(door, "id")->valuedouble, id.value, 0);
+    assert_int_equal(cJSON_GetObjectItem(door, "user_id")->valueint, 77);
+    assert_near(cJSON_GetObjectItem(door, "cost")->valuedouble, 10, 1e-5);
+    assert_string_equal(cJSON_GetObjectItem(door, "area")->valuestring, "door");
+    assert_point(cJSON_GetObjectItem(door, "start"), info.link.start);
+    assert_point(cJSON_GetObjectItem(door, "end"), info.link.end);
+    assert_corners(cJSON_GetArrayItem(polygons, cJSON_GetObjectItem(door, "start_polygon")->valueint), mesh,
+                   info.start_polygon);
+    assert_corners(cJSON_GetArrayItem(polygons, cJSON_GetObjectItem(door, "end_polygon")->valueint), mesh,
+                   info.end_polygon);
+    cJSON_Delete(root);
+    pwk_mesh_destroy(mesh);
+}
+
 static void json_keeps_names_as_they_are(void **state)
 {
     (void)state;
@@ -183,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_holds_the_whole_mesh_in_the_levels_coordinates),
+        cmocka_unit_test(json_lists_the_links),
         cmocka_unit_test(json_keeps_names_as_they_are),
         cmocka_unit_test(obj_reads_back_as_the_same_ground),
         cmocka_unit_test(obj_keeps_a_name_on_its_line),

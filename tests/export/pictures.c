@@ -28,15 +28,21 @@ static pwk_export_options small_picture(const pwk_vec3 *path_points, uint32_t co
     return options;
 }
 
-static test_picture draw_png(const test_scene *scene, pwk_export_options options)
+static test_picture draw_mesh_png(const pwk_mesh *mesh, pwk_export_options options)
 {
-    pwk_mesh *mesh = bake_test_scene(scene);
     pwk_file_bytes file = export_to_memory(mesh, ".png", &options);
     test_picture picture;
     picture.pixels = (pwk_color *)stbi_load_from_memory((const stbi_uc *)file.data, (int)file.size,
                                                         &picture.width, &picture.height, NULL, 3);
     assert_that(picture.pixels, "not a PNG: %s", stbi_failure_reason());
     pwk_file_bytes_free(&file);
+    return picture;
+}
+
+static test_picture draw_png(const test_scene *scene, pwk_export_options options)
+{
+    pwk_mesh *mesh = bake_test_scene(scene);
+    const test_picture picture = draw_mesh_png(mesh, options);
     pwk_mesh_destroy(mesh);
     return picture;
 }
@@ -62,6 +68,11 @@ static bool is_grass(pwk_color color)
 static bool is_path(pwk_color color)
 {
     return color.red > 200 && color.green < 100;
+}
+
+static bool is_link(pwk_color color)
+{
+    return color.red > color.green + 40 && color.blue > color.green + 80;
 }
 
 typedef struct pixel_census {
@@ -137,6 +148,37 @@ static void a_path_under_a_floor_is_dotted(void **state)
     stbi_image_free(below.pixels);
 }
 
+static int count_link_pixels(const pwk_mesh *mesh)
+{
+    const test_picture picture = draw_mesh_png(mesh, small_picture(NULL, 0));
+    const int count = count_on_map(&picture, is_link).count;
+    stbi_image_free(picture.pixels);
+    return count;
+}
+
+static void enabled_links_are_drawn_even_if_they_go_straight_up(void **state)
+{
+    (void)state;
+    const test_scene scene = {
+        .floors = {{0, 0, 36, 10, 0, 0, PWK_AREA_GRASS}, {0, 0, 9, 10, 9, 9, PWK_AREA_GRASS}}};
+    pwk_mesh *mesh = bake_test_scene(&scene);
+    pwk_link link = pwk_link_default((pwk_vec3){4, 9, 5}, (pwk_vec3){30, 0, 5});
+    link.two_way = false;
+    pwk_link_id id;
+    assert_ok(pwk_mesh_add_link(mesh, &link, &id, NULL));
+    assert_true(count_link_pixels(mesh) > 290);
+    assert_ok(pwk_mesh_enable_link(mesh, id, false));
+    assert_int_equal(count_link_pixels(mesh), 0);
+    link.end = (pwk_vec3){4, 0, 5};
+    assert_ok(pwk_mesh_add_link(mesh, &link, NULL, NULL));
+    assert_in_range(count_link_pixels(mesh), 20, 100);
+
+    pwk_file_bytes file = export_to_memory(mesh, ".svg", NULL);
+    assert_contains(file.data, ">one-way<");
+    pwk_file_bytes_free(&file);
+    pwk_mesh_destroy(mesh);
+}
+
 static void add_covered_length(void *length, pwk_vec3 from, pwk_vec3 to, bool covered)
 {
     *(float *)length += covered ? fabsf(to.x - from.x) : 0;
@@ -187,6 +229,7 @@ static void the_legend_is_in_the_levels_own_units(void **state)
     }
     assert_null(strstr(file.data, ">water<"));
     assert_null(strstr(file.data, ">start<"));
+    assert_null(strstr(file.data, ">Links<"));
     pwk_file_bytes_free(&file);
 }
 
@@ -245,6 +288,7 @@ int main(void)
         cmocka_unit_test(higher_ground_is_lighter),
         cmocka_unit_test(floors_hide_each_other_by_their_height_at_each_place),
         cmocka_unit_test(a_path_under_a_floor_is_dotted),
+        cmocka_unit_test(enabled_links_are_drawn_even_if_they_go_straight_up),
         cmocka_unit_test(cover_follows_the_ground_between_bends),
         cmocka_unit_test(odd_paths_and_sizes_are_drawn),
         cmocka_unit_test(the_legend_is_in_the_levels_own_units),

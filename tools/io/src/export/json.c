@@ -6,6 +6,10 @@
 
 #include <stdio.h>
 
+enum {
+    COST_DECIMALS = 6
+};
+
 typedef struct json_writer {
     const pwk_mesh *mesh;
     const pwk_frame *frame;
@@ -22,15 +26,14 @@ static int compare_ids(const void *first, const void *second)
 
 static pwk_status list_polygons(json_writer *writer)
 {
+    if (!array_reserve(writer->polygons, pwk_mesh_get_info(writer->mesh)->polygon_count)) {
+        return PWK_ERROR_MEMORY;
+    }
     pwk_polygon_id polygon = {0};
     while ((polygon = pwk_mesh_next_polygon(writer->mesh, polygon)).value) {
-        if (!array_append(writer->polygons, polygon)) {
-            return PWK_ERROR_MEMORY;
-        }
+        arrput(writer->polygons, polygon);
     }
-    if (writer->polygons) {
-        qsort(writer->polygons, arrlenu(writer->polygons), sizeof *writer->polygons, compare_ids);
-    }
+    qsort(writer->polygons, arrlenu(writer->polygons), sizeof *writer->polygons, compare_ids);
     return PWK_OK;
 }
 
@@ -65,6 +68,12 @@ static void add_point(const json_writer *writer, const char *before, pwk_vec3 po
     pwk_output_add(writer->file, "]");
 }
 
+static void add_count(const json_writer *writer, const char *before, uint64_t count)
+{
+    pwk_output_add(writer->file, before);
+    pwk_output_add_count(writer->file, count);
+}
+
 static pwk_status add_corners(const json_writer *writer, pwk_polygon_id polygon, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
@@ -80,8 +89,7 @@ static pwk_status add_portals(const json_writer *writer, pwk_polygon_id polygon,
     for (uint32_t i = 0; i < count; i++) {
         pwk_portal portal;
         PWK_TRY(pwk_mesh_get_portal(writer->mesh, polygon, i, &portal));
-        pwk_output_add(writer->file, i > 0 ? ",{\"to\":" : "{\"to\":");
-        pwk_output_add_count(writer->file, index_of(writer, portal.to));
+        add_count(writer, i > 0 ? ",{\"to\":" : "{\"to\":", index_of(writer, portal.to));
         add_point(writer, ",\"a\":", portal.a);
         add_point(writer, ",\"b\":", portal.b);
         pwk_output_add(writer->file, "}");
@@ -118,17 +126,60 @@ static pwk_status add_polygon(const json_writer *writer, pwk_polygon_id polygon)
     return PWK_OK;
 }
 
+static pwk_status add_link(const json_writer *writer, pwk_link_id id)
+{
+    pwk_link_info info;
+    PWK_TRY(pwk_mesh_get_link(writer->mesh, id, &info));
+    add_count(writer, "{\"id\":", id.value);
+    add_count(writer, ",\"user_id\":", info.link.user_id);
+    add_point(writer, ",\"start\":", info.link.start);
+    add_point(writer, ",\"end\":", info.link.end);
+    add_count(writer, ",\"start_polygon\":", index_of(writer, info.start_polygon));
+    add_count(writer, ",\"end_polygon\":", index_of(writer, info.end_polygon));
+    pwk_output_add(writer->file, ",\"cost\":");
+    pwk_output_add_rounded(writer->file, (double)info.link.cost / writer->frame->scale, COST_DECIMALS);
+    pwk_output_add(writer->file, ",\"area\":");
+    add_string(writer->file, pwk_mesh_area_name(writer->mesh, info.link.area));
+    pwk_output_add(writer->file, info.link.two_way ? ",\"two_way\":true" : ",\"two_way\":false");
+    pwk_output_add(writer->file, info.enabled ? ",\"enabled\":true}" : ",\"enabled\":false}");
+    return PWK_OK;
+}
+
+static pwk_status add_polygons(const json_writer *writer)
+{
+    for (size_t i = 0; i < arrlenu(writer->polygons); i++) {
+        pwk_output_add(writer->file, i > 0 ? ",\n" : "\n");
+        PWK_TRY(add_polygon(writer, writer->polygons[i]));
+    }
+    return PWK_OK;
+}
+
+static pwk_status add_links(const json_writer *writer)
+{
+    pwk_link_id link = {0};
+    for (bool first = true; (link = pwk_mesh_next_link(writer->mesh, link)).value; first = false) {
+        pwk_output_add(writer->file, first ? "\n" : ",\n");
+        PWK_TRY(add_link(writer, link));
+    }
+    return PWK_OK;
+}
+
+static pwk_status add_mesh(json_writer *writer)
+{
+    PWK_TRY(list_polygons(writer));
+    pwk_output_add(writer->file, "{\"polygons\":[");
+    PWK_TRY(add_polygons(writer));
+    pwk_output_add(writer->file, "\n],\"links\":[");
+    PWK_TRY(add_links(writer));
+    pwk_output_add(writer->file, "\n]}\n");
+    return PWK_OK;
+}
+
 pwk_status pwk_export_json(const pwk_mesh *mesh, const pwk_export_options *options, pwk_output *file)
 {
     (void)options;
     json_writer writer = {.mesh = mesh, .frame = &pwk_mesh_get_info(mesh)->frame, .file = file};
-    pwk_status status = list_polygons(&writer);
-    pwk_output_add(file, "{\"polygons\":[");
-    for (size_t i = 0; status == PWK_OK && i < arrlenu(writer.polygons); i++) {
-        pwk_output_add(file, i > 0 ? ",\n" : "\n");
-        status = add_polygon(&writer, writer.polygons[i]);
-    }
-    pwk_output_add(file, "\n]}\n");
+    const pwk_status status = add_mesh(&writer);
     arrfree(writer.polygons);
     return status;
 }

@@ -78,6 +78,7 @@ pwk_status pwk_draw_map(const pwk_mesh *mesh, const pwk_export_options *options,
     fit_plan(&map);
     fit_heights(&map);
     pwk_map_add_ground(&map);
+    pwk_map_add_links(&map);
     pwk_map_add_path(&map);
 
     const pwk_spot map_end = {map.corner.x + map.size.x, map.corner.y + map.size.y};

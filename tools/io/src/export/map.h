@@ -48,6 +48,12 @@ pwk_color pwk_shade(pwk_color color, float height);
 /* The paint of an edge on a map with plenty of room, on layer 0. */
 pwk_paint pwk_edge_paint(const pwk_map *map, pwk_line_kind kind);
 
+/* The enabled off-mesh links. */
+void pwk_map_add_links(const pwk_map *map);
+
+/* For the legend. */
+void pwk_map_add_link_sample(const pwk_map *map, bool two_way, pwk_spot from, pwk_spot to);
+
 void pwk_map_add_path(const pwk_map *map);
 
 typedef enum pwk_path_mark {

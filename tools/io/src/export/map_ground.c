@@ -158,7 +158,7 @@ static void add_edge_piece(const ground_painter *painter, pwk_line_kind kind, ui
 static void add_edge(void *user, pwk_vec3 from, pwk_vec3 to, pwk_line_kind kind)
 {
     const ground_painter *painter = user;
-    if (kind == PWK_LINE_DETAIL) {
+    if (kind != PWK_LINE_WALL && kind != PWK_LINE_INNER) {
         return;
     }
     const raised_spot a = raise_point(painter, from);

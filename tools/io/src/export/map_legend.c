@@ -129,6 +129,17 @@ static void add_edges(legend_cursor *cursor)
     end_section(cursor);
 }
 
+static void add_links(legend_cursor *cursor)
+{
+    add_heading(cursor, "Links");
+    for (int ways = 2; ways >= 1; ways--) {
+        pwk_map_add_link_sample(cursor->map, ways == 2, offset(cursor, 3, 0),
+                                offset(cursor, SAMPLE_WIDTH - 3, 0));
+        end_row(cursor, ways == 2 ? "two-way" : "one-way");
+    }
+    end_section(cursor);
+}
+
 static void add_path_marks(legend_cursor *cursor)
 {
     static const struct {
@@ -203,6 +214,9 @@ pwk_spot pwk_map_add_legend(const pwk_map *map, pwk_spot corner)
         add_islands(&cursor);
     }
     add_edges(&cursor);
+    if (pwk_mesh_next_link(map->mesh, (pwk_link_id){0}).value) {
+        add_links(&cursor);
+    }
     if (map->options->path_point_count > 0) {
         add_path_marks(&cursor);
     }

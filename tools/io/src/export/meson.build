@@ -7,6 +7,7 @@ export_sources = files(
   'map.c',
   'map_ground.c',
   'map_legend.c',
+  'map_links.c',
   'map_path.c',
   'obj.c',
   'output.c',
