@@ -4,23 +4,41 @@
 #include "tools/cli/files.h"
 #include "tools/cli/picture.h"
 #include "tools/cli/report.h"
+#include "tools/cli/row.h"
 #include "tools/io/src/containers.h"
+#include "tools/io/src/names.h"
 #include "tools/io/src/number.h"
+#include "tools/io/src/source.h"
 
 #include <polywalk/query.h>
+
+#include <inttypes.h>
+#include <string.h>
 
 static const cli_flag from_flag = {"from", "X,Y,Z", "The start, in the level's own coordinates", 0};
 static const cli_flag to_flag = {"to", "X,Y,Z", "The goal", 0};
 static const cli_flag batch_flag = {"batch", "FILE", "Instead, a start and a goal on each line: six numbers",
                                     0};
-static const cli_flag mode_flag = {"mode", "shortest|fast", "Both search with A* and a funnel [shortest]", 0};
+static const cli_flag mode_flag = {"mode", "shortest|fast", "Fast paths may be a little longer [shortest]",
+                                   0};
 static const cli_flag sideways_flag = {"snap-sideways", "SIZE",
                                        "World units within which ends snap to the mesh [2]", 0};
 static const cli_flag vertical_flag = {"snap-vertical", "SIZE", "The same, up or down [4]", 0};
+static const cli_flag exclude_flag = {"exclude", "AREA,...", "Areas to keep out of", 0};
+static const cli_flag cost_flag = {"cost", "AREA=N,...", "What a unit of length costs in these areas [1]", 0};
+static const cli_flag padding_flag = {"padding", "SIZE",
+                                      "World units to keep from corners, where there is room [0]", 0};
+static const cli_flag ground_flag = {"follow-ground", NULL, "Add points to keep to the ground's height", 0};
+static const cli_flag marks_flag = {"mark-areas", NULL, "Add a point wherever the area changes", 0};
 static const cli_flag output_flag = {"output", "FILE", "Draw the path: .png or .svg", 'o'};
+
+/* Far enough from the ends of a float's range that the cost of any path is within it. */
+#define LEAST_COST 1e-9
+#define MOST_COST 1e9
 
 typedef struct path_job {
     pwk_query_options options;
+    pwk_filter filter;
     pwk_export_options picture;
     path_request *requests; /* A growing array. */
     pwk_mesh *mesh;
@@ -42,13 +60,85 @@ static pwk_status read_query_flags(cli_call *call, pwk_query_options *options)
     int mode = (int)options->mode;
     double sideways = (double)options->snap_sideways;
     double vertical = (double)options->snap_vertical;
+    double padding = (double)options->corner_padding;
     PWK_TRY(flag_choice(call, &mode_flag, modes, &mode));
     PWK_TRY(flag_number(call, &sideways_flag, 0, PWK_LARGEST_COORDINATE, &sideways));
     PWK_TRY(flag_number(call, &vertical_flag, 0, PWK_LARGEST_COORDINATE, &vertical));
+    PWK_TRY(flag_number(call, &padding_flag, 0, PWK_LARGEST_COORDINATE, &padding));
     options->mode = (pwk_path_mode)mode;
     options->snap_sideways = (float)sideways;
     options->snap_vertical = (float)vertical;
+    options->corner_padding = (float)padding;
+    options->follow_ground = flag_value(call, &ground_flag) != NULL;
+    options->mark_area_changes = flag_value(call, &marks_flag) != NULL;
     return PWK_OK;
+}
+
+/* A name spelled exactly wins over one that differs in case or hyphens. */
+static pwk_status find_area(cli_call *call, const pwk_mesh *mesh, const char *name, pwk_area *found)
+{
+    pwk_suggestion suggestion = {.typed = name};
+    *found = PWK_AREA_COUNT;
+    for (int area = 0; area < PWK_AREA_COUNT; area++) {
+        const char *known = pwk_mesh_area_name(mesh, (pwk_area)area);
+        if (strcmp(known, name) == 0 ||
+            (*found == PWK_AREA_COUNT && pwk_names_agree(known, name, strlen(name)))) {
+            *found = (pwk_area)area;
+        }
+        pwk_suggestion_offer(&suggestion, known);
+    }
+    if (*found == PWK_AREA_COUNT) {
+        return FAIL_USAGE(call, "the mesh has no area \"%s\"; did you mean \"%s\"?",
+                          pwk_excerpt_of(name, strlen(name)).text, suggestion.nearest);
+    }
+    return PWK_OK;
+}
+
+static pwk_status exclude_area(cli_call *call, path_job *job, char *item)
+{
+    pwk_area area;
+    PWK_TRY(find_area(call, job->mesh, item, &area));
+    job->filter.areas &= ~((uint64_t)1 << area);
+    return PWK_OK;
+}
+
+static pwk_status set_area_cost(cli_call *call, path_job *job, char *item)
+{
+    char *equals = strrchr(item, '=');
+    double cost;
+    if (!equals || !pwk_parse_number(equals + 1, &cost) || !(cost >= LEAST_COST && cost <= MOST_COST)) {
+        return FAIL_USAGE(call, "--cost takes items such as water=4, with a cost from %g to %g, not \"%s\"",
+                          LEAST_COST, MOST_COST, pwk_excerpt_of(item, strlen(item)).text);
+    }
+    *equals = '\0';
+    pwk_area area;
+    PWK_TRY(find_area(call, job->mesh, item, &area));
+    job->filter.costs[area] = (float)cost;
+    return PWK_OK;
+}
+
+/* Applies each of the items, parted by commas, that a flag lists. */
+static pwk_status read_filter_flag(cli_call *call, path_job *job, const cli_flag *flag,
+                                   pwk_status (*apply)(cli_call *call, path_job *job, char *item))
+{
+    const char *value = flag_value(call, flag);
+    if (!value) {
+        return PWK_OK;
+    }
+    job->options.filter = &job->filter;
+    const size_t size = strlen(value) + 1;
+    char *list = memcpy(pwk_reallocate_or_exit(NULL, size), value, size);
+    row_cell *items = NULL;
+    split_row(list, ',', &items);
+    pwk_status status =
+        arrlenu(items) > 0 ? PWK_OK : FAIL_USAGE(call, "--%s needs %s", flag->name, flag->placeholder);
+    for (size_t index = 0; status == PWK_OK && index < arrlenu(items); index++) {
+        items[index].text[items[index].length] = '\0';
+        status = apply(call, job, items[index].text);
+    }
+    arrfree(items);
+    free(list);
+    return status;
 }
 
 static pwk_status read_requests(cli_call *call, path_request **requests)
@@ -81,6 +171,8 @@ static pwk_status prepare_job(cli_call *call, path_job *job)
     PWK_TRY(read_query_flags(call, &job->options));
     PWK_TRY(read_requests(call, &job->requests));
     PWK_TRY(load_mesh(call->operand, &job->mesh, &call->error));
+    PWK_TRY(read_filter_flag(call, job, &exclude_flag, exclude_area));
+    PWK_TRY(read_filter_flag(call, job, &cost_flag, set_area_cost));
     return pwk_query_create(job->mesh, NULL, &job->query, &call->error);
 }
 
@@ -107,16 +199,17 @@ static const char *outcome_name(pwk_status status)
     return status == PWK_OK ? "complete" : status == PWK_PARTIAL ? "partial" : "off_mesh";
 }
 
-static float level_length(const path_job *job, const path_result *result)
+static float in_level_units(const path_job *job, float length)
 {
-    return (float)((double)result->path.length / frame_of(job)->scale);
+    return (float)((double)length / frame_of(job)->scale);
 }
 
 static cJSON *describe_path(const path_job *job, const path_result *result)
 {
     cJSON *report = cJSON_CreateObject();
     cJSON_AddStringToObject(report, "status", outcome_name(result->status));
-    report_float(report, "length", level_length(job, result));
+    report_float(report, "length", in_level_units(job, result->path.length));
+    report_float(report, "cost", in_level_units(job, result->path.cost));
     report_rounded(report, "microseconds", result->seconds * 1e6, 3);
     cJSON *points = cJSON_AddArrayToObject(report, "points");
     for (uint32_t index = 0; index < result->path.point_count; index++) {
@@ -125,26 +218,81 @@ static cJSON *describe_path(const path_job *job, const path_result *result)
     return report;
 }
 
+/* With all its digits, which a double would lose. */
+static void report_id(cJSON *report, const char *key, uint64_t id)
+{
+    char digits[24];
+    (void)snprintf(digits, sizeof digits, "%" PRIu64, id);
+    cJSON_AddRawToObject(report, key, digits);
+}
+
+static cJSON *describe_waypoint(const path_job *job, const pwk_waypoint *waypoint)
+{
+    static const char *const kinds[] = {[PWK_WAYPOINT_START] = "start",
+                                        [PWK_WAYPOINT_BEND] = "bend",
+                                        [PWK_WAYPOINT_AREA_CHANGE] = "area_change",
+                                        [PWK_WAYPOINT_GROUND] = "ground",
+                                        [PWK_WAYPOINT_LINK_START] = "link_start",
+                                        [PWK_WAYPOINT_LINK_END] = "link_end",
+                                        [PWK_WAYPOINT_END] = "end"};
+    cJSON *item = cJSON_CreateObject();
+    cJSON_AddStringToObject(item, "kind", kinds[waypoint->kind]);
+    cJSON_AddStringToObject(item, "area", pwk_mesh_area_name(job->mesh, waypoint->area));
+    if (waypoint->link.value) {
+        report_id(item, "link", waypoint->link.value);
+        report_id(item, "user_id", waypoint->link_user_id);
+    }
+    return item;
+}
+
+/* Waypoints are left out where they would only say "start, bend, ..., end". */
+static void add_waypoints(const path_job *job, const pwk_path *path, cJSON *report)
+{
+    bool wanted = job->options.follow_ground || job->options.mark_area_changes;
+    for (uint32_t index = 0; index < path->point_count; index++) {
+        wanted |= path->waypoints[index].link.value != 0;
+    }
+    if (wanted) {
+        cJSON *waypoints = cJSON_AddArrayToObject(report, "waypoints");
+        for (uint32_t index = 0; index < path->point_count; index++) {
+            cJSON_AddItemToArray(waypoints, describe_waypoint(job, &path->waypoints[index]));
+        }
+    }
+}
+
 static void note_shortfall(const path_job *job, pwk_status status)
 {
     if (status == PWK_PARTIAL) {
         print_note("the goal is off the mesh or cut off, so the path ends as near to it as it can");
     } else if (status == PWK_OFF_MESH) {
         print_note(
-            "no mesh lies within %g sideways and %g up or down of the start; \"polywalk info\" gives its "
+            "no %smesh lies within %g sideways and %g up or down of the start; \"polywalk info\" gives its "
             "bounds",
-            (double)job->options.snap_sideways, (double)job->options.snap_vertical);
+            job->filter.areas == UINT64_MAX ? "" : "allowed ", (double)job->options.snap_sideways,
+            (double)job->options.snap_vertical);
     }
+}
+
+/* Without a filter, the cost tells little that the length does not. */
+static void print_batch_line(const path_job *job, path_request request, const path_result *result)
+{
+    printf("line %zu: %s, length %g, ", request.line, outcome_name(result->status),
+           (double)in_level_units(job, result->path.length));
+    if (job->options.filter) {
+        printf("cost %g, ", (double)in_level_units(job, result->path.cost));
+    }
+    printf("%u points\n", result->path.point_count);
 }
 
 static void print_path(const cli_call *call, const path_job *job, path_request request,
                        const path_result *result)
 {
     if (flag_value(call, &json_flag)) {
-        print_report(stdout, describe_path(job, result), true);
+        cJSON *report = describe_path(job, result);
+        add_waypoints(job, &result->path, report);
+        print_report(stdout, report, true);
     } else if (flag_value(call, &batch_flag)) {
-        printf("line %zu: %s, length %g, %u points\n", request.line, outcome_name(result->status),
-               (double)level_length(job, result), result->path.point_count);
+        print_batch_line(job, request, result);
     } else {
         note_shortfall(job, result->status);
         print_report(stdout, describe_path(job, result), false);
@@ -170,7 +318,7 @@ static pwk_status answer(cli_call *call, path_job *job, path_request request)
 
 static pwk_status run_path(cli_call *call)
 {
-    path_job job = {0};
+    path_job job = {.filter = pwk_filter_default()};
     pwk_status status = prepare_job(call, &job);
     for (size_t index = 0; status == PWK_OK && index < arrlenu(job.requests) && !ferror(stdout); index++) {
         status = answer(call, &job, job.requests[index]);
@@ -188,7 +336,8 @@ const cli_command path_command = {
     .usage = "polywalk path MESH --from X,Y,Z --to X,Y,Z [FLAGS]\n"
              "       polywalk path MESH --batch FILE [FLAGS]",
     .example = "polywalk path castle.pwk --from 0,0,30 --to -8,0,-5 -o path.png",
-    .flags = {&from_flag, &to_flag, &batch_flag, &mode_flag, &sideways_flag, &vertical_flag, &json_flag,
-              &output_flag, &size_flag, &color_flag, &title_flag},
+    .flags = {&from_flag, &to_flag, &batch_flag, &mode_flag, &exclude_flag, &cost_flag, &padding_flag,
+              &ground_flag, &marks_flag, &sideways_flag, &vertical_flag, &json_flag, &output_flag, &size_flag,
+              &color_flag, &title_flag},
     .run = run_path,
 };
