@@ -24,8 +24,16 @@ expect "^\| maze +\| +$(awk '/^f / { count += NF - 3 } END { print count }' maze
 expect '^\| maze +\|( +[0-9]+\.[0-9]{2} \|){10}$'
 expect '^\| Geometric mean .* [0-9.]+x \|$'
 expect '^### Reading OBJ$'
+expect '^### Whole paths'
+
+printed=$("$bench" --rounds 1 --suite queries maze.obj)
+[[ $printed != *'### Baking'* ]]
+expect '^\| maze +\| +(9[0-9]{2}|1000) \|'
+expect '^\| maze +\|( +[0-9]+\.[0-9]{2}% \|){3}'
+expect '^\| maze +\|( +[0-9.]+ \|){2} +[0-9.]+% \|$'
 
 expect_refusal 2 'whole number' --rounds 0 maze.obj
 expect_refusal 2 'unknown option --round' --round 1 maze.obj
+expect_refusal 2 'unknown suite "paths"' --suite paths maze.obj
 expect_refusal 2 'no level'
 expect_refusal 1 'missing.obj' missing.obj

@@ -10,8 +10,9 @@
 const char bench_usage[] =
     "usage: polywalk-bench [OPTION VALUE]... LEVEL.obj...\n"
     "\n"
-    "Times baking and reading, beside Recast if it was found, and prints Markdown tables.\n"
+    "Times Polywalk, beside Recast and Detour if they were found, and prints Markdown tables.\n"
     "\n"
+    "  --suite NAME        bake, read or queries; may be given again [all]\n"
     "  --rounds N          each time is the best of this many [5]\n"
     "  --threads N         for the parallel bake [all cores]\n"
     "  --tile-size CELLS   Polywalk's [its default]; Recast's is always 64\n"
@@ -27,6 +28,26 @@ const char bench_usage[] =
 enum {
     LARGEST_VALUE = 1000000
 };
+
+static const struct {
+    const char *name;
+    bench_suite *run;
+} suites[] = {{"bake", run_bake_suite}, {"read", run_read_suite}, {"queries", run_query_suite}};
+
+/* Adds the suite of that name, or with NULL all of them. */
+static pwk_status add_suites(bench_job *job, const char *name, pwk_error *error)
+{
+    const size_t count_before = arrlenu(job->suites);
+    for (size_t i = 0; i < sizeof suites / sizeof *suites; i++) {
+        if (!name || strcmp(name, suites[i].name) == 0) {
+            arrput(job->suites, suites[i].run);
+        }
+    }
+    if (name && arrlenu(job->suites) == count_before) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "unknown suite \"%s\"; see --help", name);
+    }
+    return PWK_OK;
+}
 
 /* Has one of the two places to put its value. */
 typedef struct bench_option {
@@ -54,6 +75,9 @@ static pwk_status set_value(const bench_option *option, const char *word, pwk_er
 
 static pwk_status set_option(bench_job *job, const char *name, const char *word, pwk_error *error)
 {
+    if (strcmp(name, "--suite") == 0) {
+        return add_suites(job, word, error);
+    }
     pwk_bake_config *config = &job->config;
     const bench_option options[] = {
         {"--rounds", .count = &job->rounds},
@@ -104,6 +128,9 @@ pwk_status parse_arguments(int count, char **arguments, bench_job *job, pwk_erro
     }
     if (!job->levels) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "no level was given; see --help");
+    }
+    if (!job->suites) {
+        PWK_TRY(add_suites(job, NULL, error));
     }
     return pwk_bake_config_validate(&job->config, error);
 }

@@ -10,17 +10,20 @@ typedef struct bench_level {
     pwk_level triangles;
 } bench_level;
 
-typedef struct bench_job {
-    bench_level *levels; /* An stb_ds array. */
+typedef struct bench_job bench_job;
+typedef pwk_status bench_suite(const bench_job *job, pwk_error *error);
+
+struct bench_job {
+    bench_level *levels;  /* An stb_ds array. */
+    bench_suite **suites; /* Likewise. */
     pwk_bake_config config;
     uint32_t rounds;
     bool help;
-} bench_job;
-
-typedef pwk_status bench_suite(const bench_job *job, pwk_error *error);
+};
 
 bench_suite run_bake_suite;
 bench_suite run_read_suite;
+bench_suite run_query_suite;
 
 extern const char bench_usage[];
 

@@ -7,14 +7,12 @@
 
 #include <stdio.h>
 
-static bench_suite *const suites[] = {run_bake_suite, run_read_suite};
-
 static void print_method(const bench_job *job)
 {
     const pwk_bake_config *config = &job->config;
-    printf("Times are milliseconds, the best of %u interleaved rounds. Cell size %g, cell height %g, radius "
-           "%g,\n"
-           "height %g, climb %g, slope %g. Polywalk's tiles are %u cells wide.\n",
+    printf("Times are the best of %u interleaved rounds, in milliseconds unless a title says otherwise.\n"
+           "Cell size %g, cell height %g, radius %g, height %g, climb %g, slope %g. Polywalk's tiles are %u "
+           "cells wide.\n",
            job->rounds, (double)config->cell_size, (double)config->cell_height, (double)config->agent.radius,
            (double)config->agent.height, (double)config->agent.max_climb, (double)config->agent.max_slope,
            config->tile_size);
@@ -30,8 +28,8 @@ static pwk_status run_job(bench_job *job, pwk_error *error)
         PWK_TRY(pwk_obj_read(job->levels[i].path, NULL, &job->levels[i].triangles, error));
     }
     print_method(job);
-    for (size_t i = 0; i < sizeof suites / sizeof *suites; i++) {
-        PWK_TRY(suites[i](job, error));
+    for (size_t i = 0; i < arrlenu(job->suites); i++) {
+        PWK_TRY(job->suites[i](job, error));
     }
     return PWK_OK;
 }
@@ -53,5 +51,6 @@ int main(int argc, char **argv)
         pwk_obj_free(&job.levels[i].triangles);
     }
     arrfree(job.levels);
+    arrfree(job.suites);
     return exit_status;
 }

@@ -3,7 +3,10 @@ bench_sources = files(
   'bake_suite.c',
   'main.c',
   'measure.c',
+  'pairs.c',
   'polywalk.c',
+  'polywalk_walker.c',
+  'query_suite.c',
   'read_suite.c',
   'table.c',
 )
@@ -22,7 +25,7 @@ if add_languages('cpp', native: false, required: recast_option)
   detour_library = meson.get_compiler('cpp').find_library('Detour', required: recast_option)
   if recast_library.found() and detour_library.found()
     recast = declare_dependency(
-      sources: files('recast.cpp'),
+      sources: files('detour.cpp', 'recast.cpp'),
       compile_args: '-DWITH_RECAST',
       include_directories: include_directories(recast_folder, is_system: true),
       dependencies: [recast_library, detour_library],

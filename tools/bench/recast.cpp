@@ -1,9 +1,9 @@
 /* Recast as a baker, through its public headers: tiles of 64 cells, watershed regions, a detail mesh, and
  * Detour's tile data joined into a mesh. */
-#include "tools/bench/bakers.h"
-#include "tools/bench/measure.h"
+#include "tools/bench/recast.h"
 
 #include "common/src/fail.h"
+#include "tools/bench/measure.h"
 
 #include <DetourNavMesh.h>
 #include <DetourNavMeshBuilder.h>
@@ -61,8 +61,8 @@ rcConfig translate(const pwk_bake_config &config)
 class recast_bake
 {
   public:
-    recast_bake(const pwk_level &level, const pwk_bake_config &config, bake_result &result)
-        : level(level), agent(config.agent), result(result), settings(translate(config)),
+    recast_bake(const pwk_level &level, const pwk_bake_config &config, dtNavMesh &mesh, bake_result &result)
+        : level(level), agent(config.agent), mesh(mesh), result(result), settings(translate(config)),
           vertices(&level.vertices->x), vertex_count(static_cast<int>(level.vertex_count)),
           tile_width(tile_cells * settings.cs), margin(static_cast<float>(settings.borderSize) * settings.cs)
     {
@@ -85,6 +85,7 @@ class recast_bake
   private:
     const pwk_level &level;
     const pwk_agent_shape agent;
+    dtNavMesh &mesh;
     bake_result &result;
     rcConfig settings;
     const float *vertices;
@@ -96,7 +97,6 @@ class recast_bake
     int rows = 0;
     std::vector<rcTempVector<uint32_t>> tile_triangles;
     rcContext context{false};
-    dtNavMesh mesh;
     stopwatch watch = stopwatch_start();
 
     bool timed(bake_stage stage, bool succeeded)
@@ -265,18 +265,25 @@ class recast_bake
 
 } // namespace
 
-pwk_status bake_with_recast(const pwk_level *level, const pwk_bake_config *config, bake_result *result,
-                            pwk_error *error)
+pwk_status bake_detour_mesh(const pwk_level &level, const pwk_bake_config &config, dtNavMesh &mesh,
+                            bake_result &result, pwk_error *error)
 {
-    allocator = config->allocator;
+    allocator = config.allocator;
     rcAllocSetCustom(allocate<rcAllocHint>, release);
     dtAllocSetCustom(allocate<dtAllocHint>, release);
 
     stopwatch watch = stopwatch_start();
-    recast_bake bake(*level, *config, *result);
+    recast_bake bake(level, config, mesh, result);
     if (!bake.run()) {
         return PWK_FAIL(error, PWK_ERROR_LIMIT, "Recast's grid of tiles cannot hold the level");
     }
-    result->time = stopwatch_lap(&watch);
+    result.time = stopwatch_lap(&watch);
     return PWK_OK;
+}
+
+pwk_status bake_with_recast(const pwk_level *level, const pwk_bake_config *config, bake_result *result,
+                            pwk_error *error)
+{
+    dtNavMesh mesh;
+    return bake_detour_mesh(*level, *config, mesh, *result, error);
 }

@@ -46,6 +46,15 @@ void table_add_ratio(result_table *table, double value, double divisor)
     arrput(table->cells, cell);
 }
 
+void table_add_percent(result_table *table, double percent)
+{
+    table_cell cell = {.text = "-"};
+    if (!isnan(percent)) {
+        (void)snprintf(cell.text, sizeof cell.text, "%.2f%%", fabs(percent) < 0.005 ? 0 : percent);
+    }
+    arrput(table->cells, cell);
+}
+
 /* Of a column's ratios; zero if it has none. */
 static double geometric_mean(const result_table *table, size_t column)
 {

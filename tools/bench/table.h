@@ -23,6 +23,9 @@ void table_add_text(result_table *table, const char *text);
 void table_add_number(result_table *table, double value, int decimals);
 void table_add_ratio(result_table *table, double value, double divisor);
 
+/* Here zero counts, and it is NaN that was not measured. */
+void table_add_percent(result_table *table, double percent);
+
 /* Prints the table, with the geometric mean under each column of ratios, and frees it. */
 void table_finish(result_table *table);
 
