@@ -38,7 +38,7 @@ extract_readme_program() {
 
 expect_path_from() {
     local number='-?[0-9]+(\.[0-9]+)?(e[-+][0-9]+)?'
-    "$@" >path.txt || fail "the README's program failed with status $?"
+    "$@" >path.txt || fail "the program failed with status $?"
     cat path.txt
     (($(grep -Ec -- "${number}[, ]+${number}[, ]+$number" path.txt) >= 2)) || fail "it printed no path"
 }
@@ -57,6 +57,20 @@ check_readme_static() {
     rm "$staged$LIBDIR"/*.so*
     "${c_compiler[@]}" readme.c -o readme "${flags[@]}"
     expect_path_from ./readme
+}
+
+# With the other libraries gone, neither the linker nor the loader can fall back on them.
+check_walker() {
+    LD_LIBRARY_PATH=$staged$LIBDIR "$staged$BINDIR/polywalk" bake "$SOURCE/data/maze.obj" -o maze.pwk
+    rm "$staged$LIBDIR"/libpolywalk-{bake,io}.* "$staged$LIBDIR"/pkgconfig/polywalk-{bake,io}.pc
+    find_flags polywalk-query
+    "${c_compiler[@]}" "$SOURCE/tests/package/walker.c" -o walker "${flags[@]}"
+    expect_path_from env LD_LIBRARY_PATH="$staged$LIBDIR" ./walker <maze.pwk
+
+    rm "$staged$LIBDIR"/*.so*
+    find_flags --static polywalk-query
+    "${c_compiler[@]}" "$SOURCE/tests/package/walker.c" -o walker "${flags[@]}"
+    expect_path_from ./walker <maze.pwk
 }
 
 check_files() {

@@ -1,4 +1,4 @@
-package_checks = ['files', 'readme-shared', 'readme-static']
+package_checks = ['files', 'readme-shared', 'readme-static', 'walker']
 package_environment = {
   'SOURCE': meson.project_source_root(),
   'BUILD': meson.global_build_root(),
@@ -28,3 +28,6 @@ if meson_program.found() and not meson.is_subproject()
     )
   endforeach
 endif
+
+# check.sh builds this for itself. Naming it here gives clang-tidy its compile command.
+executable('walker', 'walker.c', dependencies: polywalk_query, build_by_default: false)
