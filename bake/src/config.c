@@ -1,6 +1,7 @@
 /* Defaults, validation, and what follows from a config. */
-#include "bake/src/rules.h"
+#include "bake/src/config.h"
 
+#include "bake/src/rules.h"
 #include "common/src/settings.h"
 #include "common/src/tile.h"
 
@@ -36,7 +37,8 @@ static pwk_mesh_settings resolve_settings(const pwk_bake_config *config)
                                .cell_size = cell_size,
                                .cell_height = config->cell_height,
                                .min_island_area = config->min_island_area,
-                               .edge_error = unless_automatic(config->edge_error, PWK_MIN(1.3f * cell_size, 1e6f)),
+                               .edge_error =
+                                   unless_automatic(config->edge_error, PWK_MIN(1.3f * cell_size, 1e6f)),
                                .detail_error = unless_automatic(config->detail_error, config->cell_height),
                                .tile_size = config->tile_size,
                                .max_polygon_corners = config->max_polygon_corners,
@@ -107,10 +109,25 @@ static pwk_status check_volumes_and_seeds(const pwk_bake_config *config, pwk_err
     return PWK_OK;
 }
 
-static pwk_status check_area_names(const pwk_bake_config *config, pwk_error *error)
+pwk_status pwk_check_links(const pwk_link *links, uint32_t count, pwk_error *error)
+{
+    if (count && !links) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "links is NULL, but its count is not 0");
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        pwk_error cause;
+        const pwk_status status = pwk_check_link(&links[i], &cause);
+        if (status != PWK_OK) {
+            return PWK_FAIL(error, status, "links[%u]: %s", i, cause.message);
+        }
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_check_area_names(const char *const names[PWK_AREA_COUNT], pwk_error *error)
 {
     for (uint32_t area = 0; area < PWK_AREA_COUNT; area++) {
-        const char *name = config->area_names[area];
+        const char *name = names[area];
         if (name && pwk_area_builtin_name((pwk_area)area)) {
             return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
                             "area_names[%u] is set; only areas %d to %d can be named", area,
@@ -125,11 +142,17 @@ static pwk_status check_area_names(const pwk_bake_config *config, pwk_error *err
     return PWK_OK;
 }
 
-static pwk_status check_hooks(const pwk_bake_config *config, pwk_error *error)
+pwk_status pwk_check_allocator(const pwk_allocator *allocator, pwk_error *error)
 {
-    if (!pwk_allocator_is_valid(&config->allocator)) {
+    if (!pwk_allocator_is_valid(allocator)) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the allocator needs both of its functions, or neither");
     }
+    return PWK_OK;
+}
+
+static pwk_status check_hooks(const pwk_bake_config *config, pwk_error *error)
+{
+    PWK_TRY(pwk_check_allocator(&config->allocator, error));
     if (!config->runner) {
         return pwk_check_range("thread_count", config->thread_count, 1, PWK_MAX_WORKERS, error);
     }
@@ -150,7 +173,8 @@ pwk_status pwk_bake_config_validate(const pwk_bake_config *config, pwk_error *er
     PWK_TRY(check_resolution(&settings, error));
     PWK_TRY(pwk_check_range("max_cells", (double)config->max_cells, 1, 1e13, error));
     PWK_TRY(check_volumes_and_seeds(config, error));
-    PWK_TRY(check_area_names(config, error));
+    PWK_TRY(pwk_check_links(config->links, config->link_count, error));
+    PWK_TRY(pwk_check_area_names(config->area_names, error));
     return check_hooks(config, error);
 }
 

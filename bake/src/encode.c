@@ -1,5 +1,21 @@
 /* Writes a tile's polygons and their detail as bytes. */
+#include "bake/src/encode.h"
+
 #include "bake/src/detail.h"
+
+pwk_status pwk_begin_tile(pwk_tile_header *header, pwk_arena *arena, uint8_t **data)
+{
+    const uint64_t size = pwk_tile_lay_out(header).size;
+    if (size > UINT32_MAX) {
+        return PWK_ERROR_LIMIT;
+    }
+    header->magic = PWK_TILE_MAGIC;
+    header->version = PWK_TILE_VERSION;
+    header->size = (uint32_t)size;
+    PWK_TRY(PWK_NEW_ZEROED(arena, *data, header->size));
+    memcpy(*data, header, sizeof *header);
+    return PWK_OK;
+}
 
 static void write_vertices(const pwk_detail *detail, pwk_vec3 *vertices)
 {
@@ -32,9 +48,7 @@ static pwk_tile_header header_of(const pwk_detail *detail)
 {
     const pwk_polygons *polygons = detail->polygons;
     const pwk_planned_tile *tile = polygons->contours->surface->window.tile;
-    return (pwk_tile_header){.magic = PWK_TILE_MAGIC,
-                             .version = PWK_TILE_VERSION,
-                             .x = tile->x,
+    return (pwk_tile_header){.x = tile->x,
                              .z = tile->z,
                              .vertex_count = polygons->contours->vertex_count,
                              .polygon_count = pwk_polygon_count(polygons),
@@ -55,13 +69,8 @@ pwk_status pwk_encode_tile(const pwk_detail *detail, pwk_arena *arena, pwk_tile_
     if (header.polygon_count == 0) {
         return PWK_OK;
     }
-    if (layout.size > UINT32_MAX) {
-        return PWK_ERROR_LIMIT;
-    }
-    header.size = (uint32_t)layout.size;
     uint8_t *data;
-    PWK_TRY(PWK_NEW_ZEROED(arena, data, header.size));
-    memcpy(data, &header, sizeof header);
+    PWK_TRY(pwk_begin_tile(&header, arena, &data));
     write_vertices(detail, (void *)(data + layout.vertices));
     copy_bytes(data + layout.polygons, detail->records, (header.polygon_count + 1) * sizeof *detail->records);
     copy_bytes(data + layout.detail_vertices, detail->vertices.items,

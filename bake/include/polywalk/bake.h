@@ -4,6 +4,7 @@
 
 #include <polywalk/area.h>
 #include <polywalk/geometry.h>
+#include <polywalk/link.h>
 #include <polywalk/memory.h>
 #include <polywalk/settings.h>
 #include <polywalk/tasks.h>
@@ -38,9 +39,6 @@ typedef struct pwk_volume {
 /* Told how many tiles are done; returns false to cancel. Called from any worker, one at a time. */
 typedef bool pwk_progress(void *user, uint32_t done, uint32_t total);
 
-/* For the fields that say so: derive the value from the others. */
-#define PWK_AUTOMATIC (-1.0f)
-
 /* Start from pwk_bake_config_default(). Defaults are in brackets. */
 typedef struct pwk_bake_config {
     pwk_agent_shape agent;        /* [radius 0.5, height 2, climb 0.4, slope 45] */
@@ -56,8 +54,10 @@ typedef struct pwk_bake_config {
 
     const pwk_volume *volumes;
     uint32_t volume_count;
-    const pwk_vec3 *seeds; /* If there are any, only the islands under them stay. */
+    const pwk_vec3 *seeds; /* If there are any, only what can be reached from them stays, by links too. */
     uint32_t seed_count;
+    const pwk_link *links; /* Kept in the file. An end with no ground near it is an error. */
+    uint32_t link_count;
     const char *area_names[PWK_AREA_COUNT]; /* Names for the user's own areas, kept in the file. */
 
     /* None of the following changes the result. */
@@ -79,6 +79,7 @@ typedef struct pwk_baked {
     uint32_t island_count;         /* Likewise. */
     uint32_t degenerate_triangles; /* Skipped, as they have no area. */
     pwk_allocator allocator;       /* What pwk_baked_free releases `data` to. */
+    uint32_t link_count;           /* Without those on hidden islands, which are not stored. */
 } pwk_baked;
 
 PWK_API pwk_bake_config pwk_bake_config_default(void);

@@ -1,0 +1,57 @@
+/* Makes a navigation mesh of ready polygons, with no voxels and no erosion: the ground is taken as it is.
+ * docs/importing.md has the rules. */
+#ifndef POLYWALK_IMPORT_H
+#define POLYWALK_IMPORT_H
+
+#include <polywalk/bake.h>
+
+/* A closed line, in either direction. It may touch itself, but not cross itself. */
+typedef struct pwk_outline {
+    const uint32_t *corners; /* Indices of vertices, from 0. */
+    uint32_t corner_count;   /* 3 or more. */
+} pwk_outline;
+
+/* A piece of ground, convex or not. */
+typedef struct pwk_import_face {
+    pwk_outline outline;
+    const pwk_outline *holes; /* They may touch the outline and each other. */
+    uint32_t hole_count;
+    pwk_area area; /* PWK_AREA_NOT_WALKABLE leaves the face out. */
+    uint32_t line; /* In the file it came from, or 0. Messages then say "face 1 (line 9)", not "faces[0]". */
+} pwk_import_face;
+
+/* Faces in mesh space, within 1e8 of zero. The arrays stay the caller's. */
+typedef struct pwk_face_set {
+    const pwk_vec3 *vertices;
+    uint32_t vertex_count;
+    const pwk_import_face *faces;
+    uint32_t face_count;
+    const pwk_frame *frame; /* How the vertices were derived, recorded in the file; may be NULL. */
+} pwk_face_set;
+
+/* Start from pwk_import_config_default(). Defaults are in brackets. */
+typedef struct pwk_import_config {
+    /* A corner within both of these of another corner, or of an edge, joins it. Whatever they are, so does
+     * one that is off only by the rounding of floats. */
+    float weld_distance; /* World units in plan; 0 or more. [0.002] */
+    float weld_height;   /* World units up or down; 0 or more. [0.01] */
+
+    float agent_height;    /* World units. Sets how far links reach, and how points choose a storey. [2] */
+    const pwk_link *links; /* Kept in the file. An end with no ground near it is an error. */
+    uint32_t link_count;
+    const char *area_names[PWK_AREA_COUNT]; /* Names for the user's own areas, kept in the file. */
+    pwk_allocator allocator;                /* [malloc] */
+} pwk_import_config;
+
+PWK_API pwk_import_config pwk_import_config_default(void);
+
+/* Joins faces wherever they share a stretch of edge, and splits them into convex polygons. Faces with no
+ * area in plan are skipped, and counted in baked->degenerate_triangles.
+ *
+ * PWK_ERROR_ARGUMENT names the faces at fault: one that is malformed or crosses itself, two that overlap on
+ * the same storey, or an upright one that is the step between two others. `config` may be NULL for the
+ * defaults. On failure `baked` is left empty. The same input gives the same bytes on any machine. */
+PWK_API pwk_status pwk_import(const pwk_face_set *faces, const pwk_import_config *config, pwk_baked *baked,
+                              pwk_error *error);
+
+#endif

@@ -1,0 +1,114 @@
+/* Checks the form of imported faces, and names those at fault. */
+#include "bake/src/import/ground.h"
+
+#include <stdio.h>
+
+/* World units. Within this, both the size of a cell and the grid's offset fit the file format. */
+#define LARGEST_COORDINATE 1e8f
+
+/* Well within 32 bits, also as the half-edges of triangles. */
+#define MOST_CORNERS 100000000u
+
+pwk_face_name pwk_name_face(const pwk_face_set *input, uint32_t face)
+{
+    pwk_face_name name;
+    if (input->faces[face].line) {
+        (void)snprintf(name.text, sizeof name.text, "face %u (line %u)", face + 1, input->faces[face].line);
+    } else {
+        (void)snprintf(name.text, sizeof name.text, "faces[%u]", face);
+    }
+    return name;
+}
+
+static bool is_in_range(pwk_vec3 point)
+{
+    return fabsf(point.x) <= LARGEST_COORDINATE && fabsf(point.y) <= LARGEST_COORDINATE &&
+           fabsf(point.z) <= LARGEST_COORDINATE;
+}
+
+static pwk_status check_outline(const pwk_face_set *input, uint32_t face, const pwk_outline *outline,
+                                pwk_error *error)
+{
+    if (!outline->corners || outline->corner_count < 3) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "%s needs at least 3 corners in its outline and in each hole",
+                        pwk_name_face(input, face).text);
+    }
+    for (uint32_t i = 0; i < outline->corner_count; i++) {
+        const uint32_t vertex = outline->corners[i];
+        if (vertex >= input->vertex_count) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "%s has the index %u, but there are only %u vertices",
+                            pwk_name_face(input, face).text, vertex, input->vertex_count);
+        }
+        const pwk_vec3 point = input->vertices[vertex];
+        if (!is_in_range(point)) {
+            return PWK_FAIL(
+                error, PWK_ERROR_ARGUMENT,
+                "%s has a corner at (%g, %g, %g) from the origin; each must be finite and within %g",
+                pwk_name_face(input, face).text, (double)point.x, (double)point.y, (double)point.z,
+                (double)LARGEST_COORDINATE);
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status check_face(const pwk_face_set *input, uint32_t index, uint64_t *corner_count,
+                             pwk_error *error)
+{
+    const pwk_import_face *face = &input->faces[index];
+    if (face->area >= PWK_AREA_COUNT) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "%s has the area %u; it must be below %d",
+                        pwk_name_face(input, index).text, face->area, PWK_AREA_COUNT);
+    }
+    if (face->hole_count && !face->holes) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "%s: holes is NULL, but its count is not 0",
+                        pwk_name_face(input, index).text);
+    }
+    for (uint32_t number = 0; number <= face->hole_count; number++) {
+        const pwk_outline *outline = pwk_outline_of(face, number);
+        *corner_count += outline->corner_count;
+        if (*corner_count > MOST_CORNERS) {
+            return PWK_FAIL(error, PWK_ERROR_LIMIT, "the faces have more than the limit of %u corners",
+                            MOST_CORNERS);
+        }
+        PWK_TRY(check_outline(input, index, outline, error));
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_check_faces(const pwk_face_set *input, pwk_error *error)
+{
+    if ((input->vertex_count && !input->vertices) || (input->face_count && !input->faces)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "vertices or faces is NULL, but its count is not 0");
+    }
+    uint64_t corner_count = 0;
+    for (uint32_t face = 0; face < input->face_count; face++) {
+        PWK_TRY(check_face(input, face, &corner_count, error));
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_refuse_crossing(const pwk_ground *ground, uint32_t face, uint32_t near_vertex)
+{
+    const pwk_face_set *input = ground->input;
+    const pwk_frame frame = input->frame ? *input->frame : pwk_frame_default();
+    const pwk_vec3 cells = ground->vertices.items[near_vertex];
+    const pwk_vec3 point = {(float)(((double)cells.x + ground->grid_offset.x) * ground->cell_size), cells.y,
+                            (float)(((double)cells.z + ground->grid_offset.z) * ground->cell_size)};
+    const pwk_level_point at = pwk_frame_to_level(&frame, point);
+    return PWK_FAIL(ground->error, PWK_ERROR_ARGUMENT,
+                    "%s crosses itself seen from above, on an edge from (%.9g, %.9g, %.9g); %s",
+                    pwk_name_face(input, face).text, at.x, at.y, at.z,
+                    input->faces[face].hole_count ? "its holes must lie inside it, and not in each other"
+                                                  : "put its corners in order, or split it");
+}
+
+pwk_status pwk_refuse_overlap(const pwk_ground *ground, uint32_t polygon, uint32_t other_polygon)
+{
+    const uint32_t face = ground->polygons.items[polygon].face;
+    const uint32_t other = ground->polygons.items[other_polygon].face;
+    return PWK_FAIL(ground->error, PWK_ERROR_ARGUMENT,
+                    "%s and %s overlap on the same storey; remove or trim one, or bake the level instead",
+                    pwk_name_face(ground->input, PWK_MIN(face, other)).text,
+                    pwk_name_face(ground->input, PWK_MAX(face, other)).text);
+}

@@ -1,0 +1,104 @@
+/* Takes ready polygons through the steps of ground.h, into a file of one tile. */
+#include "bake/src/assemble.h"
+#include "bake/src/config.h"
+#include "bake/src/import/ground.h"
+#include "common/src/settings.h"
+
+pwk_import_config pwk_import_config_default(void)
+{
+    return (pwk_import_config){.weld_distance = 0.002f, .weld_height = 0.01f, .agent_height = 2};
+}
+
+/* As for an agent that fits everywhere, since nothing was taken away. */
+static pwk_mesh_settings settings_of(const pwk_import_config *config, float cell_size)
+{
+    const float fine_height = PWK_MAX(config->agent_height / 100, 1e-6f);
+    return (pwk_mesh_settings){.agent = {.height = config->agent_height, .max_slope = 89},
+                               .cell_size = cell_size,
+                               .cell_height = fine_height,
+                               .detail_error = fine_height,
+                               .tile_size = PWK_MAX_TILE_SIZE,
+                               .max_polygon_corners = PWK_MAX_CORNERS,
+                               .winding = PWK_WINDING_BOTH};
+}
+
+static pwk_status check_input(const pwk_face_set *faces, const pwk_import_config *config, pwk_error *error)
+{
+    if (!faces) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "faces is NULL");
+    }
+    const pwk_mesh_settings settings = settings_of(config, 1);
+    PWK_TRY(pwk_check_settings(&settings, error));
+    PWK_TRY(pwk_check_range("weld_distance", (double)config->weld_distance, 0, 1e6, error));
+    PWK_TRY(pwk_check_range("weld_height", (double)config->weld_height, 0, 1e6, error));
+    PWK_TRY(pwk_check_links(config->links, config->link_count, error));
+    PWK_TRY(pwk_check_area_names(config->area_names, error));
+    PWK_TRY(pwk_check_allocator(&config->allocator, error));
+    if (faces->frame) {
+        PWK_TRY(pwk_check_frame(faces->frame, error));
+    }
+    return pwk_check_faces(faces, error);
+}
+
+static pwk_status split_faces(pwk_ground *ground)
+{
+    for (uint32_t face = 0; face < ground->input->face_count; face++) {
+        if (ground->input->faces[face].area != PWK_AREA_NOT_WALKABLE) {
+            pwk_arena_reset(ground->scratch);
+            PWK_TRY(pwk_split_face(ground, face));
+        }
+    }
+    if (ground->polygons.count == 0) {
+        return PWK_FAIL(
+            ground->error, PWK_ERROR_EMPTY,
+            "seen from above, no face is wider than the weld distance of %g; check the up axis and the scale",
+            ground->weld_distance * ground->cell_size);
+    }
+    return PWK_OK;
+}
+
+static pwk_status write_file(const pwk_ground *ground, const pwk_tile *tile, const pwk_import_config *config,
+                             pwk_baked *baked)
+{
+    const pwk_frame *frame = ground->input->frame;
+    pwk_mesh_parts parts = {.description = {.settings = settings_of(config, (float)ground->cell_size),
+                                            .frame = frame ? *frame : pwk_frame_default(),
+                                            .grid_offset = ground->grid_offset},
+                            .tiles = tile,
+                            .tile_count = 1,
+                            .links = config->links,
+                            .link_count = config->link_count};
+    memcpy(parts.description.area_names, config->area_names, sizeof config->area_names);
+    PWK_TRY(pwk_assemble_parts(&parts, &config->allocator, ground->scratch, baked, ground->error));
+    baked->degenerate_triangles = ground->skipped_count;
+    return PWK_OK;
+}
+
+static pwk_status import(pwk_ground *ground, const pwk_import_config *config, pwk_baked *baked)
+{
+    pwk_tile tile;
+    PWK_TRY(pwk_arena_create(&config->allocator, &ground->arena));
+    PWK_TRY(pwk_arena_create(&config->allocator, &ground->scratch));
+    PWK_TRY(pwk_weld_vertices(ground, config));
+    PWK_TRY(split_faces(ground));
+    PWK_TRY(pwk_join_polygons(ground));
+    PWK_TRY(pwk_write_ground(ground, &tile));
+    PWK_TRY(pwk_check_overlaps(ground, &tile));
+    return write_file(ground, &tile, config, baked);
+}
+
+pwk_status pwk_import(const pwk_face_set *faces, const pwk_import_config *config, pwk_baked *baked,
+                      pwk_error *error)
+{
+    if (!baked) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "baked is NULL");
+    }
+    *baked = (pwk_baked){0};
+    const pwk_import_config chosen = config ? *config : pwk_import_config_default();
+    PWK_TRY(check_input(faces, &chosen, error));
+    pwk_ground ground = {.input = faces, .error = error};
+    const pwk_status status = import(&ground, &chosen, baked);
+    pwk_arena_destroy(ground.scratch);
+    pwk_arena_destroy(ground.arena);
+    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
+}
