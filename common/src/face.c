@@ -132,15 +132,54 @@ static double height_of_nearest_edge(const pwk_face *face, pwk_point point)
     return height;
 }
 
-double pwk_face_height(const pwk_face *face, pwk_point point)
+/* A bit for each side of `point` that a vertex lies strictly beyond. */
+static inline uint8_t sides_beyond(float x, float z, float point_x, float point_z)
+{
+    return (uint8_t)((x < point_x) | (x > point_x) << 1 | (z < point_z) << 2 | (z > point_z) << 3);
+}
+
+/* Passes quickly over the triangles that lie wholly to one side of the point. */
+static bool find_height_among_many(const pwk_face *face, pwk_point point, double *height)
+{
+    const float step = face->tile->header->detail_step;
+    uint8_t beyond[256];
+    for (uint32_t i = 0; i < face->corner_count; i++) {
+        const pwk_vec3 corner = pwk_face_corner(face, i);
+        beyond[i] = sides_beyond(corner.x, corner.z, (float)point.x, (float)point.z);
+    }
+    const pwk_detail_vertex *vertices = face->detail_vertices;
+    const float x = (float)point.x / step;
+    const float z = (float)point.z / step;
+    for (size_t i = 0, first = face->corner_count, count = face->point_count - first; i < count; i++) {
+        beyond[first + i] = sides_beyond(vertices[i].x, vertices[i].z, x, z);
+    }
+    for (const uint8_t *at = face->triangles, *end = at + face->triangle_bytes; at < end; at += 3) {
+        if (!(beyond[at[0]] & beyond[at[1]] & beyond[at[2]])) {
+            const pwk_vec3 corners[3] = {detail_point(face, at[0]), detail_point(face, at[1]), detail_point(face, at[2])};
+            if (find_height_inside(corners, point, height)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool find_height_among_all(const pwk_face *face, pwk_point point, double *height)
 {
     for (uint32_t triangle = 0, count = pwk_face_triangle_count(face); triangle < count; triangle++) {
         pwk_vec3 corners[3];
-        double height;
         pwk_face_triangle(face, triangle, corners);
-        if (find_height_inside(corners, point, &height)) {
-            return height;
+        if (find_height_inside(corners, point, height)) {
+            return true;
         }
     }
-    return height_of_nearest_edge(face, point);
+    return false;
+}
+
+double pwk_face_height(const pwk_face *face, pwk_point point)
+{
+    const bool has_small_indices = face->triangle_bytes > 0 && pwk_triangle_index_size(face->point_count) == 1;
+    double height;
+    const bool is_inside = has_small_indices ? find_height_among_many(face, point, &height) : find_height_among_all(face, point, &height);
+    return is_inside ? height : height_of_nearest_edge(face, point);
 }

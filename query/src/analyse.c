@@ -48,6 +48,19 @@ static void number_vertices(pwk_mesh *mesh)
     }
 }
 
+static void note_corner_walls(pwk_mesh *mesh)
+{
+    for (uint32_t side = 0; side < mesh->sides.count; side++) {
+        const pwk_mesh_side *ends[2] = {&mesh->sides.items[side], &mesh->sides.items[mesh->sides.items[side].next]};
+        for (uint32_t end = 0; end < 2 && ends[0]->neighbour == PWK_NONE; end++) {
+            if (ends[end]->vertex < mesh->corner_count) {
+                mesh->corner_walls[ends[end]->vertex].x[end] = ends[1 - end]->start.x - ends[end]->start.x;
+                mesh->corner_walls[ends[end]->vertex].z[end] = ends[1 - end]->start.z - ends[end]->start.z;
+            }
+        }
+    }
+}
+
 /* A polygon with one way out is a dead end, and so is one whose other ways all lead into dead ends. */
 static void peel(pwk_mesh *mesh, uint32_t *ways, uint32_t polygon)
 {
@@ -58,6 +71,7 @@ static void peel(pwk_mesh *mesh, uint32_t *ways, uint32_t polygon)
             side++;
         }
         mesh->polygons[polygon].way_out = side;
+        mesh->sides.items[sides[side].twin].enters_dead_end = true;
         ways[polygon] = 0;
         polygon = sides[side].neighbour;
         ways[polygon]--;
@@ -68,6 +82,8 @@ pwk_status pwk_analyse_mesh(pwk_mesh *mesh, pwk_arena *scratch)
 {
     uint32_t *ways;
     number_vertices(mesh);
+    PWK_TRY(PWK_NEW(mesh->arena, mesh->corner_walls, mesh->corner_count));
+    note_corner_walls(mesh);
     PWK_TRY(PWK_NEW_ZEROED(scratch, ways, mesh->info.stored_polygon_count));
     for (uint32_t side = 0; side < mesh->sides.count; side++) {
         if (mesh->sides.items[side].neighbour != PWK_NONE) {
@@ -77,5 +93,5 @@ pwk_status pwk_analyse_mesh(pwk_mesh *mesh, pwk_arena *scratch)
     for (uint32_t polygon = 0; polygon < mesh->info.stored_polygon_count; polygon++) {
         peel(mesh, ways, polygon);
     }
-    return PWK_NEW(mesh->arena, mesh->landmarks, mesh->vertex_count);
+    return PWK_NEW_ZEROED(mesh->arena, mesh->landmarks, mesh->vertex_count);
 }

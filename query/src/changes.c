@@ -87,6 +87,7 @@ static void open_dead_ends(pwk_mesh *mesh, uint32_t polygon)
     for (uint32_t side; (side = mesh->polygons[polygon].way_out) != PWK_NONE;
          polygon = mesh->sides.items[side].neighbour) {
         mesh->polygons[polygon].way_out = PWK_NONE;
+        mesh->sides.items[mesh->sides.items[side].twin].enters_dead_end = false;
     }
 }
 

@@ -84,7 +84,7 @@ static void record(surveyor *self, uint32_t landmark)
         const uint32_t polygon = self->polygon_of_vertex[vertex];
         realm *own = realm_of(self, polygon);
         const float distance = own->polygon_count >= SMALLEST_REALM
-                                   ? (float)pwk_label_at(&self->search, vertex, PWK_NONE)->cost
+                                   ? (float)pwk_label_cost(&self->search, vertex)
                                    : 0;
         mesh->landmarks[vertex].to[landmark] = distance;
         self->nearest[vertex] = PWK_MIN(self->nearest[vertex], distance);

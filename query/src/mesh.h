@@ -18,6 +18,7 @@ typedef struct pwk_mesh_side {
     uint32_t neighbour;      /* PWK_NONE for a wall. */
     uint32_t twin;           /* The neighbour's side that runs the other way. */
     uint32_t vertex;         /* Shared by the sides that start here and are joined round it. */
+    bool enters_dead_end;
 } pwk_mesh_side;
 
 typedef struct pwk_mesh_polygon {
@@ -70,6 +71,11 @@ typedef struct pwk_mesh_tile {
     uint32_t *entries;
 } pwk_mesh_tile;
 
+/* The directions of the two walls that meet at a corner. */
+typedef struct pwk_corner_walls {
+    float x[2], z[2];
+} pwk_corner_walls;
+
 struct pwk_mesh {
     pwk_arena *arena;
     pwk_allocator allocator;
@@ -86,6 +92,7 @@ struct pwk_mesh {
     PWK_ARRAY(pwk_mesh_side) sides;
     uint32_t vertex_count;
     uint32_t corner_count; /* The vertices that a shortest path can bend round come first. */
+    pwk_corner_walls *corner_walls;
     uint64_t used_areas;
     uint32_t used_flags, flag_counts[32];
 

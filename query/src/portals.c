@@ -2,7 +2,7 @@
  * is reached, where the way on looks best; the others, if any, are spread evenly. */
 #include "query/src/search.h"
 
-#include <stdlib.h>
+#define WT 1.0
 
 /* A portal, with the bounds on the way from its two ends to the goal. */
 typedef struct gate {
@@ -26,7 +26,8 @@ static inline approach approach_at(const pwk_search *search, const pwk_root *fro
                                     ? portal->bound_a + (portal->bound_b - portal->bound_a) * along
                                     : PWK_MAX(portal->bound_a - along * portal->length,
                                               portal->bound_b - (1 - along) * portal->length);
-    return (approach){along, cost, cost + PWK_MAX(pwk_straight_bound(search, at), by_landmarks)};
+    const double straight = pwk_straight_bound(search, at);
+    return (approach){along, cost, cost + WT*PWK_MAX(straight, by_landmarks)};
 }
 
 /* Where the straight line to the goal, or its reflection, meets the portal's line. */
@@ -48,18 +49,14 @@ static inline double along_gradient(pwk_point from, const gate *portal)
     return pwk_clamp_real((pwk_dot(edge, offset) + slide) / (portal->length * portal->length), 0, 1);
 }
 
-static inline void enter(pwk_search *search, const pwk_node *node, const gate *portal, uint32_t index,
-                         approach way)
+static inline void enter(pwk_search *search, const pwk_node *node, const gate *portal, uint32_t label, approach way)
 {
-    pwk_label *label = pwk_label_at(search, index, PWK_NONE);
-    if (label->cost < (double)INFINITY && way.total >= (double)label->bound) {
+    if ((pwk_label_cost(search, label) < (double)INFINITY) & (way.total >= (double)search->labels.items[label].total)) {
         return;
     }
     const pwk_mesh_side *side = &search->mesh->sides.items[portal->side];
-    label->cost = way.cost;
-    label->bound = (float)PWK_MIN(way.total * 0.999999, 1e38);
-    const pwk_node next = {.root = pwk_search_add_root(
-                               search, pwk_point_between(portal->a, portal->b, way.along), way.cost, index),
+    pwk_set_label(search, label, way.cost, (float)PWK_MIN(way.total * 0.999999, 1e38));
+    const pwk_node next = {.root = pwk_search_add_root(search, pwk_point_between(portal->a, portal->b, way.along), way.cost, label),
                            .polygon = side->neighbour,
                            .side = side->twin,
                            .step = pwk_search_add_step(search, node->step, portal->side, (float)way.along),
@@ -67,10 +64,10 @@ static inline void enter(pwk_search *search, const pwk_node *node, const gate *p
     pwk_search_add_node(search, next, way.total);
 }
 
-static inline double bound_at(pwk_search *search, uint32_t side)
+static inline double bound_at(const pwk_search *search, uint32_t side)
 {
-    const uint32_t vertex = search->mesh->sides.items[side].vertex;
-    return (double)pwk_label_at(search, vertex, vertex)->bound;
+    const double bound = pwk_landmark_bound(search, search->mesh->sides.items[side].vertex);
+    return PWK_MAX(bound, 0);
 }
 
 static inline void cross(pwk_search *search, const pwk_node *node, double weight, uint32_t side)

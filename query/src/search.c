@@ -1,6 +1,8 @@
 /* Runs a best-first search. windows.c and portals.c know how to expand its nodes. */
 #include "query/src/search.h"
 
+#include <float.h>
+
 pwk_status pwk_search_create(const pwk_mesh *mesh, pwk_arena *arena, pwk_search *search)
 {
     *search = (pwk_search){.mesh = mesh, .arena = arena};
@@ -64,11 +66,8 @@ static void place_goal_among_landmarks(pwk_search *search)
 {
     const pwk_mesh *mesh = search->mesh;
     const pwk_mesh_polygon *polygon = &mesh->polygons[search->goal.polygon];
-    pwk_landmark_distances least = {{0}};
-    pwk_landmark_distances most;
-    for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
-        most.to[i] = INFINITY;
-    }
+    pwk_landmark_distances least = search->goal_least;
+    pwk_landmark_distances most = search->goal_most;
     for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
         const float *distances = mesh->landmarks[mesh->sides.items[side].vertex].to;
         const float gap = (float)pwk_distance(pwk_side_from(mesh, side), search->goal.at);
@@ -89,8 +88,7 @@ static void aim_at(pwk_search *search, pwk_spot goal)
     search->goal = pwk_moved_inward(mesh, goal, PWK_HAIR);
     search->teleport_bound =
         is_discounted || mesh->teleporter_count > 0 ? find_teleport_bound(search) : (double)INFINITY;
-    search->uses_landmarks = mesh->has_landmarks && !is_discounted;
-    if (search->uses_landmarks) {
+    if (mesh->has_landmarks && !is_discounted) {
         place_goal_among_landmarks(search);
     }
     pwk_marks_clear(&search->marks);
@@ -108,10 +106,14 @@ pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_me
     search->held = UINT64_MAX;
     search->best_cost = INFINITY;
     search->best_step = PWK_NONE;
+    for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
+        search->goal_least.to[i] = 0;
+        search->goal_most.to[i] = FLT_MAX;
+    }
     if (method == PWK_SURVEY) {
         search->goal = (pwk_spot){.polygon = PWK_NONE};
         search->teleport_bound = 0;
-        search->uses_landmarks = false;
+        
     } else {
         aim_at(search, goal);
     }
@@ -157,9 +159,8 @@ pwk_status pwk_search_try_targets(pwk_search *search, const pwk_node *view, doub
         }
         const double cost = root.cost + weight * pwk_distance(root.at, entry) +
                             pwk_link_cost(&search->access, end / 2) / search->access.least_cost;
-        pwk_label *label = pwk_label_at(search, mesh->vertex_count + end, PWK_NONE);
-        if (cost < label->cost) {
-            label->cost = cost;
+        if (cost < pwk_label_cost(search, mesh->vertex_count + end)) {
+            pwk_set_label(search, mesh->vertex_count + end, cost, 0);
             PWK_TRY(pwk_search_reserve(search, 1));
             add_spot(search, pwk_link_end(mesh, end ^ 1), cost, mesh->vertex_count + end,
                      pwk_search_add_step(search, view->step, PWK_VIA_LINK | end, 0));

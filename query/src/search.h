@@ -11,7 +11,7 @@
 /* What a search knows of a vertex, a link's end or a point on a portal. */
 typedef struct pwk_label {
     double cost;
-    float bound; /* On the way from a vertex to the goal, by the landmarks. */
+    float total; /* For A*: with the estimate of the way on. */
     uint32_t stamp;
 } pwk_label;
 
@@ -24,7 +24,7 @@ typedef struct pwk_root {
 
 typedef enum pwk_node_kind {
     PWK_NODE_WINDOW, /* Looks from `root` in through `side`, between two directions. */
-    PWK_NODE_CORNER, /* Looks round `root`, the start of `side`, which was reached along `right`. */
+    PWK_NODE_CORNER, /* Looks round `root`, the start of `side`, along `right`, `left` or both. */
     PWK_NODE_SPOT,   /* Looks all round from `root`. */
     PWK_NODE_POINT   /* For A*: stands at `root`, which is on `side` unless that is PWK_NONE. */
 } pwk_node_kind;
@@ -61,7 +61,7 @@ typedef struct pwk_search {
     uint32_t stamp, first_own_label;
     pwk_marks marks; /* The dead ends that lead to the goal. */
 
-    bool uses_landmarks;
+    /* The goal's distance from each landmark; no limit at all while they cannot be used. */
     pwk_landmark_distances goal_least, goal_most;
     double teleport_bound; /* The least that a way to the goal through a teleporter costs. */
 
@@ -83,7 +83,8 @@ pwk_status pwk_search_run(pwk_search *search, uint32_t *budget);
 pwk_status pwk_expand_windows(pwk_search *search, pwk_node node);
 pwk_status pwk_expand_portals(pwk_search *search, pwk_node node);
 
-static inline float pwk_landmark_bound(const pwk_search *search, uint32_t vertex)
+/* A lower bound on the way from a vertex to the goal, which may be below zero. */
+static inline double pwk_landmark_bound(const pwk_search *search, uint32_t vertex)
 {
     const float *distances = search->mesh->landmarks[vertex].to;
     float bounds[PWK_LANDMARK_COUNT];
@@ -93,32 +94,33 @@ static inline float pwk_landmark_bound(const pwk_search *search, uint32_t vertex
     for (uint32_t i = 0; i < PWK_LANDMARK_COUNT / 2; i++) {
         bounds[i] = PWK_MAX(bounds[i], bounds[i + PWK_LANDMARK_COUNT / 2]);
     }
-    return PWK_MAX(PWK_MAX(bounds[0], bounds[1]), PWK_MAX(bounds[2], bounds[3]));
+    return (double)PWK_MAX(PWK_MAX(bounds[0], bounds[1]), PWK_MAX(bounds[2], bounds[3]));
 }
 
-/* `vertex` is where the label lies, or PWK_NONE. */
-static inline pwk_label *pwk_label_at(pwk_search *search, uint32_t index, uint32_t vertex)
+static inline double pwk_label_cost(const pwk_search *search, uint32_t index)
 {
-    pwk_label *label = &search->labels.items[index];
-    if (label->stamp != search->stamp) {
-        const bool has_bound = search->uses_landmarks && vertex != PWK_NONE;
-        *label = (pwk_label){INFINITY, has_bound ? pwk_landmark_bound(search, vertex) : 0, search->stamp};
-    }
-    return label;
+    const pwk_label *label = &search->labels.items[index];
+    const double costs[2] = {INFINITY, label->cost}; /* A table, as a branch could not be predicted. */
+    return costs[label->stamp == search->stamp];
+}
+
+static inline void pwk_set_label(pwk_search *search, uint32_t index, double cost, float total)
+{
+    search->labels.items[index] = (pwk_label){cost, total, search->stamp};
 }
 
 /* A lower bound on the way from a point to the goal, without the landmarks. */
 static inline double pwk_straight_bound(const pwk_search *search, pwk_point at)
 {
-    return PWK_MIN(pwk_distance(at, search->goal.at), search->teleport_bound);
+    const double distance = pwk_distance(at, search->goal.at);
+    return PWK_MIN(distance, search->teleport_bound);
 }
 
 /* Whether it is worth crossing a side. */
 static inline bool pwk_search_may_cross(const pwk_search *search, const pwk_mesh_side *side)
 {
     return pwk_allows(&search->access, side->neighbour) &&
-           (search->mesh->polygons[side->neighbour].way_out != side->twin || search->method == PWK_SURVEY ||
-            pwk_is_marked(&search->marks, side->neighbour));
+           (!side->enters_dead_end | (search->method == PWK_SURVEY) | pwk_is_marked(&search->marks, side->neighbour));
 }
 
 /* Makes room for `count` uses of each of the next three. */

@@ -33,7 +33,7 @@ static pwk_status add_side(pwk_mesh *mesh, uint32_t polygon, pwk_vec3 in_tile, u
     const pwk_point corner = mesh->tiles[mesh->polygons[polygon].tile].corner;
     const pwk_vec3 start = {in_tile.x + (float)corner.x, in_tile.y, in_tile.z + (float)corner.z};
     const uint32_t index = mesh->sides.count;
-    const pwk_mesh_side side = {start, 0, index + 1, index - 1, neighbour, PWK_NONE, PWK_NONE};
+    const pwk_mesh_side side = {start, 0, index + 1, index - 1, neighbour, PWK_NONE, PWK_NONE, false};
     return PWK_PUSH(mesh->arena, mesh->sides, side);
 }
 

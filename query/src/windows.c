@@ -52,34 +52,45 @@ static inline bool is_seen(const post *vertex)
     return (vertex->past_right >= -PWK_SIGHT_TOLERANCE) & (vertex->before_left >= -PWK_SIGHT_TOLERANCE);
 }
 
-static inline void reach_vertex(pwk_search *search, const pwk_node *view, double root_cost, uint32_t side,
-                                const post *vertex)
+/* Queues a look round a corner, on whichever hand it hides ground: where both its walls lie. */
+static inline void reach_corner(pwk_search *search, const pwk_node *view, uint32_t side, uint32_t label, pwk_point line, double cost)
 {
-    bool is_corner;
-    const uint32_t index = find_label(search, side, &is_corner);
-    pwk_label *label = pwk_label_at(search, index, search->mesh->sides.items[side].vertex);
-    const double cost = root_cost + sqrt(pwk_dot(vertex->offset, vertex->offset));
-    if (cost >= label->cost - IMPROVEMENT) {
-        return;
+    const uint32_t vertex = search->mesh->sides.items[side].vertex;
+    bool hides_left = true;
+    bool hides_right = true;
+    for (uint32_t i = 0; i < 2 && label == vertex; i++) {
+        const pwk_corner_walls *walls = &search->mesh->corner_walls[vertex];
+        const double turn = pwk_cross(line, (pwk_point){(double)walls->x[i], (double)walls->z[i]});
+        hides_left &= turn >= -PWK_SIGHT_TOLERANCE;
+        hides_right &= turn <= PWK_SIGHT_TOLERANCE;
     }
-    label->cost = cost;
-    if (is_corner) {
+    if (hides_left | hides_right) {
         const pwk_point at = pwk_side_from(search->mesh, side);
-        const double total = cost + PWK_MAX(pwk_straight_bound(search, at), (double)label->bound);
-        const pwk_node corner = {.right = vertex->offset,
-                                 .root = pwk_search_add_root(search, at, cost, index),
-                                 .polygon = view->polygon,
-                                 .side = side,
-                                 .step = view->step,
-                                 .kind = PWK_NODE_CORNER};
-        pwk_search_add_node(search, corner, total);
+        const pwk_point none = {0, 0};
+        const double bounds[2] = {pwk_straight_bound(search, at), pwk_landmark_bound(search, vertex)};
+        const pwk_node corner = {hides_right ? line : none, hides_left ? line : none, pwk_search_add_root(search, at, cost, label),
+                                 view->polygon, side, view->step, PWK_NODE_CORNER};
+        pwk_search_add_node(search, corner, cost + PWK_MAX(bounds[0], bounds[1]));
     }
 }
 
-static inline const pwk_label *label_of(pwk_search *search, uint32_t side)
+static inline void reach_vertex(pwk_search *search, const pwk_node *view, double root_cost, uint32_t side, const post *vertex)
 {
     bool is_corner;
-    return pwk_label_at(search, find_label(search, side, &is_corner), search->mesh->sides.items[side].vertex);
+    const uint32_t label = find_label(search, side, &is_corner);
+    const double cost = root_cost + sqrt(pwk_dot(vertex->offset, vertex->offset));
+    if (is_seen(vertex) & (cost < pwk_label_cost(search, label) - IMPROVEMENT)) {
+        pwk_set_label(search, label, cost, 0);
+        if (is_corner) {
+            reach_corner(search, view, side, label, vertex->offset, cost);
+        }
+    }
+}
+
+static inline double cost_to(const pwk_search *search, uint32_t side)
+{
+    bool is_corner;
+    return pwk_label_cost(search, find_label(search, side, &is_corner));
 }
 
 /* The part of a portal that is in view, measured from the root. */
@@ -140,12 +151,12 @@ static inline void open_window(pwk_search *search, const pwk_node *view, const p
     const double slack = 1e-6 * length + IMPROVEMENT;
     const double worth_at_a = root->cost + part.to_left - to * length - slack;
     const double worth_at_b = root->cost + part.to_right - (1 - from) * length - slack;
-    const pwk_label *at_a = label_of(search, side);
-    const pwk_label *at_b = label_of(search, portal->next);
-    if ((at_a->cost < worth_at_a) | (at_b->cost < worth_at_b)) {
+    if ((cost_to(search, side) < worth_at_a) | (cost_to(search, portal->next) < worth_at_b)) {
         return;
     }
-    const double by_landmarks = PWK_MAX(worth_at_a + (double)at_a->bound, worth_at_b + (double)at_b->bound);
+    const double by_a = worth_at_a + pwk_landmark_bound(search, portal->vertex);
+    const double by_b = worth_at_b + pwk_landmark_bound(search, search->mesh->sides.items[portal->next].vertex);
+    const double by_landmarks = PWK_MAX(by_a, by_b);
     const double straight =
         root->cost + straight_bound_through(search, &part, pwk_point_minus(b->offset, a->offset), root->at);
     const pwk_node window = {right,          left,
@@ -173,7 +184,7 @@ static pwk_status sweep(pwk_search *search, const pwk_node *view, uint32_t first
     do {
         const uint32_t next = mesh->sides.items[side].next;
         const post b = sight(search, view, root.at, next);
-        if (is_seen(&b) && (next != end || !is_end_known)) {
+        if (next != end || !is_end_known) {
             reach_vertex(search, view, root.cost, next, &b);
         }
         if (mesh->sides.items[side].neighbour != PWK_NONE) {
@@ -192,18 +203,22 @@ static pwk_status swing(pwk_search *search, const pwk_node *corner, bool is_left
     const pwk_mesh *mesh = search->mesh;
     const pwk_point at = search->roots.items[corner->root].at;
     pwk_node view = {.root = corner->root, .polygon = corner->polygon, .step = corner->step};
+    const pwk_point line = is_leftward ? corner->left : corner->right;
     bool is_beyond = false;
+    if (line.x == 0 && line.z == 0) {
+        return PWK_OK;
+    }
     for (uint32_t side = corner->side;;) {
         const uint32_t exit = is_leftward ? mesh->sides.items[side].previous : side;
         const pwk_point edge =
             pwk_point_minus(is_leftward ? pwk_side_from(mesh, exit) : pwk_side_to(mesh, exit), at);
         const double past_sight =
-            is_leftward ? pwk_cross(corner->right, edge) : pwk_cross(edge, corner->right);
+            is_leftward ? pwk_cross(line, edge) : pwk_cross(edge, line);
         if (is_beyond) {
             view.right = view.left = (pwk_point){0, 0};
         } else if (past_sight > PWK_SIGHT_TOLERANCE ||
-                   (past_sight >= 0 && pwk_dot(corner->right, edge) > 0)) {
-            *(is_leftward ? &view.right : &view.left) = corner->right;
+                   (past_sight >= 0 && pwk_dot(line, edge) > 0)) {
+            *(is_leftward ? &view.right : &view.left) = line;
             is_beyond = true;
         }
         if (is_beyond) {
