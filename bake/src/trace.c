@@ -78,6 +78,14 @@ static void fix_junctions(pwk_trace *trace)
     }
 }
 
+static inline bool starts_outline(const pwk_surface *surface, const uint8_t *traced_sides, uint32_t floor,
+                                  pwk_side side)
+{
+    const uint32_t region = surface->regions[floor];
+    return region != surface->regions[pwk_linked(surface, floor, side)] && region &&
+           !(traced_sides[floor] >> side & 1);
+}
+
 pwk_status pwk_trace_regions(const pwk_surface *surface, pwk_arena *arena, pwk_trace *trace)
 {
     const uint32_t point_count = pwk_window_column_count(&surface->window);
@@ -88,12 +96,13 @@ pwk_status pwk_trace_regions(const pwk_surface *surface, pwk_arena *arena, pwk_t
     PWK_TRY(PWK_RESERVE(arena, trace->steps, surface->floor_count / 4));
     memset(trace->first_at, 0xFF, point_count * sizeof *trace->first_at);
 
-    /* Every outline has a step that runs along the west side of a floor. */
+    /* Every outline runs along the west side of a floor, or else it is a slit along the north side of one. */
     for (uint32_t floor = 1; floor < surface->floor_count; floor++) {
-        const uint32_t region = surface->regions[floor];
-        if (region != surface->regions[pwk_linked(surface, floor, PWK_WEST)] && region &&
-            !(traced_sides[floor] >> PWK_WEST & 1)) {
+        if (starts_outline(surface, traced_sides, floor, PWK_WEST)) {
             PWK_TRY(trace_outline(trace, arena, traced_sides, floor, PWK_WEST));
+        }
+        if (starts_outline(surface, traced_sides, floor, PWK_NORTH)) {
+            PWK_TRY(trace_outline(trace, arena, traced_sides, floor, PWK_NORTH));
         }
     }
     for (uint32_t i = 0; i < trace->steps.count; i++) {

@@ -108,12 +108,32 @@ static void a_slanted_wall_becomes_few_edges(void **state)
     scene_destroy(&level);
 }
 
+/* Under the low roof there is no headroom for the step, which at radius 0 is a wall of no width. */
+static void a_slit_is_outlined_whichever_way_it_runs(void **state)
+{
+    (void)state;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        scene level = scene_create();
+        level.turn = 90 * quarter;
+        level.config.agent.radius = 0;
+        level.config.cell_size = 0.25f;
+        add_floor(&level, 4, 4, 20, 12, 0);
+        add_floor(&level, 4, 12, 20, 20, 0.3f);
+        add_box(&level, 10, 11, 14, 12, 2.1f, 2.2f);
+        const pwk_contours *contours = scene_stage(&level, 0, STAGE_CONTOURS).contours;
+        assert_int_equal(contours->surface->region_count, 2);
+        assert_in_range(contours->corner_count, 4 + 2, 4 + 2 * 16);
+        scene_destroy(&level);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outlines_never_cross_whatever_the_error),
         cmocka_unit_test(a_room_with_a_pillar_has_four_corners_and_a_hole),
         cmocka_unit_test(a_slanted_wall_becomes_few_edges),
+        cmocka_unit_test(a_slit_is_outlined_whichever_way_it_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
