@@ -2,6 +2,9 @@
  * Sloan, "A fast algorithm for generating constrained Delaunay triangulations" (1993). */
 #include "bake/src/delaunay.h"
 
+/* Some times the rounding error of the circle test in doubles, relative to its largest term. */
+#define CIRCLE_TOLERANCE 1e-14
+
 static inline void put_edge(pwk_delaunay *mesh, uint32_t index, pwk_half_edge edge)
 {
     mesh->edges.items[index] = edge;
@@ -26,8 +29,24 @@ static inline uint32_t hull_lines_at(const pwk_delaunay *mesh, uint32_t edge)
     return mesh->points.items[mesh->edges.items[edge].origin].hull_lines;
 }
 
-/* Whether the other diagonal of the two triangles at an edge makes two proper triangles. Points on the hull
- * are rounded, so among those it goes by where they were meant to be: on a convex outline. */
+static inline pwk_point meant_start(const pwk_delaunay *mesh, uint32_t edge)
+{
+    return mesh->points.items[mesh->edges.items[edge].origin].meant;
+}
+
+static inline pwk_delaunay_point lattice_point(pwk_lattice_point at, uint32_t hull_lines)
+{
+    return (pwk_delaunay_point){at, {at.x, at.z}, PWK_NONE, hull_lines};
+}
+
+/* Positive if a point lies to the left of an edge. Exact on the lattice, and elsewhere at least the exact
+ * opposite for the edge's twin. */
+static inline double side_of(const pwk_delaunay *mesh, uint32_t edge, pwk_point point)
+{
+    return pwk_turn(point, meant_start(mesh, edge), meant_start(mesh, pwk_next_edge(edge)));
+}
+
+/* Whether the other diagonal of the two triangles at an edge makes two proper triangles. */
 static inline bool can_flip(const pwk_delaunay *mesh, uint32_t edge)
 {
     const uint32_t twin = mesh->edges.items[edge].twin;
@@ -36,10 +55,10 @@ static inline bool can_flip(const pwk_delaunay *mesh, uint32_t edge)
     if (left_lines && right_lines && hull_lines_at(mesh, edge) && hull_lines_at(mesh, twin)) {
         return !(left_lines & right_lines);
     }
-    const pwk_lattice_point left = apex_of(mesh, edge);
-    const pwk_lattice_point right = apex_of(mesh, twin);
-    return pwk_lattice_turn(pwk_edge_start(mesh, edge), right, left) > 0 &&
-           pwk_lattice_turn(pwk_edge_start(mesh, twin), left, right) > 0;
+    const pwk_point left = meant_start(mesh, pwk_previous_edge(edge));
+    const pwk_point right = meant_start(mesh, pwk_previous_edge(twin));
+    return pwk_turn(meant_start(mesh, edge), right, left) > 0 &&
+           pwk_turn(meant_start(mesh, twin), left, right) > 0;
 }
 
 /* Afterwards the new diagonal is pwk_previous_edge(edge). The four outer edges become suspects. */
@@ -64,14 +83,33 @@ static pwk_status flip(pwk_delaunay *mesh, uint32_t edge)
     return PWK_OK;
 }
 
+/* Whether the twin's apex is inside the circle round an edge's triangle by more than rounding can explain,
+ * so that no flip is ever undone. */
+static inline bool is_clearly_in_circle(const pwk_delaunay *mesh, uint32_t edge, uint32_t twin)
+{
+    const pwk_point apex = meant_start(mesh, pwk_previous_edge(twin));
+    const pwk_point a = pwk_point_minus(meant_start(mesh, edge), apex);
+    const pwk_point b = pwk_point_minus(meant_start(mesh, twin), apex);
+    const pwk_point c = pwk_point_minus(meant_start(mesh, pwk_previous_edge(edge)), apex);
+    const double lifts[3] = {pwk_dot(a, a), pwk_dot(b, b), pwk_dot(c, c)};
+    const double largest = PWK_MAX(lifts[0], PWK_MAX(lifts[1], lifts[2]));
+    return lifts[0] * pwk_cross(b, c) + lifts[1] * pwk_cross(c, a) + lifts[2] * pwk_cross(a, b) >
+           CIRCLE_TOLERANCE * largest * largest;
+}
+
+static inline bool is_in_circle(const pwk_delaunay *mesh, uint32_t edge, uint32_t twin)
+{
+    return mesh->is_rounded ? is_clearly_in_circle(mesh, edge, twin)
+                            : pwk_lattice_in_circle(pwk_edge_start(mesh, edge), pwk_edge_start(mesh, twin),
+                                                    apex_of(mesh, edge), apex_of(mesh, twin));
+}
+
 static inline bool should_flip(const pwk_delaunay *mesh, uint32_t edge)
 {
     const pwk_half_edge *edges = mesh->edges.items;
     const uint32_t twin = edges[edge].twin;
     return twin != PWK_NONE && (edges[edge].label & edges[twin].label) == PWK_NONE &&
-           pwk_lattice_in_circle(pwk_edge_start(mesh, edge), pwk_edge_start(mesh, twin), apex_of(mesh, edge),
-                                 apex_of(mesh, twin)) &&
-           can_flip(mesh, edge);
+           is_in_circle(mesh, edge, twin) && can_flip(mesh, edge);
 }
 
 pwk_status pwk_delaunay_relax(pwk_delaunay *mesh)
@@ -97,11 +135,12 @@ static uint32_t lines_through(const pwk_lattice_point *corners, uint32_t count, 
 pwk_status pwk_delaunay_begin(pwk_delaunay *mesh, const pwk_lattice_point *corners, uint32_t count)
 {
     mesh->points.count = mesh->edges.count = mesh->suspects.count = 0;
+    mesh->is_rounded = false;
     PWK_TRY(PWK_RESERVE(mesh->arena, mesh->points, count));
     PWK_TRY(PWK_RESERVE(mesh->arena, mesh->edges, 3 * count));
     for (uint32_t i = 0; i < count; i++) {
         mesh->points.items[mesh->points.count++] =
-            (pwk_delaunay_point){corners[i], PWK_NONE, lines_through(corners, count, corners[i])};
+            lattice_point(corners[i], lines_through(corners, count, corners[i]));
     }
     for (uint32_t corner = 1; corner + 1 < count; corner++) {
         const uint32_t first = mesh->edges.count;
@@ -115,11 +154,10 @@ pwk_status pwk_delaunay_begin(pwk_delaunay *mesh, const pwk_lattice_point *corne
 }
 
 /* Replaces one or two triangles with a fan from a new point to their outer edges, given in order. */
-static pwk_status add_fan(pwk_delaunay *mesh, pwk_lattice_point at, uint32_t hull_lines, const uint32_t *rim,
-                          uint32_t count)
+static pwk_status add_fan(pwk_delaunay *mesh, pwk_delaunay_point added, const uint32_t *rim, uint32_t count)
 {
     const uint32_t point = mesh->points.count;
-    PWK_TRY(PWK_PUSH(mesh->arena, mesh->points, (pwk_delaunay_point){at, PWK_NONE, hull_lines}));
+    PWK_TRY(PWK_PUSH(mesh->arena, mesh->points, added));
     PWK_TRY(PWK_RESERVE(mesh->arena, mesh->edges, 6));
     pwk_half_edge outer[4];
     uint32_t ends[4];
@@ -134,7 +172,7 @@ static pwk_status add_fan(pwk_delaunay *mesh, pwk_lattice_point at, uint32_t hul
     for (uint32_t i = 0; i < count; i++) {
         put_edge(mesh, firsts[i], outer[i]);
         put_edge(mesh, firsts[i] + 1,
-                 new_edge(ends[i], !hull_lines && i + 1 == count ? firsts[0] + 2 : PWK_NONE));
+                 new_edge(ends[i], !added.hull_lines && i + 1 == count ? firsts[0] + 2 : PWK_NONE));
         put_edge(mesh, firsts[i] + 2, new_edge(point, i ? firsts[i - 1] + 1 : PWK_NONE));
         PWK_TRY(PWK_PUSH(mesh->arena, mesh->suspects, firsts[i]));
     }
@@ -148,16 +186,20 @@ pwk_status pwk_delaunay_split_hull(pwk_delaunay *mesh, uint32_t after, pwk_latti
         edge = pwk_next_edge(mesh->edges.items[edge].twin);
     }
     const uint32_t rim[2] = {pwk_next_edge(edge), pwk_previous_edge(edge)};
-    return add_fan(mesh, at, hull_lines_at(mesh, edge) & hull_lines_at(mesh, rim[0]), rim, 2);
+    pwk_delaunay_point added = lattice_point(at, hull_lines_at(mesh, edge) & hull_lines_at(mesh, rim[0]));
+    if (side_of(mesh, edge, added.meant) != 0) {
+        added.meant = pwk_nearest_on_segment(added.meant, meant_start(mesh, edge), meant_start(mesh, rim[0]));
+        mesh->is_rounded = true;
+    }
+    return add_fan(mesh, added, rim, 2);
 }
 
 /* Walks towards a point, and gives an edge of its triangle: one that it lies on, if there is one. */
-static uint32_t locate(const pwk_delaunay *mesh, uint32_t edge, pwk_lattice_point at)
+static uint32_t locate(const pwk_delaunay *mesh, uint32_t edge, pwk_point at)
 {
     uint32_t touched = PWK_NONE;
     for (uint32_t passed = 0; passed < 3 && edge != PWK_NONE;) {
-        const int32_t turn =
-            pwk_lattice_turn(pwk_edge_start(mesh, edge), pwk_edge_start(mesh, pwk_next_edge(edge)), at);
+        const double turn = side_of(mesh, edge, at);
         touched = turn < 0 ? PWK_NONE : turn == 0 ? edge : touched;
         passed = turn < 0 ? 0 : passed + 1;
         edge = turn < 0 ? mesh->edges.items[edge].twin : pwk_next_edge(edge);
@@ -167,7 +209,8 @@ static uint32_t locate(const pwk_delaunay *mesh, uint32_t edge, pwk_lattice_poin
 
 pwk_status pwk_delaunay_insert(pwk_delaunay *mesh, uint32_t near, pwk_lattice_point at, uint32_t *point)
 {
-    const uint32_t edge = locate(mesh, near, at);
+    const pwk_delaunay_point added = lattice_point(at, 0);
+    const uint32_t edge = locate(mesh, near, added.meant);
     if (edge == PWK_NONE) {
         return PWK_ERROR_INTERNAL;
     }
@@ -180,14 +223,14 @@ pwk_status pwk_delaunay_insert(pwk_delaunay *mesh, uint32_t near, pwk_lattice_po
         return PWK_OK;
     }
     *point = mesh->points.count;
-    if (pwk_lattice_turn(start, end, at) > 0) {
-        return add_fan(mesh, at, 0, (const uint32_t[]){edge, next, previous}, 3);
+    if (side_of(mesh, edge, added.meant) > 0) {
+        return add_fan(mesh, added, (const uint32_t[]){edge, next, previous}, 3);
     }
     const uint32_t twin = mesh->edges.items[edge].twin;
     if (twin == PWK_NONE) {
         return PWK_ERROR_INTERNAL;
     }
-    return add_fan(mesh, at, 0,
+    return add_fan(mesh, added,
                    (const uint32_t[]){next, previous, pwk_next_edge(twin), pwk_previous_edge(twin)}, 4);
 }
 

@@ -3,6 +3,7 @@
 #define POLYWALK_BAKE_DELAUNAY_H
 
 #include "common/src/keys.h"
+#include "common/src/maths.h"
 #include "common/src/predicates.h"
 
 /* Triangle t has the half-edges 3t to 3t + 2, counter-clockwise. */
@@ -14,6 +15,7 @@ typedef struct pwk_half_edge {
 
 typedef struct pwk_delaunay_point {
     pwk_lattice_point at;
+    pwk_point meant;     /* The same, unless `at` was rounded from this place on the hull. */
     uint32_t edge;       /* One that starts here. */
     uint32_t hull_lines; /* A bit for each side of the first polygon that it is on. */
 } pwk_delaunay_point;
@@ -25,6 +27,7 @@ typedef struct pwk_delaunay {
     PWK_ARRAY(pwk_half_edge) edges;
     pwk_indices suspects; /* Edges that may not be Delaunay. */
     pwk_keys crossings;   /* Pairs of points whose edge is in the way of a constraint. */
+    bool is_rounded;      /* Some point was meant to be off the lattice. */
 } pwk_delaunay;
 
 static inline uint32_t pwk_next_edge(uint32_t edge)
@@ -51,7 +54,8 @@ static inline uint32_t pwk_rotate_edge(const pwk_delaunay *mesh, uint32_t edge)
 /* Starts from a convex polygon, whose corners, at most 32, become the first points. They may be collinear. */
 pwk_status pwk_delaunay_begin(pwk_delaunay *mesh, const pwk_lattice_point *corners, uint32_t count);
 
-/* Adds a point on the edge of the hull that starts at the point `after`, or within rounding of it. */
+/* Adds a point on the edge of the hull that starts at the point `after`, or within rounding of it. The
+ * triangulation goes by the place on the edge, so a very thin triangle may be turned over on the lattice. */
 pwk_status pwk_delaunay_split_hull(pwk_delaunay *mesh, uint32_t after, pwk_lattice_point at);
 
 /* Adds a point inside the hull, searching from the edge `near`, and gives its index. If there already is

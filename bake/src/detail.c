@@ -169,6 +169,22 @@ static pwk_status insert_misfit(refiner *self, uint32_t triangle)
     return PWK_OK;
 }
 
+static bool is_misfit_used(const refiner *self, uint32_t triangle)
+{
+    const uint32_t sample = self->misfits.items[triangle].sample;
+    return sample != PWK_NONE && isnan(self->samples[sample]);
+}
+
+/* With rounded corners, a thin triangle can claim a sample of its neighbour. Then the neighbour may have
+ * used it already, or may be the only one to change. */
+static pwk_status mend_triangle(refiner *self, uint32_t triangle)
+{
+    if (!is_misfit_used(self, triangle)) {
+        PWK_TRY(insert_misfit(self, triangle));
+    }
+    return is_misfit_used(self, triangle) ? examine(self, triangle) : PWK_OK;
+}
+
 static pwk_status refine(refiner *self)
 {
     self->misfits.count = 0;
@@ -179,7 +195,7 @@ static pwk_status refine(refiner *self)
     while (self->queue.count > 0) {
         const uint64_t key = pwk_heap_pop(&self->queue);
         if (key == queue_key(self, pwk_key_index(key))) {
-            PWK_TRY(insert_misfit(self, pwk_key_index(key)));
+            PWK_TRY(mend_triangle(self, pwk_key_index(key)));
         }
     }
     return self->mesh.points.count <= PWK_MAX_DETAIL_POINTS ? PWK_OK : PWK_ERROR_LIMIT;

@@ -96,12 +96,37 @@ static void an_even_slope_gets_no_extra_points_and_its_true_height(void **state)
     scene_destroy(&level);
 }
 
+/* The largest tiles round the points on an outline most coarsely, and exact outlines make thin polygons. */
+static void rounded_outline_points_do_not_upset_the_heights_inside(void **state)
+{
+    (void)state;
+    const double turns[] = {8.75, 9, 10.5, 19};
+    for (size_t i = 0; i < COUNT_OF(turns); i++) {
+        scene level = scene_create();
+        level.turn = turns[i];
+        level.config.tile_size = 1024;
+        level.config.cell_size = 0.125f;
+        level.config.edge_error = 0;
+        level.config.detail_error = 0.002f;
+        add_hills(&level, 40);
+        scene_bake(&level);
+        uint64_t seed = i;
+        for (int sample = 0; sample < 500; sample++) {
+            const double x = random_between(&seed, 2, 38);
+            const double z = random_between(&seed, 2, 38);
+            assert_true(has_ground(&level, scene_point(&level, x, hill_height(x, z), z), 0.05f));
+        }
+        scene_destroy(&level);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(heights_keep_within_the_error),
         cmocka_unit_test(neighbours_agree_along_every_portal_across_tiles_too),
         cmocka_unit_test(an_even_slope_gets_no_extra_points_and_its_true_height),
+        cmocka_unit_test(rounded_outline_points_do_not_upset_the_heights_inside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
