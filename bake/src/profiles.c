@@ -21,22 +21,33 @@ typedef struct profiler {
     uint32_t sample_count;
 } profiler;
 
-/* The height of the ground at the start of a floor's side: the mean of the cells that meet there, which is
- * true on a slope, but no more or less than the walkable ones have, which is true beside a step. */
-static float corner_height(const pwk_surface *surface, uint32_t floor, uint32_t side)
+/* The floors that meet at the start of a floor's side: itself, the one beyond that side, the one diagonally
+ * opposite and the one behind, or 0. Where a wall ends at the corner, they are found the other way round. */
+static void find_floors_round_corner(const pwk_surface *surface, uint32_t floor, uint32_t side,
+                                     uint32_t around[4])
 {
     const uint32_t behind = pwk_side_behind(side);
     const uint32_t outside = pwk_linked(surface, floor, side);
     const uint32_t before = pwk_linked(surface, floor, behind);
-    const uint32_t around[4] = {floor, outside, before,
-                                outside ? pwk_linked(surface, outside, behind)
-                                        : pwk_linked(surface, before, side)};
+    const uint32_t past_outside = pwk_linked(surface, outside, behind);
+    const uint32_t opposite = past_outside ? past_outside : pwk_linked(surface, before, side);
+    around[0] = floor;
+    around[1] = outside ? outside : pwk_linked(surface, opposite, pwk_side_ahead(side));
+    around[2] = opposite;
+    around[3] = before ? before : pwk_linked(surface, opposite, pwk_side_opposite(side));
+}
+
+/* The height of the ground at the start of a floor's side: the mean of the cells that meet there, which is
+ * true on a slope, but no more or less than the walkable ones have, which is true beside a step. */
+static float corner_height(const pwk_surface *surface, uint32_t floor, uint32_t side)
+{
+    uint32_t around[4];
+    find_floors_round_corner(surface, floor, side, around);
     double sum = 0;
     int32_t count = 0;
     int32_t low = INT32_MAX;
     int32_t top = INT32_MIN;
     for (uint32_t i = 0; i < 4; i++) {
-
         const bool walkable = pwk_is_walkable(surface, around[i]);
         sum += surface->lows[around[i]] + surface->tops[around[i]];
         count += around[i] ? 2 : 0;
@@ -117,6 +128,16 @@ static bool is_on_seam(const pwk_surface *surface, uint32_t floor, uint32_t side
     return surface->regions[floor] && pwk_is_walkable(surface, pwk_linked(surface, floor, side));
 }
 
+/* The next floor along a seam, or 0. A wall that meets the seam from one side does not end it, as the tile
+ * on the other side sees it go on. */
+static uint32_t follow_seam(const pwk_surface *surface, uint32_t floor, uint32_t side, uint32_t direction)
+{
+    const uint32_t beside = pwk_linked(surface, floor, direction);
+    const uint32_t across = pwk_linked(surface, pwk_linked(surface, floor, side), direction);
+    const uint32_t next = beside ? beside : pwk_linked(surface, across, pwk_side_opposite(side));
+    return is_on_seam(surface, next, side) ? next : 0;
+}
+
 /* Samples the whole stretch of border that a floor belongs to, in the direction of its axis. */
 static void sample_seam(profiler *self, uint32_t floor, uint32_t side)
 {
@@ -124,13 +145,14 @@ static void sample_seam(profiler *self, uint32_t floor, uint32_t side)
     const bool along_z = side == PWK_WEST || side == PWK_EAST;
     const uint32_t forward = along_z ? PWK_SOUTH : PWK_EAST;
     const bool runs_forward = pwk_side_ahead(side) == forward;
-    while (is_on_seam(surface, pwk_linked(surface, floor, pwk_side_opposite(forward)), side)) {
-        floor = pwk_linked(surface, floor, pwk_side_opposite(forward));
+    for (uint32_t before; (before = follow_seam(surface, floor, side, pwk_side_opposite(forward))) &&
+                          follow_seam(surface, before, side, forward) == floor;) {
+        floor = before;
     }
     int32_t along = along_z ? pwk_floor_cell(surface, floor).z : pwk_floor_cell(surface, floor).x;
     self->sample_count = 0;
     add_sample(self, along, corner_height(surface, floor, runs_forward ? side : pwk_side_ahead(side)));
-    for (; is_on_seam(surface, floor, side); floor = pwk_linked(surface, floor, forward)) {
+    for (; floor; floor = follow_seam(surface, floor, side, forward)) {
         add_sample(self, ++along, corner_height(surface, floor, runs_forward ? pwk_side_ahead(side) : side));
     }
 }

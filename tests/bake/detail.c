@@ -81,6 +81,31 @@ static void neighbours_agree_along_every_portal_across_tiles_too(void **state)
     }
 }
 
+/* At radius 0 a step without headroom is a wall of no width; here one ends on the border of a tile. */
+static void a_wall_that_meets_a_seam_leaves_no_crack(void **state)
+{
+    (void)state;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        scene level = scene_create();
+        level.turn = 90 * quarter;
+        level.config.agent.radius = 0;
+        level.config.cell_size = 0.25f;
+        add_floor(&level, -6, 2, 0, 14, 0.08f);
+        add_floor(&level, 0, 2, 6, 8, 0);
+        add_floor(&level, 0, 8, 6, 14, 0.3f);
+        add_box(&level, 0, 7, 3, 8, 2.1f, 2.2f);
+        scene_bake(&level);
+        for (pwk_polygon_id polygon = {0}; (polygon = pwk_mesh_next_polygon(level.mesh, polygon)).value;) {
+            pwk_polygon_info info;
+            assert_ok(pwk_mesh_get_polygon(level.mesh, polygon, &info));
+            for (uint32_t portal = 0; portal < info.portal_count; portal++) {
+                assert_portal_has_no_crack(&level, polygon, portal);
+            }
+        }
+        scene_destroy(&level);
+    }
+}
+
 static void an_even_slope_gets_no_extra_points_and_its_true_height(void **state)
 {
     (void)state;
@@ -125,6 +150,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(heights_keep_within_the_error),
         cmocka_unit_test(neighbours_agree_along_every_portal_across_tiles_too),
+        cmocka_unit_test(a_wall_that_meets_a_seam_leaves_no_crack),
         cmocka_unit_test(an_even_slope_gets_no_extra_points_and_its_true_height),
         cmocka_unit_test(rounded_outline_points_do_not_upset_the_heights_inside),
     };
