@@ -202,7 +202,7 @@ static void triangles_are_refused_exactly_when_they_overlap(void **state)
     (void)state;
     for (uint64_t trial = 0; trial < 100; trial++) {
         uint64_t seed = trial;
-        scribble placed[40];
+        scribble placed[40] = {0};
         sketch map = sketch_create();
         for (size_t attempt = 0; attempt < COUNT_OF(placed); attempt++) {
             const scribble added = random_scribble(&seed, 3);

@@ -199,6 +199,47 @@ static void bad_areas_and_places_name_the_key(void **state)
     assert_refused(many, "areas[57]: there is room for 57 areas");
 }
 
+static void links_reach_bakes_and_imports(void **state)
+{
+    (void)state;
+    pwk_config *config =
+        parse("{'areas': ['lift'], 'agent_height': 3, 'weld_distance': 0.5, 'weld_height': 0.25, 'links': ["
+              "{'start': [1010, 2020, 130], 'end': [1000, 2000, 100], 'cost': 'auto'},"
+              "{'start': [0, 0, 0], 'end': [0, 0, 0], 'two_way': false, 'cost': 40, 'area': 'lift', 'id': "
+              "9007199254740991}]}");
+    const pwk_frame frame = {{1000, 2000, 100}, 0.1, PWK_UP_Z};
+    const pwk_bake_config *bake = pwk_config_for_level(config, &(pwk_level){.frame = &frame});
+    assert_int_equal(bake->link_count, 2);
+    const pwk_link *plain = &bake->links[0], *lift = &bake->links[1];
+    assert_point(plain->start, 1, 3, -2);
+    assert_point(plain->end, 0, 0, 0);
+    assert_true(plain->two_way && plain->cost == PWK_AUTOMATIC && plain->area == PWK_AREA_JUMP &&
+                !plain->user_id);
+    assert_true(!lift->two_way && lift->cost == 4 && lift->area == PWK_AREA_FIRST_USER);
+    assert_int_equal(lift->user_id, 9007199254740991);
+
+    const pwk_import_config *import = pwk_config_for_faces(config, NULL);
+    assert_true(import->agent_height == 3 && import->weld_distance == 0.5f && import->weld_height == 0.25f);
+    assert_int_equal(import->link_count, 2);
+    assert_point(import->links[0].start, 1010, 2020, 130);
+    assert_string_equal(import->area_names[PWK_AREA_FIRST_USER], "lift");
+    pwk_config_destroy(config);
+}
+
+#define LINK_WITH(member) "{'links': [{'start': [0, 0, 0], 'end': [1, 1, 1], " member "}]}"
+
+static void bad_links_name_the_key(void **state)
+{
+    (void)state;
+    assert_refused("{'links': [{'start': [0, 0, 0]}]}", "links[0].end");
+    assert_refused(LINK_WITH("'twoway': true"), "two_way");
+    assert_refused(LINK_WITH("'two_way': 1"), "links[0].two_way: must be true or false");
+    assert_refused(LINK_WITH("'cost': -1"), "links[0].cost: must be a number from 0");
+    assert_refused(LINK_WITH("'area': 'not_walkable'"), "links[0].area: must be an area that can be walked");
+    assert_refused(LINK_WITH("'id': 1.5"), "links[0].id: must be a whole number");
+    assert_refused(LINK_WITH("'id': 9007199254740993"), "links[0].id: must be a whole number");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +251,8 @@ int main(void)
         cmocka_unit_test(syntax_errors_name_the_line),
         cmocka_unit_test(bad_settings_name_the_key),
         cmocka_unit_test(bad_areas_and_places_name_the_key),
+        cmocka_unit_test(links_reach_bakes_and_imports),
+        cmocka_unit_test(bad_links_name_the_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

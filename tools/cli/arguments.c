@@ -58,8 +58,9 @@ static flag_slot find_slot(cli_call *call, const char *word)
             return (flag_slot){&call->values[index], flag->placeholder != NULL, false};
         }
     }
-    for (int index = 0; command->takes_settings && index < PWK_SETTING_COUNT; index++) {
-        if (is_spelled(word, setting_flag_name(&pwk_settings[index]).text, 0)) {
+    for (int index = 0; index < PWK_SETTING_COUNT; index++) {
+        if (takes_setting(command, index) &&
+            is_spelled(word, setting_flag_name(&pwk_settings[index]).text, 0)) {
             return (flag_slot){&call->setting_values[index], true, true};
         }
     }
@@ -74,9 +75,11 @@ static pwk_status refuse_unknown_flag(cli_call *call, const char *word)
     for (int index = 0; index < MOST_FLAGS && command->flags[index]; index++) {
         pwk_suggestion_offer(&suggestion, command->flags[index]->name);
     }
-    for (int index = 0; command->takes_settings && index < PWK_SETTING_COUNT; index++) {
-        setting_names[index] = setting_flag_name(&pwk_settings[index]);
-        pwk_suggestion_offer(&suggestion, setting_names[index].text);
+    for (int index = 0; index < PWK_SETTING_COUNT; index++) {
+        if (takes_setting(command, index)) {
+            setting_names[index] = setting_flag_name(&pwk_settings[index]);
+            pwk_suggestion_offer(&suggestion, setting_names[index].text);
+        }
     }
     pwk_suggestion_offer(&suggestion, "help");
     return FAIL_USAGE(call, "%s has no flag %s; did you mean --%s?", command->name, word, suggestion.nearest);

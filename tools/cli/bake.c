@@ -1,13 +1,9 @@
 /* polywalk bake */
 #include "tools/cli/arguments.h"
-#include "tools/cli/files.h"
+#include "tools/cli/making.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/report.h"
 #include "tools/io/src/containers.h"
-
-static const cli_flag output_flag = {"output", "FILE", "Where to write the mesh", 'o'};
-static const cli_flag config_flag = {"config", "FILE",
-                                     "Settings, areas, volumes and seeds as JSON; flags win", 0};
 
 typedef struct bake_job {
     pwk_config *config;
@@ -16,14 +12,10 @@ typedef struct bake_job {
     double read_seconds, bake_seconds;
 } bake_job;
 
-static pwk_status gather_settings(cli_call *call, bake_job *job)
+/* Settings that are each in range may still clash, which is best said before a large level is read. */
+static pwk_status check_settings(cli_call *call, const bake_job *job)
 {
     const char *path = flag_value(call, &config_flag);
-    PWK_TRY(path ? pwk_config_read(path, &job->config, &call->error)
-                 : pwk_config_create(&job->config, &call->error));
-    PWK_TRY(apply_setting_flags(call, job->config));
-
-    /* Settings that are each in range may still clash, which is best said before a large level is read. */
     pwk_error clash;
     if (pwk_bake_config_validate(&job->config->bake, &clash) == PWK_OK) {
         return PWK_OK;
@@ -32,33 +24,14 @@ static pwk_status gather_settings(cli_call *call, bake_job *job)
                 : FAIL_USAGE(call, "%s", clash.message);
 }
 
-static void note_reading(const pwk_obj_options *options, const pwk_level *level)
-{
-    for (uint32_t index = 0; index < options->area_rule_count; index++) {
-        const char *name = options->area_rules[index].name;
-        if (!options->matched_rules[index]) {
-            print_note("area_by_name: no material, group or object is named \"%s\"",
-                       pwk_excerpt_of(name, strlen(name)).text);
-        }
-    }
-    const pwk_level_point origin = level->frame->origin;
-    if (options->automatic_origin && (origin.x != 0 || origin.y != 0 || origin.z != 0)) {
-        print_note(
-            "the level lies far from zero, so the mesh's origin is %.15g,%.15g,%.15g; commands still use "
-            "the level's own coordinates",
-            origin.x, origin.y, origin.z);
-    }
-}
-
 static pwk_status read_level(cli_call *call, bake_job *job)
 {
-    pwk_obj_options options = *pwk_config_obj_options(job->config);
-    arrsetlen(options.matched_rules, options.area_rule_count);
+    pwk_obj_options options = watched_obj_options(job->config);
     const double start = seconds_now();
     const pwk_status status = pwk_obj_read(call->operand, &options, &job->level, &call->error);
     job->read_seconds = seconds_now() - start;
     if (status == PWK_OK) {
-        note_reading(&options, &job->level);
+        note_reading(&options, job->level.frame);
     }
     arrfree(options.matched_rules);
     return status;
@@ -98,10 +71,7 @@ static cJSON *describe_bake(const bake_job *job)
     cJSON_AddNumberToObject(report, "vertices", job->level.vertex_count);
     cJSON_AddNumberToObject(report, "triangles", job->level.triangle_count);
     cJSON_AddNumberToObject(report, "degenerate_triangles", job->baked.degenerate_triangles);
-    cJSON_AddNumberToObject(report, "polygons", job->baked.polygon_count);
-    cJSON_AddNumberToObject(report, "islands", job->baked.island_count);
-    cJSON_AddNumberToObject(report, "tiles", job->baked.tile_count);
-    cJSON_AddNumberToObject(report, "bytes", (double)job->baked.size);
+    report_baked(report, &job->baked);
     report_rounded(report, "read_ms", job->read_seconds * 1e3, 3);
     report_rounded(report, "bake_ms", job->bake_seconds * 1e3, 3);
     return report;
@@ -109,16 +79,11 @@ static cJSON *describe_bake(const bake_job *job)
 
 static pwk_status bake_and_save(cli_call *call, bake_job *job)
 {
-    const char *output = flag_value(call, &output_flag);
-    PWK_TRY(require_flag(call, &output_flag));
-    PWK_TRY(protect_input(call, call->operand, output));
-    PWK_TRY(protect_input(call, flag_value(call, &config_flag), output));
-    PWK_TRY(gather_settings(call, job));
+    PWK_TRY(begin_making(call, &job->config));
+    PWK_TRY(check_settings(call, job));
     PWK_TRY(read_level(call, job));
     PWK_TRY(bake_level(call, job));
-    PWK_TRY(pwk_file_write(output, job->baked.data, job->baked.size, &call->error));
-    print_report(report_stream(output), describe_bake(job), flag_value(call, &json_flag));
-    return PWK_OK;
+    return finish_making(call, &job->baked, describe_bake(job));
 }
 
 static pwk_status run_bake(cli_call *call)
@@ -137,7 +102,7 @@ const cli_command bake_command = {
     .operand = "a level, as an OBJ file",
     .usage = "polywalk bake LEVEL -o MESH [FLAGS]",
     .example = "polywalk bake castle.obj -o castle.pwk --agent-radius 0.4",
-    .flags = {&output_flag, &config_flag, &json_flag},
-    .takes_settings = true,
+    .flags = {&mesh_output_flag, &config_flag, &json_flag},
+    .settings = PWK_FOR_BAKE,
     .run = run_bake,
 };

@@ -24,7 +24,7 @@ typedef struct cli_command {
     const char *usage;
     const char *example;
     const cli_flag *flags[MOST_FLAGS];
-    bool takes_settings; /* All of pwk_settings are flags too. */
+    unsigned settings; /* Those of pwk_settings that are for this job are flags too. */
     pwk_status (*run)(cli_call *call);
 } cli_command;
 
@@ -37,7 +37,12 @@ struct cli_call {
     bool wrong_usage; /* The failure lies in the arguments, not in a file. */
 };
 
-extern const cli_command bake_command, info_command, path_command, export_command;
+extern const cli_command bake_command, import_command, info_command, path_command, export_command;
+
+static inline bool takes_setting(const cli_command *command, int index)
+{
+    return command->settings & pwk_settings[index].jobs;
+}
 
 #define FAIL_USAGE(call, ...)                                                                                \
     ((call)->wrong_usage = true, PWK_FAIL(&(call)->error, PWK_ERROR_ARGUMENT, __VA_ARGS__))

@@ -34,9 +34,11 @@ void print_command_help(const cli_command *command)
     for (int index = 0; index < MOST_FLAGS && command->flags[index]; index++) {
         print_flag(command->flags[index]);
     }
-    if (command->takes_settings) {
+    if (command->settings) {
         printf("\nSettings, with [defaults]. Sizes are in world units, after --scale:\n");
-        for (int index = 0; index < PWK_SETTING_COUNT; index++) {
+    }
+    for (int index = 0; index < PWK_SETTING_COUNT; index++) {
+        if (takes_setting(command, index)) {
             const pwk_setting *setting = &pwk_settings[index];
             const flag_name name = setting_flag_name(setting);
             print_flag(&(cli_flag){name.text, setting->placeholder, setting->help, 0});

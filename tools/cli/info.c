@@ -96,6 +96,7 @@ static pwk_status describe_mesh(const pwk_file_bytes *bytes, cli_call *call, cJS
     cJSON_AddNumberToObject(report, "polygons", info->polygon_count);
     cJSON_AddNumberToObject(report, "stored_polygons", info->stored_polygon_count);
     cJSON_AddNumberToObject(report, "islands", info->island_count);
+    cJSON_AddNumberToObject(report, "links", info->link_count);
     cJSON_AddNumberToObject(report, "tiles", info->tile_count);
     cJSON_AddNumberToObject(report, "bytes", (double)info->byte_count);
     report_rounded(report, "plan_area", info->plan_area, 3);

@@ -275,6 +275,8 @@ pwk_status pwk_sweep_face(const pwk_ground *ground, uint32_t face, const pwk_gro
     pwk_keys vertices = {0};
     PWK_TRY(PWK_NEW(ground->scratch, self.cut, edges->count));
     PWK_TRY(PWK_NEW(ground->scratch, self.fronts, edges->count));
+    PWK_TRY(PWK_NEW(ground->scratch, self.nodes.items, edges->count));
+    self.nodes.capacity = edges->count;
     PWK_TRY(list_vertices(&self, &vertices));
     for (uint32_t i = 0; i < vertices.count; i++) {
         PWK_TRY(pass_vertex(&self, (uint32_t)vertices.items[i]));

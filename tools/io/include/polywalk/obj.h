@@ -1,8 +1,8 @@
-/* Reads a level from a Wavefront OBJ file. */
+/* Reads a level, or polygons to import, from a Wavefront OBJ file. */
 #ifndef POLYWALK_OBJ_H
 #define POLYWALK_OBJ_H
 
-#include <polywalk/bake.h>
+#include <polywalk/import.h>
 
 /* Gives an area to the faces under a material, group or object name. */
 typedef struct pwk_obj_area_rule {
@@ -40,5 +40,12 @@ PWK_API pwk_status pwk_obj_parse(const void *data, size_t size, const char *name
 
 /* Releases a level that one of the two filled, and empties it; harmless on an empty one. */
 PWK_API void pwk_obj_free(pwk_level *level);
+
+/* Like pwk_obj_read, but for pwk_import: each face stays whole, in the file's order, and knows its line. */
+PWK_API pwk_status pwk_obj_read_faces(const char *path, const pwk_obj_options *options, pwk_face_set *faces,
+                                      pwk_error *error);
+
+/* Releases a set that pwk_obj_read_faces filled, and empties it; harmless on an empty one. */
+PWK_API void pwk_obj_free_faces(pwk_face_set *faces);
 
 #endif

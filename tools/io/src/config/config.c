@@ -7,7 +7,9 @@ pwk_status pwk_config_create(pwk_config **config, pwk_error *error)
     if (!*config) {
         return PWK_FAIL_MEMORY(error);
     }
-    **config = (pwk_config){.obj = pwk_obj_options_default(), .bake = pwk_bake_config_default()};
+    **config = (pwk_config){.obj = pwk_obj_options_default(),
+                            .bake = pwk_bake_config_default(),
+                            .import = pwk_import_config_default()};
     (*config)->obj.area_names = (*config)->bake.area_names;
     return PWK_OK;
 }
@@ -23,6 +25,8 @@ void pwk_config_destroy(pwk_config *config)
     arrfree(config->level_points);
     arrfree(config->volumes);
     arrfree(config->points);
+    arrfree(config->level_links);
+    arrfree(config->links);
     free(config);
 }
 
@@ -33,7 +37,7 @@ const pwk_obj_options *pwk_config_obj_options(const pwk_config *config)
 
 static pwk_status check_keys(const pwk_field *root)
 {
-    const char *keys[] = {[PWK_SETTING_COUNT] = "areas", "area_by_name", "volumes", "seeds", NULL};
+    const char *keys[] = {[PWK_SETTING_COUNT] = "areas", "area_by_name", "volumes", "seeds", "links", NULL};
     for (int index = 0; index < PWK_SETTING_COUNT; index++) {
         keys[index] = pwk_settings[index].key;
     }
@@ -52,6 +56,7 @@ static pwk_status read_document(pwk_config *config, const pwk_source *source, pw
         }
     }
     PWK_TRY(pwk_config_read_areas(config, &root));
+    PWK_TRY(pwk_config_read_links(config, &root));
     return pwk_config_read_places(config, &root);
 }
 

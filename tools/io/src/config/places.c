@@ -172,5 +172,21 @@ const pwk_bake_config *pwk_config_for_level(pwk_config *config, const pwk_level 
     for (uint32_t index = 0; index < bake->volume_count; index++) {
         config->volumes[index] = place_volume(&frame, &config->level_volumes[index], config->points);
     }
+    bake->link_count = pwk_config_place_links(config, &frame);
+    bake->links = config->links;
     return bake;
+}
+
+const pwk_import_config *pwk_config_for_faces(pwk_config *config, const pwk_face_set *faces)
+{
+    if (!config) {
+        return NULL;
+    }
+    const pwk_frame frame = faces && faces->frame ? *faces->frame : pwk_frame_default();
+    pwk_import_config *import = &config->import;
+    import->agent_height = config->bake.agent.height;
+    import->link_count = pwk_config_place_links(config, &frame);
+    import->links = config->links;
+    memcpy(import->area_names, config->bake.area_names, sizeof import->area_names);
+    return import;
 }

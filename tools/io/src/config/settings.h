@@ -16,17 +16,25 @@ typedef enum pwk_setting_type {
     PWK_SETTING_ORIGIN
 } pwk_setting_type;
 
+/* Bits for the jobs that a setting matters to. */
+enum {
+    PWK_FOR_BAKE = 1,
+    PWK_FOR_IMPORT = 2,
+    PWK_FOR_BOTH = PWK_FOR_BAKE | PWK_FOR_IMPORT
+};
+
 typedef struct pwk_setting {
     const char *key;         /* The flag is the same with hyphens. */
     const char *placeholder; /* Stands for the value in the help. */
     const char *help;
     pwk_setting_type type;
+    unsigned jobs;
     size_t offset;      /* Of the value in pwk_config. */
     double least, most; /* Of numbers; both are allowed. */
 } pwk_setting;
 
 enum {
-    PWK_SETTING_COUNT = 17
+    PWK_SETTING_COUNT = 19
 };
 
 extern const pwk_setting pwk_settings[PWK_SETTING_COUNT];

@@ -17,10 +17,17 @@ typedef struct pwk_level_volume {
     uint32_t first_point, point_count;
 } pwk_level_volume;
 
+/* The parts of a link that are in the level's own units. */
+typedef struct pwk_level_link {
+    pwk_level_point start, end;
+    double cost; /* Or PWK_AUTOMATIC. */
+} pwk_level_link;
+
 /* The arrays are growing ones. Strings point into the document. */
 struct pwk_config {
     pwk_obj_options obj;
     pwk_bake_config bake;
+    pwk_import_config import; /* What it shares with `bake` is read into that. */
     cJSON *document;
     pwk_obj_area_rule *area_rules;
 
@@ -28,10 +35,12 @@ struct pwk_config {
     pwk_level_volume *level_volumes;
     pwk_level_point *level_points;
     uint32_t first_seed;
+    pwk_level_link *level_links;
 
     /* Room for the same in mesh space, so that placing them cannot fail. */
     pwk_volume *volumes;
     pwk_vec3 *points;
+    pwk_link *links; /* What does not depend on the frame is filled in at once. */
 };
 
 /* With every default. */
@@ -45,5 +54,11 @@ pwk_status pwk_config_find_area(const pwk_config *config, const pwk_field *field
 
 /* Reads the keys "volumes" and "seeds". */
 pwk_status pwk_config_read_places(pwk_config *config, const pwk_field *root);
+
+/* Reads the key "links". */
+pwk_status pwk_config_read_links(pwk_config *config, const pwk_field *root);
+
+/* Moves the links to mesh space, and returns how many links there are. */
+uint32_t pwk_config_place_links(pwk_config *config, const pwk_frame *frame);
 
 #endif

@@ -3,12 +3,8 @@
 
 #include "common/src/fail.h"
 #include "tools/io/src/containers.h"
-#include "tools/io/src/number.h"
-#include "tools/io/src/obj/origin.h"
-#include "tools/io/src/obj/records.h"
+#include "tools/io/src/obj/reading.h"
 #include "tools/io/src/obj/triangulate.h"
-
-#include <math.h>
 
 /* Owns a level's arrays. The level's `frame` points to its first member, which is how it is found again. */
 typedef struct level_storage {
@@ -18,30 +14,6 @@ typedef struct level_storage {
     pwk_vec3 vertices[];
 } level_storage;
 
-pwk_obj_options pwk_obj_options_default(void)
-{
-    return (pwk_obj_options){.frame = pwk_frame_default(), .automatic_origin = true};
-}
-
-static pwk_status check_frame(const pwk_frame *frame, pwk_error *error)
-{
-    if (!(frame->scale >= PWK_SMALLEST_SCALE && frame->scale <= PWK_LARGEST_SCALE)) {
-        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "frame.scale is %g; it must be from %g to %g",
-                        frame->scale, PWK_SMALLEST_SCALE, PWK_LARGEST_SCALE);
-    }
-    if (frame->up != PWK_UP_Y && frame->up != PWK_UP_Z) {
-        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "frame.up is %d; it must be PWK_UP_Y or PWK_UP_Z",
-                        (int)frame->up);
-    }
-    const pwk_level_point origin = frame->origin;
-    if (!is_coordinate(origin.x) || !is_coordinate(origin.y) || !is_coordinate(origin.z)) {
-        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
-                        "frame.origin is %g, %g, %g; each must be within %g of zero", origin.x, origin.y,
-                        origin.z, PWK_LARGEST_COORDINATE);
-    }
-    return PWK_OK;
-}
-
 /* Empties the results, and checks the options or fills in their defaults. */
 static pwk_status prepare(const pwk_obj_options *given, pwk_obj_options *options, pwk_level *level,
                           pwk_error *error)
@@ -50,18 +22,7 @@ static pwk_status prepare(const pwk_obj_options *given, pwk_obj_options *options
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the level to fill is NULL");
     }
     *level = (pwk_level){0};
-    *options = given ? *given : pwk_obj_options_default();
-    for (uint32_t index = 0; index < options->area_rule_count; index++) {
-        const pwk_obj_area_rule *rules = options->area_rules;
-        if (!rules || !rules[index].name || rules[index].area >= PWK_AREA_COUNT) {
-            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "area_rules[%u] needs a name, and an area below %d",
-                            index, PWK_AREA_COUNT);
-        }
-        if (options->matched_rules) {
-            options->matched_rules[index] = false;
-        }
-    }
-    return check_frame(&options->frame, error);
+    return pwk_obj_resolve_options(given, options, error);
 }
 
 static bool cut_large_faces(pwk_obj_records *records)
@@ -108,14 +69,9 @@ static bool build_level(pwk_obj_records *records, const pwk_obj_options *options
         free(storage);
         return false;
     }
-    *storage = (level_storage){options->frame, records->indices, areas};
+    *storage = (level_storage){.indices = records->indices, .areas = areas};
     records->indices = NULL;
-    if (options->automatic_origin) {
-        storage->frame.origin = pwk_choose_origin(records->points, vertex_count, options->frame.scale);
-    }
-    for (uint32_t index = 0; index < vertex_count; index++) {
-        storage->vertices[index] = pwk_frame_to_mesh(&storage->frame, records->points[index]);
-    }
+    storage->frame = pwk_obj_place_vertices(records, options, storage->vertices);
     *level = (pwk_level){storage->vertices, vertex_count, storage->indices,
                          triangle_count,    areas,        &storage->frame};
     return true;
@@ -125,7 +81,7 @@ static bool build_level(pwk_obj_records *records, const pwk_obj_options *options
 static pwk_status consume_source(pwk_source *source, const pwk_obj_options *options, pwk_level *level,
                                  pwk_error *error)
 {
-    pwk_obj_records records;
+    pwk_obj_records records = {0};
     pwk_status status = pwk_obj_read_records(source, options, &records, error);
     pwk_source_free(source);
     if (status == PWK_OK && !build_level(&records, options, level)) {
@@ -159,8 +115,8 @@ void pwk_obj_free(pwk_level *level)
     if (!level || !level->frame) {
         return;
     }
-    level_storage
-        *storage; /* Copying the pointer's bytes sheds the const that only the level's user needs. */
+    /* Copying the pointer's bytes sheds the const that only the level's user needs. */
+    level_storage *storage;
     memcpy(&storage, &level->frame, sizeof(level_storage *));
     arrfree(storage->indices);
     free(storage->areas);

@@ -28,6 +28,8 @@ typedef struct obj_parser {
     early_index *early_indices; /* Each one higher than the one before. */
     pwk_obj_label labels[PWK_OBJ_LABEL_KINDS];
     uint32_t group_first_triangle;
+    const char *counted_to; /* How far the lines have been counted. */
+    uint32_t line;
 } obj_parser;
 
 #define MALFORMED(parser, at, ...) PWK_FAIL_AT((parser)->source, at, (parser)->error, __VA_ARGS__)
@@ -200,8 +202,19 @@ static pwk_status set_aside_large_face(obj_parser *parser, size_t corner_count)
     return PWK_OK;
 }
 
+static bool note_face_line(obj_parser *parser, const char *at)
+{
+    for (; parser->counted_to < at; parser->counted_to++) {
+        parser->line += *parser->counted_to == '\n' || *parser->counted_to == PWK_JOINED_LINE;
+    }
+    return array_append(parser->records.face_lines, parser->line);
+}
+
 static pwk_status read_face(obj_parser *parser, const char *at)
 {
+    if (parser->records.keeps_face_lines && !note_face_line(parser, at)) {
+        return PWK_FAIL_MEMORY(parser->error);
+    }
     const int64_t vertex_count = arrlen(parser->records.points);
     size_t count = 0;
     for (at = skip_blanks(at); !ends_record(*at); count++) {
@@ -345,6 +358,9 @@ pwk_status pwk_obj_read_records(pwk_source *source, const pwk_obj_options *optio
         .error = error,
         .at = source->data,
         .largest_coordinate = PWK_LARGEST_COORDINATE / fmax(options->frame.scale, 1),
+        .records = *records,
+        .counted_to = source->data,
+        .line = 1,
     };
     const pwk_status status = read_lines(&parser);
     arrfree(parser.early_indices);
@@ -358,4 +374,5 @@ void pwk_obj_records_free(pwk_obj_records *records)
     arrfree(records->indices);
     arrfree(records->large_faces);
     arrfree(records->area_runs);
+    arrfree(records->face_lines);
 }

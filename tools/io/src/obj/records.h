@@ -24,9 +24,11 @@ typedef struct pwk_obj_records {
     uint32_t *indices; /* Three for each triangle, from 0, all in range. */
     pwk_obj_face *large_faces;
     pwk_obj_area_run *area_runs;
+    bool keeps_face_lines;
+    uint32_t *face_lines; /* For each face, if they are kept. */
 } pwk_obj_records;
 
-/* Alters the text. Free the records whether or not it succeeds. */
+/* Alters the text. The records start empty; free them whether or not it succeeds. */
 pwk_status pwk_obj_read_records(pwk_source *source, const pwk_obj_options *options, pwk_obj_records *records,
                                 pwk_error *error);
 void pwk_obj_records_free(pwk_obj_records *records);

@@ -1,0 +1,66 @@
+#include "tools/cli/making.h"
+
+#include "tools/cli/arguments.h"
+#include "tools/cli/files.h"
+#include "tools/cli/report.h"
+#include "tools/io/src/containers.h"
+
+const cli_flag mesh_output_flag = {"output", "FILE", "Where to write the mesh", 'o'};
+const cli_flag config_flag = {"config", "FILE", "Settings, areas, links and more as JSON; flags win", 0};
+
+pwk_status begin_making(cli_call *call, pwk_config **config)
+{
+    const char *output = flag_value(call, &mesh_output_flag);
+    const char *path = flag_value(call, &config_flag);
+    PWK_TRY(require_flag(call, &mesh_output_flag));
+    PWK_TRY(protect_input(call, call->operand, output));
+    PWK_TRY(protect_input(call, path, output));
+    PWK_TRY(path ? pwk_config_read(path, config, &call->error) : pwk_config_create(config, &call->error));
+    return apply_setting_flags(call, *config);
+}
+
+pwk_obj_options watched_obj_options(const pwk_config *config)
+{
+    pwk_obj_options options = *pwk_config_obj_options(config);
+    arrsetlen(options.matched_rules, options.area_rule_count);
+    return options;
+}
+
+void note_reading(const pwk_obj_options *options, const pwk_frame *frame)
+{
+    for (uint32_t index = 0; index < options->area_rule_count; index++) {
+        const char *name = options->area_rules[index].name;
+        if (!options->matched_rules[index]) {
+            print_note("area_by_name: no material, group or object is named \"%s\"",
+                       pwk_excerpt_of(name, strlen(name)).text);
+        }
+    }
+    const pwk_level_point origin = frame->origin;
+    if (options->automatic_origin && (origin.x != 0 || origin.y != 0 || origin.z != 0)) {
+        print_note(
+            "the level lies far from zero, so the mesh's origin is %.15g,%.15g,%.15g; commands still use "
+            "the level's own coordinates",
+            origin.x, origin.y, origin.z);
+    }
+}
+
+void report_baked(cJSON *report, const pwk_baked *baked)
+{
+    cJSON_AddNumberToObject(report, "polygons", baked->polygon_count);
+    cJSON_AddNumberToObject(report, "islands", baked->island_count);
+    cJSON_AddNumberToObject(report, "links", baked->link_count);
+    cJSON_AddNumberToObject(report, "tiles", baked->tile_count);
+    cJSON_AddNumberToObject(report, "bytes", (double)baked->size);
+}
+
+pwk_status finish_making(cli_call *call, const pwk_baked *baked, cJSON *report)
+{
+    const char *output = flag_value(call, &mesh_output_flag);
+    const pwk_status status = pwk_file_write(output, baked->data, baked->size, &call->error);
+    if (status == PWK_OK) {
+        print_report(report_stream(output), report, flag_value(call, &json_flag));
+    } else {
+        cJSON_Delete(report);
+    }
+    return status;
+}

@@ -1,0 +1,25 @@
+/* What the commands that make a mesh of an OBJ file have in common. */
+#ifndef POLYWALK_CLI_MAKING_H
+#define POLYWALK_CLI_MAKING_H
+
+#include "tools/cli/command.h"
+
+extern const cli_flag mesh_output_flag, config_flag;
+
+/* Makes sure of the output's name, and gathers the settings of the config file and the flags. The caller
+ * destroys `config`, whether or not this succeeds. */
+pwk_status begin_making(cli_call *call, pwk_config **config);
+
+/* The config's options, with a growing array for `matched_rules` that the caller frees. */
+pwk_obj_options watched_obj_options(const pwk_config *config);
+
+/* Tells of rules that matched nothing, and of a moved origin. */
+void note_reading(const pwk_obj_options *options, const pwk_frame *frame);
+
+/* Adds the counts and the size. */
+void report_baked(cJSON *report, const pwk_baked *baked);
+
+/* Writes the mesh, and then prints the report. Deletes the report, whether or not this succeeds. */
+pwk_status finish_making(cli_call *call, const pwk_baked *baked, cJSON *report);
+
+#endif

@@ -1,0 +1,102 @@
+/* The off-mesh links of a config. */
+#include "tools/io/src/config/storage.h"
+
+#include "tools/io/src/containers.h"
+
+#include <math.h>
+
+#define LARGEST_COST 1e12
+
+/* JSON's numbers are doubles, which beyond this could be another id than was written. */
+#define LARGEST_ID 9007199254740991.0
+
+static bool is_number_up_to(const pwk_field *field, double most)
+{
+    return cJSON_IsNumber(field->value) && field->value->valuedouble >= 0 &&
+           field->value->valuedouble <= most;
+}
+
+static pwk_status read_two_way(const pwk_field *item, pwk_link *link)
+{
+    const pwk_field field = pwk_field_member(item, "two_way");
+    if (field.value && !cJSON_IsBool(field.value)) {
+        return PWK_FAIL_EXPECTED(&field, "true or false");
+    }
+    link->two_way = field.value ? cJSON_IsTrue(field.value) : link->two_way;
+    return PWK_OK;
+}
+
+static pwk_status read_cost(const pwk_field *item, double *cost)
+{
+    *cost = (double)PWK_AUTOMATIC;
+    const pwk_field field = pwk_field_member(item, "cost");
+    if (!field.value || (cJSON_IsString(field.value) && strcmp(field.value->valuestring, "auto") == 0)) {
+        return PWK_OK;
+    }
+    if (!is_number_up_to(&field, LARGEST_COST)) {
+        return PWK_FAIL_EXPECTED(&field, "a number from 0 to 1e12, or \"auto\"");
+    }
+    *cost = field.value->valuedouble;
+    return PWK_OK;
+}
+
+static pwk_status read_area(const pwk_config *config, const pwk_field *item, pwk_link *link)
+{
+    const pwk_field field = pwk_field_member(item, "area");
+    if (field.value) {
+        PWK_TRY(pwk_config_find_area(config, &field, &link->area));
+    }
+    return link->area == PWK_AREA_NOT_WALKABLE ? PWK_FAIL_EXPECTED(&field, "an area that can be walked")
+                                               : PWK_OK;
+}
+
+static pwk_status read_id(const pwk_field *item, pwk_link *link)
+{
+    const pwk_field field = pwk_field_member(item, "id");
+    if (!field.value) {
+        return PWK_OK;
+    }
+    if (!is_number_up_to(&field, LARGEST_ID) || field.value->valuedouble != floor(field.value->valuedouble)) {
+        return PWK_FAIL_EXPECTED(&field, "a whole number from 0 to 9007199254740991");
+    }
+    link->user_id = (uint64_t)field.value->valuedouble;
+    return PWK_OK;
+}
+
+static pwk_status append_link(const pwk_field *item, void *context)
+{
+    pwk_config *config = context;
+    PWK_TRY(pwk_field_check_object(item,
+                                   (const char *[]){"start", "end", "two_way", "cost", "area", "id", NULL}));
+    const pwk_field start = pwk_field_member(item, "start");
+    const pwk_field end = pwk_field_member(item, "end");
+    pwk_level_link given;
+    PWK_TRY(pwk_field_point(&start, &given.start));
+    PWK_TRY(pwk_field_point(&end, &given.end));
+    pwk_link link = pwk_link_default((pwk_vec3){0}, (pwk_vec3){0});
+    PWK_TRY(read_two_way(item, &link));
+    PWK_TRY(read_cost(item, &given.cost));
+    PWK_TRY(read_area(config, item, &link));
+    PWK_TRY(read_id(item, &link));
+    const bool stored = array_append(config->level_links, given) && array_append(config->links, link);
+    return stored ? PWK_OK : PWK_FAIL_MEMORY(item->error);
+}
+
+pwk_status pwk_config_read_links(pwk_config *config, const pwk_field *root)
+{
+    const pwk_field links = pwk_field_member(root, "links");
+    return pwk_field_for_each(&links, append_link, config);
+}
+
+uint32_t pwk_config_place_links(pwk_config *config, const pwk_frame *frame)
+{
+    const uint32_t count = (uint32_t)arrlenu(config->level_links);
+    for (uint32_t index = 0; index < count; index++) {
+        const pwk_level_link *given = &config->level_links[index];
+        pwk_link *link = &config->links[index];
+        link->start = pwk_frame_to_mesh(frame, given->start);
+        link->end = pwk_frame_to_mesh(frame, given->end);
+        link->cost = given->cost < 0 ? PWK_AUTOMATIC : (float)(given->cost * frame->scale);
+    }
+    return count;
+}
