@@ -104,7 +104,7 @@ static scribble random_scribble(uint64_t *seed, uint32_t count)
 
 static pwk_point corner_of(const scribble *line, uint32_t corner)
 {
-    return pwk_plan_of(line->corners[corner % line->count]);
+    return pwk_plan_of(line->corners[corner < line->count ? corner : corner - line->count]);
 }
 
 static int winding_number(const scribble *line, pwk_point point)
@@ -126,8 +126,8 @@ static bool has_crossing_edges(const scribble *line)
     for (uint32_t pair = 0; pair < line->count * line->count; pair++) {
         const pwk_point a = corner_of(line, pair / line->count);
         const pwk_point b = corner_of(line, pair / line->count + 1);
-        const pwk_point c = corner_of(line, pair);
-        const pwk_point d = corner_of(line, pair + 1);
+        const pwk_point c = corner_of(line, pair % line->count);
+        const pwk_point d = corner_of(line, pair % line->count + 1);
         if (pwk_turn(a, b, c) * pwk_turn(a, b, d) < 0 && pwk_turn(c, d, a) * pwk_turn(c, d, b) < 0) {
             return true;
         }
