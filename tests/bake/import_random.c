@@ -123,13 +123,15 @@ static int winding_number(const scribble *line, pwk_point point)
 
 static bool has_crossing_edges(const scribble *line)
 {
-    for (uint32_t pair = 0; pair < line->count * line->count; pair++) {
-        const pwk_point a = corner_of(line, pair / line->count);
-        const pwk_point b = corner_of(line, pair / line->count + 1);
-        const pwk_point c = corner_of(line, pair % line->count);
-        const pwk_point d = corner_of(line, pair % line->count + 1);
-        if (pwk_turn(a, b, c) * pwk_turn(a, b, d) < 0 && pwk_turn(c, d, a) * pwk_turn(c, d, b) < 0) {
-            return true;
+    for (uint32_t edge = 0; edge < line->count; edge++) {
+        const pwk_point a = corner_of(line, edge);
+        const pwk_point b = corner_of(line, edge + 1);
+        for (uint32_t other = 0; other < edge; other++) {
+            const pwk_point c = corner_of(line, other);
+            const pwk_point d = corner_of(line, other + 1);
+            if (pwk_turn(a, b, c) * pwk_turn(a, b, d) < 0 && pwk_turn(c, d, a) * pwk_turn(c, d, b) < 0) {
+                return true;
+            }
         }
     }
     return false;
