@@ -38,7 +38,7 @@ static pwk_mesh_settings resolve_settings(const pwk_bake_config *config)
                                .cell_height = config->cell_height,
                                .min_island_area = config->min_island_area,
                                .edge_error =
-                                   unless_automatic(config->edge_error, PWK_MIN(1.3f * cell_size, 1e6f)),
+                                   unless_automatic(config->edge_error, PWK_MIN(1.5f * cell_size, 1e6f)),
                                .detail_error = unless_automatic(config->detail_error, config->cell_height),
                                .tile_size = config->tile_size,
                                .max_polygon_corners = config->max_polygon_corners,

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A shortcut across a wall's clearance may stray only this share of the edge error. */
-#define TOWARD_WALL 0.65
+#define TOWARD_WALL 0.56
 
 typedef struct simplifier {
     pwk_trace *trace;

@@ -155,7 +155,8 @@ static bool find_height_among_many(const pwk_face *face, pwk_point point, double
     }
     for (const uint8_t *at = face->triangles, *end = at + face->triangle_bytes; at < end; at += 3) {
         if (!(beyond[at[0]] & beyond[at[1]] & beyond[at[2]])) {
-            const pwk_vec3 corners[3] = {detail_point(face, at[0]), detail_point(face, at[1]), detail_point(face, at[2])};
+            const pwk_vec3 corners[3] = {detail_point(face, at[0]), detail_point(face, at[1]),
+                                         detail_point(face, at[2])};
             if (find_height_inside(corners, point, height)) {
                 return true;
             }
@@ -178,8 +179,10 @@ static bool find_height_among_all(const pwk_face *face, pwk_point point, double 
 
 double pwk_face_height(const pwk_face *face, pwk_point point)
 {
-    const bool has_small_indices = face->triangle_bytes > 0 && pwk_triangle_index_size(face->point_count) == 1;
+    const bool has_small_indices =
+        face->triangle_bytes > 0 && pwk_triangle_index_size(face->point_count) == 1;
     double height;
-    const bool is_inside = has_small_indices ? find_height_among_many(face, point, &height) : find_height_among_all(face, point, &height);
+    const bool is_inside = has_small_indices ? find_height_among_many(face, point, &height)
+                                             : find_height_among_all(face, point, &height);
     return is_inside ? height : height_of_nearest_edge(face, point);
 }

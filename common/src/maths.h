@@ -11,6 +11,13 @@
 #define PWK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define PWK_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* GCC unrolls a short loop before it tries vectors on it, and then no longer can. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define PWK_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define PWK_KEEP_LOOP
+#endif
+
 static inline int32_t pwk_min(int32_t a, int32_t b)
 {
     return a < b ? a : b;

@@ -49,6 +49,33 @@ static double height_along(const joiner *self, const border_edge *edge, double a
                                                            : (pwk_point){along, start.z});
 }
 
+static bool is_same_edge(pwk_edge_name a, pwk_edge_name b)
+{
+    return a.tile == b.tile && a.polygon == b.polygon && a.corner == b.corner;
+}
+
+static bool are_rivals(const pwk_seam_portal *a, const pwk_seam_portal *b)
+{
+    return a->low < b->high && b->low < a->high &&
+           (is_same_edge(a->edges[0], b->edges[0]) || is_same_edge(a->edges[1], b->edges[1]));
+}
+
+/* Beside very high steps, a stretch of edge can be near two others in height. The nearer has it. */
+static pwk_status add_portal(joiner *self, pwk_seam_portal portal)
+{
+    pwk_seam_portal *portals = self->set->portals.items;
+    uint32_t first = self->set->portals.count;
+    for (; first > 0 && portals[first - 1].edges[0].tile == portal.edges[0].tile; first--) {
+        if (are_rivals(&portals[first - 1], &portal) && portals[first - 1].gap <= portal.gap) {
+            return PWK_OK;
+        }
+    }
+    for (uint32_t i = self->set->portals.count; i-- > first;) {
+        portals[i] = are_rivals(&portals[i], &portal) ? portals[--self->set->portals.count] : portals[i];
+    }
+    return PWK_PUSH(self->arena, self->set->portals, portal);
+}
+
 /* Both tiles know that ground goes on across the border, so it remains to tell stacked floors apart, and
  * those are at least the agent's height from each other. */
 static pwk_status match_edge(joiner *self, const border_edge *edge, uint32_t next_tile)
@@ -63,8 +90,7 @@ static pwk_status match_edge(joiner *self, const border_edge *edge, uint32_t nex
         const double middle = ((double)low + (double)high) / 2;
         const double gap = fabs(height_along(self, edge, middle) - height_along(self, other, middle));
         if (gap < (double)self->settings->agent.height / 2) {
-            const pwk_seam_portal portal = {{edge->name, other->name}, low, high};
-            PWK_TRY(PWK_PUSH(self->arena, self->set->portals, portal));
+            PWK_TRY(add_portal(self, (pwk_seam_portal){{edge->name, other->name}, low, high, (float)gap}));
         }
     }
     return PWK_OK;

@@ -15,6 +15,7 @@ typedef struct pwk_edge_name {
 typedef struct pwk_seam_portal {
     pwk_edge_name edges[2]; /* In the western or northern tile, then in the other. */
     float low, high;        /* Cells along the border. */
+    float gap;              /* Between their heights. */
 } pwk_seam_portal;
 
 /* Tiles, with one numbering of all their polygons. */

@@ -51,7 +51,8 @@ static void number_vertices(pwk_mesh *mesh)
 static void note_corner_walls(pwk_mesh *mesh)
 {
     for (uint32_t side = 0; side < mesh->sides.count; side++) {
-        const pwk_mesh_side *ends[2] = {&mesh->sides.items[side], &mesh->sides.items[mesh->sides.items[side].next]};
+        const pwk_mesh_side *ends[2] = {&mesh->sides.items[side],
+                                        &mesh->sides.items[mesh->sides.items[side].next]};
         for (uint32_t end = 0; end < 2 && ends[0]->neighbour == PWK_NONE; end++) {
             if (ends[end]->vertex < mesh->corner_count) {
                 mesh->corner_walls[ends[end]->vertex].x[end] = ends[1 - end]->start.x - ends[end]->start.x;

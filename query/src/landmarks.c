@@ -12,7 +12,8 @@
 typedef struct realm {
     uint32_t polygon_count;
     pwk_spot landmark; /* The next one. */
-    float farthest;
+    double farthest;
+    pwk_point measured_from;
 } realm;
 
 typedef struct surveyor {
@@ -22,7 +23,7 @@ typedef struct surveyor {
     realm *realms;
     uint32_t realm_count;
     uint32_t *polygon_of_vertex, *side_of_vertex;
-    float *nearest; /* For each vertex, the way to its nearest landmark. */
+    double *nearest; /* For each vertex, the way to its nearest landmark. */
 } surveyor;
 
 static realm *realm_of(const surveyor *self, uint32_t polygon)
@@ -58,50 +59,77 @@ static pwk_status find_realms(surveyor *self, pwk_arena *arena)
     return PWK_OK;
 }
 
-/* One search serves all realms, as it cannot pass from one to another. */
+/* One set of labels serves all realms, as no search can pass from one to another. */
 static pwk_status measure(surveyor *self)
 {
     const pwk_access open = {.mesh = self->mesh, .home = PWK_NONE, .is_uniform = true, .least_cost = 1};
     PWK_TRY(pwk_search_begin(&self->search, &open, PWK_SURVEY, (pwk_spot){0}));
     for (uint32_t i = 0; i < self->realm_count; i++) {
-        self->realms[i].farthest = 0;
-        if (self->realms[i].polygon_count >= SMALLEST_REALM) {
-            PWK_TRY(pwk_search_add_start(&self->search, self->realms[i].landmark));
+        realm *own = &self->realms[i];
+        own->farthest = 0;
+        own->measured_from = own->landmark.at;
+        if (own->polygon_count >= SMALLEST_REALM) {
+            PWK_TRY(pwk_search_start(&self->search, own->landmark));
+            PWK_TRY(pwk_search_run(&self->search, NULL));
         }
     }
-    pwk_status status = PWK_OUT_OF_BUDGET;
-    for (uint32_t budget; status == PWK_OUT_OF_BUDGET; status = pwk_search_run(&self->search, &budget)) {
-        budget = UINT32_MAX;
-    }
-    return status;
+    return PWK_OK;
 }
 
-/* Also puts each realm's next landmark at the vertex that is farthest from all so far. */
-static void record(surveyor *self, uint32_t landmark)
+/* No two vertices are farther apart than twice the way from the first landmark to the farthest. A dear link
+ * must not coarsen the unit, though: distances that are cut short only make the bounds weaker. */
+static void choose_unit(surveyor *self)
 {
     pwk_mesh *mesh = self->mesh;
+    const double across =
+        pwk_distance(pwk_to_cells(mesh, mesh->info.bounds.min), pwk_to_cells(mesh, mesh->info.bounds.max));
+    double farthest = 1;
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        const double distance = pwk_label_cost(&self->search, vertex);
+        farthest = distance > farthest && distance < 64 * across ? distance : farthest;
+    }
+    mesh->landmark_unit = 2 * farthest / INT16_MAX;
+}
+
+/* Also puts each realm's next landmark at the vertex that is farthest from all so far. Returns whether the
+ * ways were much longer than straight lines, without which more landmarks would not pay. */
+static bool record(surveyor *self, uint32_t landmark)
+{
+    pwk_mesh *mesh = self->mesh;
+    double walked = 0;
+    double straight = 0;
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         const uint32_t polygon = self->polygon_of_vertex[vertex];
         realm *own = realm_of(self, polygon);
-        const float distance = own->polygon_count >= SMALLEST_REALM
-                                   ? (float)pwk_label_cost(&self->search, vertex)
-                                   : 0;
-        mesh->landmarks[vertex].to[landmark] = distance;
+        if (own->polygon_count < SMALLEST_REALM) {
+            continue;
+        }
+        const pwk_point at = pwk_side_from(mesh, self->side_of_vertex[vertex]);
+        const double distance = pwk_label_cost(&self->search, vertex);
+        mesh->landmarks[vertex].to[landmark] = (int16_t)PWK_MIN(distance / mesh->landmark_unit, INT16_MAX);
+        walked += distance;
+        straight += pwk_distance(own->measured_from, at);
         self->nearest[vertex] = PWK_MIN(self->nearest[vertex], distance);
         if (self->nearest[vertex] > own->farthest) {
             own->farthest = self->nearest[vertex];
-            own->landmark = (pwk_spot){pwk_side_from(mesh, self->side_of_vertex[vertex]), 0, polygon};
+            own->landmark = (pwk_spot){at, 0, polygon};
         }
     }
+    return fabs(walked - straight) > 0.02 * straight;
 }
 
 static pwk_status survey(surveyor *self, pwk_arena *arena)
 {
     PWK_TRY(pwk_search_create(self->mesh, arena, &self->search));
     PWK_TRY(find_realms(self, arena));
-    for (uint32_t landmark = 0; landmark < PWK_LANDMARK_COUNT; landmark++) {
+    memset(self->mesh->landmarks, 0, self->mesh->vertex_count * sizeof *self->mesh->landmarks);
+    bool is_winding = true;
+    for (uint32_t landmark = 0; landmark < PWK_LANDMARK_COUNT && is_winding; landmark++) {
         PWK_TRY(measure(self));
-        record(self, landmark);
+        if (landmark == 0) {
+            choose_unit(self);
+        }
+        is_winding = record(self, landmark);
     }
     self->mesh->has_landmarks = true;
     self->mesh->revision++;

@@ -48,14 +48,15 @@ typedef struct pwk_mesh_link {
 } pwk_mesh_link;
 
 enum {
-    PWK_LANDMARK_COUNT = 8,
+    PWK_LANDMARK_COUNT = 4,
     PWK_MAX_SIDES = 1 << 28, /* So that searches can number several labels for each. */
     PWK_MAX_LINKS = 1 << 28
 };
 
-/* The length of the shortest way from a vertex to each landmark, with all links open in both directions. */
+/* The length of the shortest way from a vertex to each landmark, with all links open in both directions: in
+ * the mesh's `landmark_unit`, rounded down, and at most INT16_MAX. */
 typedef struct pwk_landmark_distances {
-    float to[PWK_LANDMARK_COUNT];
+    int16_t to[PWK_LANDMARK_COUNT];
 } pwk_landmark_distances;
 
 typedef struct pwk_mesh_tile {
@@ -104,6 +105,7 @@ struct pwk_mesh {
     uint32_t *component_of_island; /* Equal for islands that enabled links join, whichever way. */
 
     pwk_landmark_distances *landmarks; /* For each vertex. */
+    double landmark_unit;              /* Cells. */
     bool has_landmarks;                /* False while they are unsafe. */
 
     char area_names[PWK_AREA_COUNT][PWK_AREA_NAME_SIZE];

@@ -43,7 +43,7 @@ static pwk_status begin_search(pwk_query *query)
     const pwk_method careful = task->access.is_uniform ? PWK_BY_WINDOWS : PWK_BY_PORTAL_POINTS;
     PWK_TRY(pwk_search_begin(&query->search, &task->access,
                              task->options.mode == PWK_PATH_FAST ? PWK_BY_PORTALS : careful, task->end));
-    PWK_TRY(pwk_search_add_start(&query->search, task->start));
+    PWK_TRY(pwk_search_start(&query->search, task->start));
     task->phase = PWK_SEARCHING;
     return PWK_OK;
 }
@@ -106,10 +106,8 @@ static pwk_status flood(pwk_query *query, uint32_t wanted, uint32_t *budget)
 {
     const pwk_mesh *mesh = query->mesh;
     pwk_path_task *task = &query->task;
-    for (; task->flood.count > 0 && (wanted == PWK_NONE || !is_flooded(query, wanted)); --*budget) {
-        if (*budget == 0) {
-            return PWK_OUT_OF_BUDGET;
-        }
+    while (task->flood.count > 0 && (wanted == PWK_NONE || !is_flooded(query, wanted))) {
+        PWK_TRY(pwk_spend(budget));
         const pwk_mesh_polygon *polygon = &mesh->polygons[task->flood.items[--task->flood.count]];
         for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
             const uint32_t neighbour = mesh->sides.items[side].neighbour;
@@ -170,15 +168,6 @@ pwk_status pwk_continue_path(pwk_query *query, uint32_t *budget, pwk_path *path)
     return task->is_partial ? PWK_PARTIAL : PWK_OK;
 }
 
-static pwk_status run_to_end(pwk_query *query, pwk_path *path)
-{
-    pwk_status status = PWK_OUT_OF_BUDGET;
-    for (uint32_t budget; status == PWK_OUT_OF_BUDGET; status = pwk_continue_path(query, &budget, path)) {
-        budget = UINT32_MAX;
-    }
-    return status;
-}
-
 static pwk_status clear_path(pwk_path *path)
 {
     if (path) {
@@ -192,7 +181,7 @@ pwk_status pwk_find_path(pwk_query *query, pwk_vec3 start, pwk_vec3 goal, const 
 {
     PWK_TRY(clear_path(path));
     PWK_TRY(pwk_begin_path(query, start, goal, options));
-    return run_to_end(query, path);
+    return pwk_continue_path(query, NULL, path);
 }
 
 static pwk_status ground_of(const pwk_mesh *mesh, pwk_location location, pwk_spot *spot)
@@ -210,7 +199,7 @@ pwk_status pwk_find_path_between(pwk_query *query, pwk_location start, pwk_locat
     PWK_TRY(ground_of(query->mesh, start, &query->task.start));
     PWK_TRY(ground_of(query->mesh, goal, &query->task.end));
     PWK_TRY(begin_task(query, goal.point));
-    return run_to_end(query, path);
+    return pwk_continue_path(query, NULL, path);
 }
 
 pwk_status pwk_straighten_path(pwk_query *query, pwk_vec3 start, pwk_vec3 goal,
@@ -245,11 +234,11 @@ pwk_status pwk_is_reachable(pwk_query *query, pwk_location start, pwk_location g
     if (!*reachable || (!access.restricts && (on_one_island || links_are_open))) {
         return PWK_OK;
     }
-    uint32_t budget = UINT32_MAX;
+
     query->task.start = from;
     query->task.access = access;
     pwk_status status = begin_flood(query);
-    status = status == PWK_OK ? flood(query, to.polygon, &budget) : status;
+    status = status == PWK_OK ? flood(query, to.polygon, NULL) : status;
     query->task.phase = PWK_IDLE;
     *reachable = is_flooded(query, to.polygon);
     return status;

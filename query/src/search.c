@@ -1,23 +1,25 @@
 /* Runs a best-first search. windows.c and portals.c know how to expand its nodes. */
 #include "query/src/search.h"
 
-#include <float.h>
-
 pwk_status pwk_search_create(const pwk_mesh *mesh, pwk_arena *arena, pwk_search *search)
 {
     *search = (pwk_search){.mesh = mesh, .arena = arena};
     return pwk_marks_create(mesh, arena, &search->marks);
 }
 
+static uint32_t count_own_labels(const pwk_search *search)
+{
+    if (search->method == PWK_BY_PORTALS) {
+        return search->mesh->info.stored_polygon_count;
+    }
+    return search->mesh->sides.count *
+           (search->method == PWK_BY_PORTAL_POINTS ? PWK_POINTS_ON_PORTAL : search->access.restricts);
+}
+
 static pwk_status reset_labels(pwk_search *search)
 {
-    const pwk_mesh *mesh = search->mesh;
-    const bool by_portals = search->method == PWK_BY_PORTALS;
-    const uint32_t for_each_side = search->method == PWK_BY_PORTAL_POINTS
-                                       ? PWK_POINTS_ON_PORTAL
-                                       : by_portals || search->access.restricts;
-    search->first_own_label = mesh->vertex_count + 2 * mesh->links.count;
-    const uint32_t needed = search->first_own_label + for_each_side * mesh->sides.count;
+    search->first_own_label = search->mesh->vertex_count + 2 * search->mesh->links.count;
+    const uint32_t needed = search->first_own_label + count_own_labels(search);
     if (++search->stamp == 0) {
         search->stamp = 1;
         search->labels.count = 0;
@@ -68,13 +70,19 @@ static void place_goal_among_landmarks(pwk_search *search)
     const pwk_mesh_polygon *polygon = &mesh->polygons[search->goal.polygon];
     pwk_landmark_distances least = search->goal_least;
     pwk_landmark_distances most = search->goal_most;
+    const double units_per_cell = 1 / mesh->landmark_unit;
     for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
-        const float *distances = mesh->landmarks[mesh->sides.items[side].vertex].to;
-        const float gap = (float)pwk_distance(pwk_side_from(mesh, side), search->goal.at);
+        const int16_t *distances = mesh->landmarks[mesh->sides.items[side].vertex].to;
+        /* One unit more for rounding this down, and one for the distances. */
+        const double units = pwk_distance(pwk_side_from(mesh, side), search->goal.at) * units_per_cell + 2;
+        const int16_t gap = (int16_t)PWK_MIN(units, INT16_MAX);
+        PWK_KEEP_LOOP
         for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
-            /* The factors cover the rounding of floats. */
-            least.to[i] = PWK_MAX(least.to[i], distances[i] * 0.9999995f - gap);
-            most.to[i] = PWK_MIN(most.to[i], distances[i] * 1.0000005f + gap);
+            const int16_t nearer = (int16_t)(distances[i] - gap);
+            const int16_t room = (int16_t)(INT16_MAX - gap);
+            const int16_t farther = (int16_t)(PWK_MIN(distances[i], room) + gap);
+            least.to[i] = PWK_MAX(least.to[i], nearer);
+            most.to[i] = PWK_MIN(most.to[i], farther);
         }
     }
     search->goal_least = least;
@@ -102,18 +110,17 @@ pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_me
 {
     search->access = *access;
     search->method = method;
-    search->open.count = search->nodes.count = search->roots.count = search->trail.count = 0;
-    search->held = UINT64_MAX;
+
     search->best_cost = INFINITY;
     search->best_step = PWK_NONE;
     for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
         search->goal_least.to[i] = 0;
-        search->goal_most.to[i] = FLT_MAX;
+        search->goal_most.to[i] = INT16_MAX;
     }
     if (method == PWK_SURVEY) {
         search->goal = (pwk_spot){.polygon = PWK_NONE};
         search->teleport_bound = 0;
-        
+
     } else {
         aim_at(search, goal);
     }
@@ -131,8 +138,10 @@ static void add_spot(pwk_search *search, const pwk_spot *spot, double cost, uint
     pwk_search_add_node(search, node, cost + pwk_straight_bound(search, spot->at));
 }
 
-pwk_status pwk_search_add_start(pwk_search *search, pwk_spot start)
+pwk_status pwk_search_start(pwk_search *search, pwk_spot start)
 {
+    search->open.count = search->nodes.count = search->roots.count = search->trail.count = 0;
+    search->held = UINT64_MAX;
     start = pwk_moved_inward(search->mesh, start, PWK_HAIR);
     search->first_gap = search->least_gap = pwk_distance_squared(start.at, search->goal.at);
     PWK_TRY(pwk_search_reserve(search, 1));
@@ -195,18 +204,16 @@ static inline pwk_node take_node(pwk_search *search)
 
 pwk_status pwk_search_run(pwk_search *search, uint32_t *budget)
 {
-    for (; !is_over(search); --*budget) {
-        if (*budget == 0) {
-            return PWK_OUT_OF_BUDGET;
-        }
+    while (!is_over(search)) {
+        PWK_TRY(pwk_spend(budget));
         const pwk_node node = take_node(search);
         const pwk_root *root = &search->roots.items[node.root];
         if (root->label != PWK_NONE && search->labels.items[root->label].cost < root->cost) {
             continue; /* A better way to the root has been found since. */
         }
         search->least_gap = PWK_MIN(search->least_gap, pwk_distance_squared(root->at, search->goal.at));
-        PWK_TRY(node.kind == PWK_NODE_POINT ? pwk_expand_portals(search, node)
-                                            : pwk_expand_windows(search, node));
+        PWK_TRY(node.kind == PWK_NODE_POINT ? pwk_expand_portals(search, &node)
+                                            : pwk_expand_windows(search, &node));
     }
     return PWK_OK;
 }

@@ -38,8 +38,8 @@ typedef struct pwk_node {
 
 typedef enum pwk_method {
     PWK_BY_WINDOWS,
-    PWK_BY_PORTALS,       /* A* with one point on each portal. */
-    PWK_BY_PORTAL_POINTS, /* A* with several. */
+    PWK_BY_PORTALS,       /* A* with one point for each polygon. */
+    PWK_BY_PORTAL_POINTS, /* A* with several for each portal. */
     PWK_SURVEY            /* Windows, without a goal, along all links both ways. */
 } pwk_method;
 
@@ -72,29 +72,44 @@ typedef struct pwk_search {
 
 pwk_status pwk_search_create(const pwk_mesh *mesh, pwk_arena *arena, pwk_search *search);
 
+/* Takes one unit from a budget, unless it is used up. NULL is no limit. */
+static inline pwk_status pwk_spend(uint32_t *budget)
+{
+    if (budget && *budget == 0) {
+        return PWK_OUT_OF_BUDGET;
+    }
+    if (budget) {
+        --*budget;
+    }
+    return PWK_OK;
+}
+
 /* The goal is ignored by a survey. */
 pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_method method, pwk_spot goal);
-pwk_status pwk_search_add_start(pwk_search *search, pwk_spot start);
 
-/* Expands one node for each unit of `budget`, which it lowers. PWK_OK when it is over, and then
- * `best_step` is PWK_NONE if there is no way; else PWK_OUT_OF_BUDGET. */
+/* A survey can start again once it is over, and keeps its labels. */
+pwk_status pwk_search_start(pwk_search *search, pwk_spot start);
+
+/* Expands one node for each unit of `budget`, which it lowers; NULL is no limit. PWK_OK when it is over, and
+ * then `best_step` is PWK_NONE if there is no way; else PWK_OUT_OF_BUDGET. */
 pwk_status pwk_search_run(pwk_search *search, uint32_t *budget);
 
-pwk_status pwk_expand_windows(pwk_search *search, pwk_node node);
-pwk_status pwk_expand_portals(pwk_search *search, pwk_node node);
+pwk_status pwk_expand_windows(pwk_search *search, const pwk_node *node);
+pwk_status pwk_expand_portals(pwk_search *search, const pwk_node *node);
 
-/* A lower bound on the way from a vertex to the goal, which may be below zero. */
+/* A lower bound on the way from a vertex to the goal. */
 static inline double pwk_landmark_bound(const pwk_search *search, uint32_t vertex)
 {
-    const float *distances = search->mesh->landmarks[vertex].to;
-    float bounds[PWK_LANDMARK_COUNT];
+    const int16_t *distances = search->mesh->landmarks[vertex].to;
+    int16_t bound = 0;
+    PWK_KEEP_LOOP
     for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
-        bounds[i] = PWK_MAX(distances[i] - search->goal_most.to[i], search->goal_least.to[i] - distances[i]);
+        const int16_t beyond = (int16_t)(distances[i] - search->goal_most.to[i]);
+        const int16_t before = (int16_t)(search->goal_least.to[i] - distances[i]);
+        const int16_t larger = PWK_MAX(beyond, before);
+        bound = PWK_MAX(bound, larger);
     }
-    for (uint32_t i = 0; i < PWK_LANDMARK_COUNT / 2; i++) {
-        bounds[i] = PWK_MAX(bounds[i], bounds[i + PWK_LANDMARK_COUNT / 2]);
-    }
-    return (double)PWK_MAX(PWK_MAX(bounds[0], bounds[1]), PWK_MAX(bounds[2], bounds[3]));
+    return bound * search->mesh->landmark_unit;
 }
 
 static inline double pwk_label_cost(const pwk_search *search, uint32_t index)
@@ -120,7 +135,8 @@ static inline double pwk_straight_bound(const pwk_search *search, pwk_point at)
 static inline bool pwk_search_may_cross(const pwk_search *search, const pwk_mesh_side *side)
 {
     return pwk_allows(&search->access, side->neighbour) &&
-           (!side->enters_dead_end | (search->method == PWK_SURVEY) | pwk_is_marked(&search->marks, side->neighbour));
+           (!side->enters_dead_end | (search->method == PWK_SURVEY) |
+            pwk_is_marked(&search->marks, side->neighbour));
 }
 
 /* Makes room for `count` uses of each of the next three. */

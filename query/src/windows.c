@@ -53,7 +53,8 @@ static inline bool is_seen(const post *vertex)
 }
 
 /* Queues a look round a corner, on whichever hand it hides ground: where both its walls lie. */
-static inline void reach_corner(pwk_search *search, const pwk_node *view, uint32_t side, uint32_t label, pwk_point line, double cost)
+static inline void reach_corner(pwk_search *search, const pwk_node *view, uint32_t side, uint32_t label,
+                                pwk_point line, double cost)
 {
     const uint32_t vertex = search->mesh->sides.items[side].vertex;
     bool hides_left = true;
@@ -68,13 +69,19 @@ static inline void reach_corner(pwk_search *search, const pwk_node *view, uint32
         const pwk_point at = pwk_side_from(search->mesh, side);
         const pwk_point none = {0, 0};
         const double bounds[2] = {pwk_straight_bound(search, at), pwk_landmark_bound(search, vertex)};
-        const pwk_node corner = {hides_right ? line : none, hides_left ? line : none, pwk_search_add_root(search, at, cost, label),
-                                 view->polygon, side, view->step, PWK_NODE_CORNER};
+        const pwk_node corner = {hides_right ? line : none,
+                                 hides_left ? line : none,
+                                 pwk_search_add_root(search, at, cost, label),
+                                 view->polygon,
+                                 side,
+                                 view->step,
+                                 PWK_NODE_CORNER};
         pwk_search_add_node(search, corner, cost + PWK_MAX(bounds[0], bounds[1]));
     }
 }
 
-static inline void reach_vertex(pwk_search *search, const pwk_node *view, double root_cost, uint32_t side, const post *vertex)
+static inline void reach_vertex(pwk_search *search, const pwk_node *view, double root_cost, uint32_t side,
+                                const post *vertex)
 {
     bool is_corner;
     const uint32_t label = find_label(search, side, &is_corner);
@@ -155,7 +162,8 @@ static inline void open_window(pwk_search *search, const pwk_node *view, const p
         return;
     }
     const double by_a = worth_at_a + pwk_landmark_bound(search, portal->vertex);
-    const double by_b = worth_at_b + pwk_landmark_bound(search, search->mesh->sides.items[portal->next].vertex);
+    const double by_b =
+        worth_at_b + pwk_landmark_bound(search, search->mesh->sides.items[portal->next].vertex);
     const double by_landmarks = PWK_MAX(by_a, by_b);
     const double straight =
         root->cost + straight_bound_through(search, &part, pwk_point_minus(b->offset, a->offset), root->at);
@@ -212,12 +220,10 @@ static pwk_status swing(pwk_search *search, const pwk_node *corner, bool is_left
         const uint32_t exit = is_leftward ? mesh->sides.items[side].previous : side;
         const pwk_point edge =
             pwk_point_minus(is_leftward ? pwk_side_from(mesh, exit) : pwk_side_to(mesh, exit), at);
-        const double past_sight =
-            is_leftward ? pwk_cross(line, edge) : pwk_cross(edge, line);
+        const double past_sight = is_leftward ? pwk_cross(line, edge) : pwk_cross(edge, line);
         if (is_beyond) {
             view.right = view.left = (pwk_point){0, 0};
-        } else if (past_sight > PWK_SIGHT_TOLERANCE ||
-                   (past_sight >= 0 && pwk_dot(line, edge) > 0)) {
+        } else if (past_sight > PWK_SIGHT_TOLERANCE || (past_sight >= 0 && pwk_dot(line, edge) > 0)) {
             *(is_leftward ? &view.right : &view.left) = line;
             is_beyond = true;
         }
@@ -235,16 +241,16 @@ static pwk_status swing(pwk_search *search, const pwk_node *corner, bool is_left
     }
 }
 
-pwk_status pwk_expand_windows(pwk_search *search, pwk_node node)
+pwk_status pwk_expand_windows(pwk_search *search, const pwk_node *node)
 {
     const pwk_mesh *mesh = search->mesh;
-    if (node.kind == PWK_NODE_WINDOW) {
-        return sweep(search, &node, mesh->sides.items[node.side].next, node.side, true);
+    if (node->kind == PWK_NODE_WINDOW) {
+        return sweep(search, node, mesh->sides.items[node->side].next, node->side, true);
     }
-    if (node.kind == PWK_NODE_SPOT) {
-        const uint32_t first = mesh->polygons[node.polygon].first_side;
-        return sweep(search, &node, first, first, false);
+    if (node->kind == PWK_NODE_SPOT) {
+        const uint32_t first = mesh->polygons[node->polygon].first_side;
+        return sweep(search, node, first, first, false);
     }
-    PWK_TRY(swing(search, &node, true));
-    return swing(search, &node, false);
+    PWK_TRY(swing(search, node, true));
+    return swing(search, node, false);
 }

@@ -45,7 +45,7 @@ typedef struct pwk_bake_config {
     float cell_size;              /* World units. [PWK_AUTOMATIC: half the radius, at least height / 20] */
     float cell_height;            /* World units; heights are kept at least 128 times finer. [0.2] */
     float min_island_area;        /* Square world units; smaller islands go. [4] */
-    float edge_error;             /* World units that an outline may stray. [PWK_AUTOMATIC: 1.3 cells] */
+    float edge_error;             /* World units that an outline may stray. [PWK_AUTOMATIC: 1.5 cells] */
     float detail_error;           /* World units that heights may stray. [PWK_AUTOMATIC: the cell height] */
     uint32_t tile_size;           /* Cells along a tile's side, 8 to 1024. [128] */
     uint32_t max_polygon_corners; /* 3 to 32. [8] */

@@ -28,7 +28,7 @@ const pwk_setting pwk_settings[] = {
      SHORTEST, LONGEST},
     {"min_island_area", "AREA", "Smaller islands are removed [4]", PWK_SETTING_FLOAT, PWK_FOR_BAKE,
      AT(bake.min_island_area), 0, 1e18},
-    {"edge_error", "SIZE", "How far outlines may stray [auto: 1.3 cells]", PWK_SETTING_FLOAT_OR_AUTO,
+    {"edge_error", "SIZE", "How far outlines may stray [auto: 1.5 cells]", PWK_SETTING_FLOAT_OR_AUTO,
      PWK_FOR_BAKE, AT(bake.edge_error), 0, LONGEST},
     {"detail_error", "SIZE", "How far heights may stray [auto: the cell height]", PWK_SETTING_FLOAT_OR_AUTO,
      PWK_FOR_BAKE, AT(bake.detail_error), SHORTEST, LONGEST},
