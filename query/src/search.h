@@ -34,6 +34,7 @@ typedef struct pwk_node {
     uint32_t root, polygon, side; /* The side is the polygon's own. */
     uint32_t step;                /* In the trail: how the polygon was reached. */
     pwk_node_kind kind;
+    float worth[2]; /* A window is needless once the right or left end of its portal costs less. */
 } pwk_node;
 
 typedef enum pwk_method {

@@ -75,7 +75,8 @@ static inline void reach_corner(pwk_search *search, const pwk_node *view, uint32
                                  view->polygon,
                                  side,
                                  view->step,
-                                 PWK_NODE_CORNER};
+                                 PWK_NODE_CORNER,
+                                 {0, 0}};
         pwk_search_add_node(search, corner, cost + PWK_MAX(bounds[0], bounds[1]));
     }
 }
@@ -155,7 +156,7 @@ static inline void open_window(pwk_search *search, const pwk_node *view, const p
 
     /* Against a way along the portal from one of its ends, the window does best at its own other end. */
     const double length = (double)portal->length;
-    const double slack = 1e-6 * length + IMPROVEMENT;
+    const double slack = 2e-7 * (length + root->cost + part.to_right) + IMPROVEMENT;
     const double worth_at_a = root->cost + part.to_left - to * length - slack;
     const double worth_at_b = root->cost + part.to_right - (1 - from) * length - slack;
     if ((cost_to(search, side) < worth_at_a) | (cost_to(search, portal->next) < worth_at_b)) {
@@ -167,10 +168,11 @@ static inline void open_window(pwk_search *search, const pwk_node *view, const p
     const double by_landmarks = PWK_MAX(by_a, by_b);
     const double straight =
         root->cost + straight_bound_through(search, &part, pwk_point_minus(b->offset, a->offset), root->at);
-    const pwk_node window = {right,          left,
-                             view->root,     portal->neighbour,
-                             portal->twin,   pwk_search_add_step(search, view->step, side, 0.5f),
-                             PWK_NODE_WINDOW};
+    const pwk_node window = {
+        right,           left,
+        view->root,      portal->neighbour,
+        portal->twin,    pwk_search_add_step(search, view->step, side, 0.5f),
+        PWK_NODE_WINDOW, {(float)PWK_MIN(worth_at_a, 1e38), (float)PWK_MIN(worth_at_b, 1e38)}};
     pwk_search_add_node(search, window, PWK_MAX(straight, by_landmarks));
 }
 
@@ -245,7 +247,10 @@ pwk_status pwk_expand_windows(pwk_search *search, const pwk_node *node)
 {
     const pwk_mesh *mesh = search->mesh;
     if (node->kind == PWK_NODE_WINDOW) {
-        return sweep(search, node, mesh->sides.items[node->side].next, node->side, true);
+        const uint32_t first = mesh->sides.items[node->side].next;
+        const bool is_beaten = (cost_to(search, first) < (double)node->worth[0]) |
+                               (cost_to(search, node->side) < (double)node->worth[1]);
+        return is_beaten ? PWK_OK : sweep(search, node, first, node->side, true);
     }
     if (node->kind == PWK_NODE_SPOT) {
         const uint32_t first = mesh->polygons[node->polygon].first_side;
