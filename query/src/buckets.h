@@ -27,8 +27,7 @@ typedef void pwk_tile_visitor(void *context, const pwk_mesh_tile *tile, pwk_buck
 
 static inline int32_t pwk_tile_at(const pwk_mesh *mesh, double cells)
 {
-    return pwk_round_down(
-        pwk_clamp_real(cells / mesh->info.settings.tile_size, -PWK_GRID_LIMIT, PWK_GRID_LIMIT));
+    return pwk_round_down(pwk_clamp_real(cells * mesh->tiles_per_cell, -PWK_GRID_LIMIT, PWK_GRID_LIMIT));
 }
 
 /* Visits the tiles that may reach into a rectangle, which can be of any size. */

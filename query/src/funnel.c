@@ -49,20 +49,24 @@ static inline bool lies_on_crossing(const straightener *self, uint32_t crossing,
 }
 
 /* The corner at which the string next bends, or else its end. */
-static post find_bend(const straightener *self, pwk_point apex, uint32_t first, post end)
+static inline post find_bend(const straightener *self, pwk_point apex, uint32_t first, post end)
 {
-    post sides[2] = {post_at(self, first, RIGHT, end), post_at(self, first, LEFT, end)};
+    post right = post_at(self, first, RIGHT, end);
+    post left = post_at(self, first, LEFT, end);
     for (uint32_t crossing = first + 1; crossing <= end.crossing; crossing++) {
-        for (uint32_t hand = RIGHT; hand <= LEFT; hand++) {
-            const double inward = hand == RIGHT ? 1 : -1;
-            const post next = post_at(self, crossing, hand, end);
-            if (inward * pwk_turn(apex, sides[hand].at, next.at) < 0) {
-                continue;
+        const post next_right = post_at(self, crossing, RIGHT, end);
+        const post next_left = post_at(self, crossing, LEFT, end);
+        if (pwk_turn(apex, right.at, next_right.at) >= 0) {
+            if (pwk_turn(apex, left.at, next_right.at) > 0) {
+                return left;
             }
-            if (inward * pwk_turn(apex, sides[1 - hand].at, next.at) > 0) {
-                return sides[1 - hand];
+            right = next_right;
+        }
+        if (pwk_turn(apex, left.at, next_left.at) <= 0) {
+            if (pwk_turn(apex, right.at, next_left.at) < 0) {
+                return right;
             }
-            sides[hand] = next;
+            left = next_left;
         }
     }
     return end;

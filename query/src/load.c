@@ -165,6 +165,8 @@ static pwk_status load(loader *self, const void *data, size_t size, bool borrow,
                                  .frame = self->archive.description.frame,
                                  .byte_count = size};
     mesh->cell_size = (double)mesh->info.settings.cell_size;
+    mesh->cells_per_unit = 1 / mesh->cell_size;
+    mesh->tiles_per_cell = 1.0 / mesh->info.settings.tile_size;
     name_areas(mesh, &self->archive.description);
 
     mesh->grid_offset = self->archive.description.grid_offset;

@@ -18,6 +18,7 @@ typedef struct pwk_mesh_side {
     uint32_t neighbour;      /* PWK_NONE for a wall. */
     uint32_t twin;           /* The neighbour's side that runs the other way. */
     uint32_t vertex;         /* Shared by the sides that start here and are joined round it. */
+    uint32_t next_portal; /* The next side round the polygon that is one, which may be this; or PWK_NONE. */
     bool enters_dead_end;
 } pwk_mesh_side;
 
@@ -82,7 +83,7 @@ struct pwk_mesh {
     pwk_allocator allocator;
     pwk_mesh_info info;
     uint64_t revision;
-    double cell_size;
+    double cell_size, cells_per_unit, tiles_per_cell;
     pwk_point grid_offset;
     double tolerance; /* Cells by which a point may have moved on its way through the caller's floats. */
 
@@ -113,8 +114,9 @@ struct pwk_mesh {
 
 static inline pwk_point pwk_to_cells(const pwk_mesh *mesh, pwk_vec3 point)
 {
-    return pwk_point_minus((pwk_point){(double)point.x / mesh->cell_size, (double)point.z / mesh->cell_size},
-                           mesh->grid_offset);
+    return pwk_point_minus(
+        (pwk_point){(double)point.x * mesh->cells_per_unit, (double)point.z * mesh->cells_per_unit},
+        mesh->grid_offset);
 }
 
 static inline pwk_vec3 pwk_to_world(const pwk_mesh *mesh, pwk_point at, double y)

@@ -60,7 +60,8 @@ static pwk_status begin_task(pwk_query *query, pwk_vec3 goal)
     if (!pwk_allows(&task->access, task->end.polygon) || !is_in_start_component(query, task->end.polygon)) {
         settle_for_nearest(query, is_in_start_component);
     }
-    return begin_search(query);
+    task->phase = PWK_LOOKING;
+    return PWK_OK;
 }
 
 static pwk_status prepare_task(pwk_query *query, const pwk_query_options *options)
@@ -122,8 +123,24 @@ static pwk_status flood(pwk_query *query, uint32_t wanted, uint32_t *budget)
     return PWK_OK;
 }
 
+/* Fills in the route if the end is in plain view, and nothing could be cheaper than walking straight to it.
+ */
+static pwk_status look_for_end(pwk_query *query, bool *is_seen)
+{
+    const pwk_path_task *task = &query->task;
+    const bool may_be_beaten =
+        query->mesh->teleporter_count > 0 || (task->access.filter && query->mesh->link_areas);
+    pwk_ray_end end = {.is_blocked = true};
+    PWK_TRY(task->access.is_uniform && !may_be_beaten
+                ? pwk_cast(query, &task->access, task->start, task->end.at, &end)
+                : PWK_OK);
+    *is_seen = !end.is_blocked && pwk_step_polygon(query, end.step) == task->end.polygon;
+    return *is_seen ? pwk_follow_trail(&query->trail, end.step, query->arena, &query->route.crossings)
+                    : PWK_OK;
+}
+
 /* Searches; and if a filter or a one-way link cuts the end off, floods, and searches for a nearer end. */
-static pwk_status advance(pwk_query *query, uint32_t *budget)
+static pwk_status search_for_end(pwk_query *query, uint32_t *budget)
 {
     pwk_path_task *task = &query->task;
     if (task->phase == PWK_SEARCHING) {
@@ -141,6 +158,23 @@ static pwk_status advance(pwk_query *query, uint32_t *budget)
     PWK_TRY(begin_search(query));
     PWK_TRY(pwk_search_run(&query->search, budget));
     return query->search.best_step != PWK_NONE ? PWK_OK : PWK_ERROR_INTERNAL;
+}
+
+/* Fills in the route's crossings. */
+static pwk_status advance(pwk_query *query, uint32_t *budget)
+{
+    query->route.crossings.count = 0;
+    if (query->task.phase == PWK_LOOKING) {
+        bool is_seen;
+        PWK_TRY(look_for_end(query, &is_seen));
+        if (is_seen) {
+            return PWK_OK;
+        }
+        PWK_TRY(begin_search(query));
+    }
+    PWK_TRY(search_for_end(query, budget));
+    return pwk_follow_trail(&query->search.trail, query->search.best_step, query->arena,
+                            &query->route.crossings);
 }
 
 pwk_status pwk_continue_path(pwk_query *query, uint32_t *budget, pwk_path *path)
@@ -162,8 +196,7 @@ pwk_status pwk_continue_path(pwk_query *query, uint32_t *budget, pwk_path *path)
     task->fraction = 1;
     query->route.start = task->start;
     query->route.end = task->end;
-    query->route.crossings.count = 0;
-    PWK_TRY(pwk_follow_trail(&search->trail, search->best_step, query->arena, &query->route.crossings));
+
     PWK_TRY(pwk_finish_path(query, &task->access, &task->options, UINT32_MAX, path));
     return task->is_partial ? PWK_PARTIAL : PWK_OK;
 }

@@ -11,28 +11,22 @@
 typedef struct gate {
     uint32_t side;
     pwk_point a, b;
-    double length;
     double bound_a, bound_b;
 } gate;
 
-/* A way from the node at hand to a point of a gate. */
-typedef struct approach {
-    double along, cost, total;
-} approach;
+/* Where a node stands, and what it costs to walk on from there. */
+typedef struct stance {
+    pwk_point at;
+    double cost, weight;
+    uint32_t step;
+} stance;
 
-static inline approach approach_at(const pwk_search *search, const pwk_root *from, double weight,
-                                   const gate *portal, double along)
+static inline gate gate_at(const pwk_search *search, uint32_t side)
 {
-    const pwk_point at = pwk_point_between(portal->a, portal->b, along);
-    const double cost = from->cost + weight * pwk_distance(from->at, at);
-    const double straight = pwk_straight_bound(search, at);
-    if (search->method == PWK_BY_PORTALS) {
-        const double estimate = portal->bound_a + (portal->bound_b - portal->bound_a) * along;
-        return (approach){along, cost, cost + EAGERNESS * PWK_MAX(straight, estimate)};
-    }
-    const double bound =
-        PWK_MAX(portal->bound_a - along * portal->length, portal->bound_b - (1 - along) * portal->length);
-    return (approach){along, cost, cost + PWK_MAX(straight, bound)};
+    const pwk_mesh_side *start = &search->mesh->sides.items[side];
+    const pwk_mesh_side *end = &search->mesh->sides.items[start->next];
+    return (gate){side, pwk_plan_of(start->start), pwk_plan_of(end->start),
+                  pwk_landmark_bound(search, start->vertex), pwk_landmark_bound(search, end->vertex)};
 }
 
 /* Where the best way on would cross a portal. That heads for the goal or its reflection; but where the
@@ -53,68 +47,77 @@ static inline double best_along(pwk_point from, pwk_point goal, const gate *port
         (pwk_dot(edge, offset) * heading.z + before * heading.x) / (heading.z * length_squared), 0, 1);
 }
 
-static inline void enter(pwk_search *search, const pwk_node *node, const gate *portal, uint32_t label,
-                         approach way)
+/* Queues the way to a point of a portal, unless its label knows a better one. */
+static inline void enter(pwk_search *search, const stance *from, const gate *portal, uint32_t label,
+                         double along, double bound, double eagerness)
 {
-    if ((pwk_label_cost(search, label) < (double)INFINITY) &
-        (way.total >= (double)search->labels.items[label].total)) {
+    const pwk_point at = pwk_point_between(portal->a, portal->b, along);
+    const double cost = from->cost + from->weight * pwk_distance(from->at, at);
+    const double straight = pwk_straight_bound(search, at);
+    const double total = cost + eagerness * PWK_MAX(straight, bound);
+    const pwk_label *known = &search->labels.items[label];
+    if ((known->stamp == search->stamp) & (total >= (double)known->total)) {
         return;
     }
     const pwk_mesh_side *side = &search->mesh->sides.items[portal->side];
-    pwk_set_label(search, label, way.cost, (float)PWK_MIN(way.total * 0.999999, 1e38));
-    const pwk_node next = {.root = pwk_search_add_root(
-                               search, pwk_point_between(portal->a, portal->b, way.along), way.cost, label),
+    pwk_set_label(search, label, cost, (float)PWK_MIN(total * 0.999999, 1e38));
+    const pwk_node next = {.root = pwk_search_add_root(search, at, cost, label),
                            .polygon = side->neighbour,
                            .side = side->twin,
-                           .step = pwk_search_add_step(search, node->step, portal->side, (float)way.along),
+                           .step = pwk_search_add_step(search, from->step, portal->side, (float)along),
                            .kind = PWK_NODE_POINT};
-    pwk_search_add_node(search, next, way.total);
+    pwk_search_add_node(search, next, total);
 }
 
-static inline double bound_at(const pwk_search *search, uint32_t side)
+static inline void cross_quickly(pwk_search *search, const stance *from, uint32_t side)
 {
-    return pwk_landmark_bound(search, search->mesh->sides.items[side].vertex);
+    const gate portal = gate_at(search, side);
+    const double along = best_along(from->at, search->goal.at, &portal);
+    const uint32_t label = search->first_own_label + search->mesh->sides.items[side].neighbour;
+    enter(search, from, &portal, label, along, portal.bound_a + (portal.bound_b - portal.bound_a) * along,
+          EAGERNESS);
 }
 
-static inline void cross(pwk_search *search, const pwk_node *node, double weight, uint32_t side)
+static void cross_carefully(pwk_search *search, const stance *from, uint32_t side)
 {
-    const pwk_mesh *mesh = search->mesh;
-    const pwk_root from = search->roots.items[node->root];
-    const gate portal = {side,
-                         pwk_side_from(mesh, side),
-                         pwk_side_to(mesh, side),
-                         (double)mesh->sides.items[side].length,
-                         bound_at(search, side),
-                         bound_at(search, mesh->sides.items[side].next)};
-    const double along = best_along(from.at, search->goal.at, &portal);
-    if (search->method == PWK_BY_PORTALS) {
-        enter(search, node, &portal, search->first_own_label + mesh->sides.items[side].neighbour,
-              approach_at(search, &from, weight, &portal, along));
-        return;
-    }
+    const gate portal = gate_at(search, side);
+    const double length = (double)search->mesh->sides.items[side].length;
     for (uint32_t i = 0; i < PWK_POINTS_ON_PORTAL; i++) {
-        const approach way = approach_at(search, &from, weight, &portal,
-                                         i == 0 ? along : (double)(i - 1) / (PWK_POINTS_ON_PORTAL - 2));
-        enter(search, node, &portal, search->first_own_label + side * PWK_POINTS_ON_PORTAL + i, way);
+        const double along = i == 0 ? best_along(from->at, search->goal.at, &portal)
+                                    : (double)(i - 1) / (PWK_POINTS_ON_PORTAL - 2);
+        const double bound = PWK_MAX(portal.bound_a - along * length, portal.bound_b - (1 - along) * length);
+        enter(search, from, &portal, search->first_own_label + side * PWK_POINTS_ON_PORTAL + i, along, bound,
+              1);
     }
 }
 
 pwk_status pwk_expand_portals(pwk_search *search, const pwk_node *node)
 {
-    const pwk_mesh *mesh = search->mesh;
-    const pwk_mesh_polygon *polygon = &mesh->polygons[node->polygon];
-    double weight;
-    PWK_TRY(pwk_polygon_cost(&search->access, node->polygon, &weight));
-    weight /= search->access.least_cost;
+    const pwk_mesh_side *sides = search->mesh->sides.items;
+    const pwk_mesh_polygon *polygon = &search->mesh->polygons[node->polygon];
+    stance from = {search->roots.items[node->root].at, search->roots.items[node->root].cost, 1, node->step};
+    if (!search->access.is_uniform) {
+        PWK_TRY(pwk_weigh_polygon(&search->access, node->polygon, &from.weight));
+        from.weight /= search->access.least_cost;
+    }
     if (pwk_has_targets(search, node->polygon)) {
-        PWK_TRY(pwk_search_try_targets(search, node, weight));
+        PWK_TRY(pwk_search_try_targets(search, node, from.weight));
     }
     PWK_TRY(pwk_search_reserve(search, PWK_POINTS_ON_PORTAL * (polygon->end_side - polygon->first_side)));
+    const bool is_quick = search->method == PWK_BY_PORTALS;
+    if (is_quick && node->side != PWK_NONE) {
+        for (uint32_t side = sides[node->side].next_portal; side != node->side;
+             side = sides[side].next_portal) {
+            if (pwk_search_may_cross(search, &sides[side])) {
+                cross_quickly(search, &from, side);
+            }
+        }
+        return PWK_OK;
+    }
+    /* With unequal costs, the best way may go back out, having run along cheap ground by the portal. */
     for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
-        /* With unequal costs, the best way may go back out, having run along cheap ground by the portal. */
-        const bool is_back = side == node->side && search->method == PWK_BY_PORTALS;
-        if (!is_back && pwk_search_may_cross(search, &mesh->sides.items[side])) {
-            cross(search, node, weight, side);
+        if (pwk_search_may_cross(search, &sides[side])) {
+            (is_quick ? cross_quickly : cross_carefully)(search, &from, side);
         }
     }
     return PWK_OK;

@@ -18,6 +18,7 @@ typedef PWK_ARRAY(pwk_bend) pwk_bends;
 
 typedef enum pwk_phase {
     PWK_IDLE,
+    PWK_LOOKING, /* Whether the end is in plain view. */
     PWK_SEARCHING,
     PWK_FLOODING /* The goal is cut off, and what can be reached is being marked. */
 } pwk_phase;

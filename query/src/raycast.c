@@ -57,6 +57,49 @@ static inline pwk_status cross_polygon(const ray *self, uint32_t step, bool *hol
     return PWK_OK;
 }
 
+/* The side by which the ray leaves a polygon, if it passes clear of every vertex; else PWK_NONE. */
+static inline uint32_t find_clear_exit(const ray *self, const pwk_mesh_polygon *polygon)
+{
+    const pwk_mesh_side *sides = self->query->mesh->sides.items;
+    double aside = pwk_cross(self->direction,
+                             pwk_point_minus(pwk_plan_of(sides[polygon->first_side].start), self->start));
+    double closest = INFINITY;
+    uint32_t exit = PWK_NONE;
+    for (uint32_t side = polygon->end_side; side-- > polygon->first_side;) {
+        const bool ends_left = aside > 0;
+        aside = pwk_cross(self->direction, pwk_point_minus(pwk_plan_of(sides[side].start), self->start));
+        closest = PWK_MIN(closest, fabs(aside));
+        exit &= side | -(uint32_t) !(ends_left & (aside < 0)); /* Takes this side, without a branch. */
+    }
+    return closest > self->half_width ? exit : PWK_NONE;
+}
+
+/* The usual case, and much quicker: follows the ray for as long as it has just one way on. */
+static inline pwk_status cross_clear_polygons(const ray *self, pwk_point target, uint32_t *step,
+                                              bool *holds_target)
+{
+    pwk_query *query = self->query;
+    const pwk_mesh *mesh = query->mesh;
+    for (uint32_t polygon = query->trail_start;; ++*step) {
+        const uint32_t exit = find_clear_exit(self, &mesh->polygons[polygon]);
+        if (exit == PWK_NONE) {
+            return PWK_OK;
+        }
+        const pwk_mesh_side *side = &mesh->sides.items[exit];
+        *holds_target = pwk_turn(pwk_side_from(mesh, exit), pwk_side_to(mesh, exit), target) >=
+                        -self->half_width * (double)side->length;
+        if (*holds_target) {
+            return PWK_OK;
+        }
+        if (!pwk_allows(self->access, side->neighbour)) {
+            return PWK_PUSH(query->arena, query->touches, (pwk_touch){0, (*step)++, exit});
+        }
+        polygon = side->neighbour;
+        pwk_mark(&query->marks, polygon);
+        PWK_TRY(PWK_PUSH(query->arena, query->trail, (pwk_trail_step){{exit, 0.5f}, *step}));
+    }
+}
+
 static pwk_ray_end end_at_farthest_wall(const ray *self)
 {
     const pwk_query *query = self->query;
@@ -87,13 +130,14 @@ pwk_status pwk_cast(pwk_query *query, const pwk_access *access, pwk_spot start, 
     }
     self.direction =
         (pwk_point){(target.x - start.at.x) / self.length, (target.z - start.at.z) / self.length};
-    for (bool holds_target = false; end->step < query->trail.count; end->step++) {
+    bool holds_target = false;
+    PWK_TRY(cross_clear_polygons(&self, target, &end->step, &holds_target));
+    for (; !holds_target && end->step < query->trail.count; end->step += !holds_target) {
         PWK_TRY(cross_polygon(&self, end->step, &holds_target));
-        if (holds_target) {
-            return PWK_OK;
-        }
     }
-    *end = end_at_farthest_wall(&self);
+    if (!holds_target) {
+        *end = end_at_farthest_wall(&self);
+    }
     return PWK_OK;
 }
 

@@ -89,11 +89,22 @@ static void place_goal_among_landmarks(pwk_search *search)
     search->goal_most = most;
 }
 
+static bool uses_windows(const pwk_search *search)
+{
+    return search->method == PWK_BY_WINDOWS || search->method == PWK_SURVEY;
+}
+
+/* Windows need their ends strictly inside a polygon, so that each side either faces them or does not. */
+static pwk_spot ready_for(const pwk_search *search, pwk_spot spot)
+{
+    return uses_windows(search) ? pwk_moved_inward(search->mesh, spot, PWK_HAIR) : spot;
+}
+
 static void aim_at(pwk_search *search, pwk_spot goal)
 {
     const pwk_mesh *mesh = search->mesh;
     const bool is_discounted = discounts_links(search);
-    search->goal = pwk_moved_inward(mesh, goal, PWK_HAIR);
+    search->goal = ready_for(search, goal);
     search->teleport_bound =
         is_discounted || mesh->teleporter_count > 0 ? find_teleport_bound(search) : (double)INFINITY;
     if (mesh->has_landmarks && !is_discounted) {
@@ -129,12 +140,12 @@ pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_me
 
 static void add_spot(pwk_search *search, const pwk_spot *spot, double cost, uint32_t label, uint32_t step)
 {
-    const bool by_windows = search->method == PWK_BY_WINDOWS || search->method == PWK_SURVEY;
+
     const pwk_node node = {.root = pwk_search_add_root(search, spot->at, cost, label),
                            .polygon = spot->polygon,
                            .side = PWK_NONE,
                            .step = step,
-                           .kind = by_windows ? PWK_NODE_SPOT : PWK_NODE_POINT};
+                           .kind = uses_windows(search) ? PWK_NODE_SPOT : PWK_NODE_POINT};
     pwk_search_add_node(search, node, cost + pwk_straight_bound(search, spot->at));
 }
 
@@ -142,7 +153,7 @@ pwk_status pwk_search_start(pwk_search *search, pwk_spot start)
 {
     search->open.count = search->nodes.count = search->roots.count = search->trail.count = 0;
     search->held = UINT64_MAX;
-    start = pwk_moved_inward(search->mesh, start, PWK_HAIR);
+    start = ready_for(search, start);
     search->first_gap = search->least_gap = pwk_distance_squared(start.at, search->goal.at);
     PWK_TRY(pwk_search_reserve(search, 1));
     add_spot(search, &start, 0, PWK_NONE, pwk_search_add_step(search, PWK_NONE, 0, 0));

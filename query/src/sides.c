@@ -33,7 +33,8 @@ static pwk_status add_side(pwk_mesh *mesh, uint32_t polygon, pwk_vec3 in_tile, u
     const pwk_point corner = mesh->tiles[mesh->polygons[polygon].tile].corner;
     const pwk_vec3 start = {in_tile.x + (float)corner.x, in_tile.y, in_tile.z + (float)corner.z};
     const uint32_t index = mesh->sides.count;
-    const pwk_mesh_side side = {start, 0, index + 1, index - 1, neighbour, PWK_NONE, PWK_NONE, false};
+    const pwk_mesh_side side = {start,    0,        index + 1, index - 1, neighbour,
+                                PWK_NONE, PWK_NONE, PWK_NONE,  false};
     return PWK_PUSH(mesh->arena, mesh->sides, side);
 }
 
@@ -96,6 +97,18 @@ static pwk_status add_seam_sides(side_builder *self, uint32_t polygon, const pwk
     return position < position_on(&edge, b) ? add_seam_side(self, &edge, position, PWK_NONE) : PWK_OK;
 }
 
+static void chain_portals(pwk_mesh_side *sides, const pwk_mesh_polygon *polygon)
+{
+    uint32_t portal = PWK_NONE;
+    /* Twice round, so that the last sides learn of the first portal. */
+    for (uint32_t round = 0; round < 2; round++) {
+        for (uint32_t side = polygon->end_side; side-- > polygon->first_side;) {
+            sides[side].next_portal = portal;
+            portal = sides[side].neighbour != PWK_NONE ? side : portal;
+        }
+    }
+}
+
 static pwk_status add_sides(side_builder *self, uint32_t polygon)
 {
     pwk_mesh *mesh = self->mesh;
@@ -116,6 +129,7 @@ static pwk_status add_sides(side_builder *self, uint32_t polygon)
         mesh->sides.items[side].length =
             (float)pwk_distance(pwk_side_from(mesh, side), pwk_side_to(mesh, side));
     }
+    chain_portals(mesh->sides.items, record);
     return PWK_OK;
 }
 

@@ -83,7 +83,7 @@ pwk_spot pwk_snap(const pwk_mesh *mesh, pwk_vec3 point, const pwk_snap_rules *ru
                     .rules = rules,
                     .at = pwk_to_cells(mesh, point),
                     .y = (double)point.y,
-                    .sideways = PWK_MIN(rules->sideways / mesh->cell_size + mesh->tolerance, 1e50),
+                    .sideways = PWK_MIN(rules->sideways * mesh->cells_per_unit + mesh->tolerance, 1e50),
                     .height = (double)mesh->info.settings.agent.height,
                     .best = {.polygon = PWK_NONE},
                     .best_cost = INFINITY};

@@ -13,7 +13,7 @@ typedef struct writer {
     double least_slope, most_slope;
 } writer;
 
-static pwk_status add_point(writer *self, pwk_vec3 point, pwk_waypoint waypoint)
+static inline pwk_status add_point(writer *self, pwk_vec3 point, pwk_waypoint waypoint)
 {
     pwk_query *query = self->query;
     PWK_TRY(PWK_PUSH(query->arena, query->waypoints, waypoint));
@@ -28,7 +28,7 @@ static void start_slopes(writer *self, pwk_spot spot)
     self->most_slope = INFINITY;
 }
 
-static pwk_status add_spot(writer *self, pwk_spot spot, pwk_waypoint_kind kind)
+static inline pwk_status add_spot(writer *self, pwk_spot spot, pwk_waypoint_kind kind)
 {
     start_slopes(self, spot);
     const pwk_waypoint waypoint = {
@@ -173,9 +173,11 @@ static pwk_status add_leg(writer *self, const pwk_bend *to)
     if (to->kind == PWK_WAYPOINT_LINK_END) {
         return add_link_end(self, to, self->query->route.crossings.items[from->crossed]);
     }
-    const bool is_plain = !options->follow_ground && !options->mark_area_changes && self->access->is_uniform;
-    PWK_TRY(is_plain ? cross_polygon(self, from->spot.polygon, from->spot.at, to->spot.at)
-                     : trace_leg(self, from, to));
+    if (options->follow_ground || options->mark_area_changes || !self->access->is_uniform) {
+        PWK_TRY(trace_leg(self, from, to));
+    } else {
+        self->cost += self->access->least_cost * pwk_distance(from->spot.at, to->spot.at);
+    }
     if (to->kind == PWK_WAYPOINT_LINK_START) {
         return add_link_end(self, to, self->query->route.crossings.items[to->crossed]);
     }
