@@ -30,6 +30,8 @@ typedef struct pwk_mesh_polygon {
     uint32_t tile;
     uint32_t island; /* PWK_NONE for a hidden polygon. */
     pwk_bounds bounds;
+    float slope_x, slope_z; /* World units for each cell, if it is plane. */
+    bool is_plane;
     pwk_area area;
 } pwk_mesh_polygon;
 
@@ -195,6 +197,9 @@ static inline pwk_spot pwk_spot_in(const pwk_mesh *mesh, uint32_t polygon, pwk_p
     const pwk_point at = pwk_nearest_in_polygon(mesh, polygon, point);
     return (pwk_spot){at, pwk_ground_height(mesh, polygon, at), polygon};
 }
+
+/* Notes whether all of a polygon's ground lies in one plane, which makes its heights quick to find. */
+void pwk_fit_plane(pwk_mesh *mesh, uint32_t polygon);
 
 /* A spot moved towards the middle of its polygon, by `distance` cells or half the way. Its height stays. */
 pwk_spot pwk_moved_inward(const pwk_mesh *mesh, pwk_spot spot, double distance);

@@ -20,11 +20,41 @@ pwk_point pwk_nearest_in_polygon(const pwk_mesh *mesh, uint32_t polygon, pwk_poi
     return nearest;
 }
 
+static double height_in_plane(const pwk_mesh *mesh, const pwk_mesh_polygon *record, pwk_point point)
+{
+    const pwk_vec3 base = mesh->sides.items[record->first_side].start;
+    const pwk_point slope = {(double)record->slope_x, (double)record->slope_z};
+    return (double)base.y + pwk_dot(slope, pwk_point_minus(point, pwk_plan_of(base)));
+}
+
+void pwk_fit_plane(pwk_mesh *mesh, uint32_t polygon)
+{
+    pwk_mesh_polygon *record = &mesh->polygons[polygon];
+    const pwk_face face = pwk_mesh_face(mesh, polygon);
+    const pwk_mesh_side *sides = mesh->sides.items;
+    pwk_point slope = {0, 0};
+    /* Newell's method. */
+    for (uint32_t side = record->first_side; side < record->end_side; side++) {
+        const pwk_vec3 a = sides[side].start;
+        const pwk_vec3 b = sides[sides[side].next].start;
+        const double height = (double)a.y + (double)b.y - 2 * (double)record->bounds.min.y;
+        slope = (pwk_point){slope.x + height * (double)(a.z - b.z), slope.z + height * (double)(b.x - a.x)};
+    }
+    record->slope_x = (float)(slope.x / (2 * pwk_face_area(&face)));
+    record->slope_z = (float)(slope.z / (2 * pwk_face_area(&face)));
+    record->is_plane = face.point_count == face.corner_count;
+    for (uint32_t side = record->first_side; side < record->end_side; side++) {
+        const double miss =
+            height_in_plane(mesh, record, pwk_side_from(mesh, side)) - (double)sides[side].start.y;
+        record->is_plane &= fabs(miss) <= mesh->cell_size * 1e-4;
+    }
+}
+
 double pwk_ground_height(const pwk_mesh *mesh, uint32_t polygon, pwk_point point)
 {
     const pwk_mesh_polygon *record = &mesh->polygons[polygon];
-    if (record->bounds.min.y == record->bounds.max.y) {
-        return (double)record->bounds.min.y;
+    if (record->is_plane) {
+        return height_in_plane(mesh, record, point);
     }
     const pwk_face face = pwk_mesh_face(mesh, polygon);
     return pwk_face_height(&face, pwk_point_minus(point, mesh->tiles[record->tile].corner));

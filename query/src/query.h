@@ -106,8 +106,8 @@ static inline pwk_status pwk_buffer_status(uint32_t capacity, uint32_t count)
 /* Of length 1, to the left of a direction that is not zero. */
 static inline pwk_vec3 pwk_left_normal(pwk_point along)
 {
-    const double length = sqrt(pwk_dot(along, along));
-    return (pwk_vec3){(float)(along.z / length), 0, (float)(-along.x / length)};
+    const double per_length = 1 / sqrt(pwk_dot(along, along));
+    return (pwk_vec3){(float)(along.z * per_length), 0, (float)(-along.x * per_length)};
 }
 
 /* ---- Walks: the query's trail is their queue, so each polygon is visited once, nearest first ---- */
@@ -135,6 +135,7 @@ static inline uint32_t pwk_step_polygon(const pwk_query *query, uint32_t step)
 
 typedef struct pwk_ray_end {
     pwk_point at;
+    double fraction;
     uint32_t step; /* In the query's trail. */
     bool is_blocked;
     uint32_t wall; /* The side that blocked it, if one can be named. */

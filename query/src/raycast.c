@@ -107,29 +107,30 @@ static pwk_ray_end end_at_farthest_wall(const ray *self)
     for (uint32_t i = 0; i < query->touches.count; i++) {
         farthest = query->touches.items[i].distance > farthest.distance ? query->touches.items[i] : farthest;
     }
-    pwk_point at = self->start;
+    double distance = 0;
     if (farthest.side != PWK_NONE) {
         const pwk_point a = seen_from(self, pwk_side_from(query->mesh, farthest.side));
         const pwk_point b = seen_from(self, pwk_side_to(query->mesh, farthest.side));
-        const double distance = pwk_clamp_real(
-            pwk_point_between(a, b, pwk_clamp_real(a.z / (a.z - b.z), 0, 1)).x, 0, self->length);
-        at = (pwk_point){at.x + self->direction.x * distance, at.z + self->direction.z * distance};
+        distance = pwk_clamp_real(pwk_point_between(a, b, pwk_clamp_real(a.z / (a.z - b.z), 0, 1)).x, 0,
+                                  self->length);
     }
-    return (pwk_ray_end){at, farthest.step, true, farthest.side};
+    const pwk_point at = {self->start.x + self->direction.x * distance,
+                          self->start.z + self->direction.z * distance};
+    return (pwk_ray_end){at, distance / self->length, farthest.step, true, farthest.side};
 }
 
 pwk_status pwk_cast(pwk_query *query, const pwk_access *access, pwk_spot start, pwk_point target,
                     pwk_ray_end *end)
 {
     ray self = {query, access, start.at, {0, 0}, pwk_distance(start.at, target), 2 * query->mesh->tolerance};
-    *end = (pwk_ray_end){.at = target, .wall = PWK_NONE};
+    *end = (pwk_ray_end){.at = target, .fraction = 1, .wall = PWK_NONE};
     query->touches.count = 0;
     PWK_TRY(pwk_begin_walk(query, start.polygon));
     if (self.length <= self.half_width) {
         return PWK_OK;
     }
-    self.direction =
-        (pwk_point){(target.x - start.at.x) / self.length, (target.z - start.at.z) / self.length};
+    const double per_length = 1 / self.length;
+    self.direction = (pwk_point){(target.x - start.at.x) * per_length, (target.z - start.at.z) * per_length};
     bool holds_target = false;
     PWK_TRY(cross_clear_polygons(&self, target, &end->step, &holds_target));
     for (; !holds_target && end->step < query->trail.count; end->step += !holds_target) {
@@ -182,13 +183,13 @@ pwk_status pwk_raycast(pwk_query *query, pwk_location start, pwk_vec3 target, co
     PWK_TRY(pwk_cast(query, &access, from, to, &end));
     const uint32_t polygon = pwk_step_polygon(query, end.step);
     const pwk_spot spot = {end.at, pwk_ground_height(mesh, polygon, end.at), polygon};
-    *hit = (pwk_ray_hit){.blocked = end.is_blocked, .fraction = 1, .end = pwk_location_of(mesh, spot)};
+    *hit = (pwk_ray_hit){
+        .blocked = end.is_blocked, .fraction = (float)end.fraction, .end = pwk_location_of(mesh, spot)};
     if (end.is_blocked) {
         const pwk_point along =
             end.wall != PWK_NONE ? pwk_point_minus(pwk_side_to(mesh, end.wall), pwk_side_from(mesh, end.wall))
                                  : (pwk_point){to.z - from.at.z, from.at.x - to.x};
-        hit->fraction =
-            (float)sqrt(pwk_distance_squared(from.at, end.at) / pwk_distance_squared(from.at, to));
+
         hit->normal = pwk_left_normal(along);
     }
     return PWK_OK;

@@ -130,6 +130,7 @@ static pwk_status add_sides(side_builder *self, uint32_t polygon)
             (float)pwk_distance(pwk_side_from(mesh, side), pwk_side_to(mesh, side));
     }
     chain_portals(mesh->sides.items, record);
+    pwk_fit_plane(mesh, polygon);
     return PWK_OK;
 }
 
