@@ -131,6 +131,14 @@ static inline uint32_t pwk_table_find(const pwk_table *table, uint64_t key)
     return table->count ? pwk_table_probe(table, key)->value : PWK_NONE;
 }
 
+static inline void pwk_table_clear(pwk_table *table)
+{
+    if (table->count > 0) {
+        memset(table->slots, 0xFF, table->capacity * sizeof *table->slots);
+        table->count = 0;
+    }
+}
+
 /* Adds a key or replaces its value, which must not be PWK_NONE. */
 PWK_API pwk_status pwk_table_put(pwk_arena *arena, pwk_table *table, uint64_t key, uint32_t value);
 

@@ -1,0 +1,186 @@
+/* Agents that walk to their goals, keep apart and stay on the ground.
+ *
+ * One thread at a time calls these functions. The same calls give the same results, bit for bit, with any
+ * number of workers. A call that fails changes nothing, unless it says otherwise. */
+#ifndef POLYWALK_CROWD_H
+#define POLYWALK_CROWD_H
+
+#include <polywalk/planner.h>
+#include <polywalk/tasks.h>
+
+typedef struct pwk_crowd pwk_crowd;
+
+/* Each names one thing of one crowd, and never a later one. A value of zero is none. */
+typedef struct pwk_agent_id {
+    uint64_t value;
+} pwk_agent_id;
+
+typedef struct pwk_obstacle_id {
+    uint64_t value;
+} pwk_obstacle_id;
+
+/* ---- The crowd and its stages ---- */
+
+typedef enum pwk_crowd_stage {
+    PWK_STAGE_PLANNING,  /* Finds and follows paths. Off: agents head straight for their goals. */
+    PWK_STAGE_FLOW,      /* Takes turns at narrow places, and steps aside for others. */
+    PWK_STAGE_AVOIDANCE, /* ORCA. */
+    PWK_STAGE_COLLISION, /* Keeps agents out of each other, out of obstacles, and on the ground. */
+    PWK_CROWD_STAGE_COUNT
+} pwk_crowd_stage;
+
+/* What a stage of your own is told of one agent. */
+typedef struct pwk_steering {
+    pwk_agent_id agent;
+    pwk_vec3 position, velocity, goal;
+    bool has_goal;
+    float radius, max_speed;
+    const pwk_agent_id *neighbours; /* Nearest first. There are none yet in the planning stage. */
+    uint32_t neighbour_count;
+    float seconds; /* The length of the step. */
+} pwk_steering;
+
+typedef struct pwk_stage_setting {
+    bool is_on; /* Whether the built-in stage runs. [true] */
+    /* Runs after it, or in its place, and may change the velocity that the agent is about to take. It is
+     * called from all workers at once, and must not call the crowd's functions. [NULL] */
+    void (*steer)(void *user, const pwk_steering *agent, pwk_vec3 *velocity);
+    void *user;
+} pwk_stage_setting;
+
+/* Start from pwk_crowd_config_default(). What it points to must outlive the crowd. */
+typedef struct pwk_crowd_config {
+    /* One planner for each worker, all of one world and used by nothing else during a step; the first is the
+     * crowd's alone, as it holds searches between steps. [NULL: an open plane, for avoidance alone] */
+    const pwk_planner *planners;
+    uint32_t planner_count;
+    const pwk_task_runner *runner; /* [NULL: the calling thread] */
+    const pwk_filter *filters;     /* For agents to choose from. [NULL: the default filter, as number 0] */
+    uint32_t filter_count;
+
+    pwk_path_mode path_mode;        /* [PWK_PATH_FAST] */
+    uint32_t plan_budget;           /* The planner's units of work for each step. [2000] */
+    uint32_t plan_budget_per_agent; /* And so many more for each agent. [8] */
+    pwk_stage_setting stages[PWK_CROWD_STAGE_COUNT];
+    pwk_allocator allocator; /* [malloc] */
+} pwk_crowd_config;
+
+PWK_API pwk_crowd_config pwk_crowd_config_default(void);
+
+/* `config` may be NULL. */
+PWK_API pwk_status pwk_crowd_create(const pwk_crowd_config *config, pwk_crowd **crowd, pwk_error *error);
+PWK_API void pwk_crowd_destroy(pwk_crowd *crowd);
+
+/* Advances by 0 to 3600 seconds; a long step is taken in parts. Allocates nothing once warm. If memory runs
+ * out or a planner fails, the step may be only partly taken, and the crowd stays usable. */
+PWK_API pwk_status pwk_crowd_step(pwk_crowd *crowd, float seconds, pwk_error *error);
+
+/* ---- Agents ---- */
+
+#define PWK_MAX_NEIGHBOURS 32u
+
+/* Start from pwk_agent_config_default(). Lengths are in world units, and times in seconds. */
+typedef struct pwk_agent_config {
+    float radius;            /* Kept from agents and obstacles. The mesh keeps it from walls. [0.4] */
+    float height;            /* Those wholly above or below are ignored. [2] */
+    float max_speed;         /* [1.5] */
+    float max_acceleration;  /* Only braking to avoid a collision may be harder. [8] */
+    float max_turn_rate;     /* Degrees a second. [720] */
+    float stopping_distance; /* It has arrived this near to its goal. [0.1] */
+    uint32_t filter;         /* One of the crowd's. [0] */
+
+    float neighbour_distance; /* Between its centre and the edge of another. [2.5] */
+    uint32_t max_neighbours;  /* Up to PWK_MAX_NEIGHBOURS. [8] */
+    float agent_horizon;      /* How far ahead it avoids agents. [1] */
+    float wall_horizon;       /* How far ahead it avoids walls and obstacles. [0.25] */
+    uint32_t priority;        /* 0 to 15. Higher ones are planned first, and lower ones give way. [0] */
+    uint32_t groups;          /* The bits that it belongs to. [1] */
+    uint32_t avoids;          /* It passes through agents that belong to none of these bits. [all] */
+    bool stands_firm;         /* At rest it does not step aside, and others go round. [false] */
+    bool crosses_links;       /* If false, it waits on a link for pwk_crowd_finish_link. [true] */
+} pwk_agent_config;
+
+PWK_API pwk_agent_config pwk_agent_config_default(void);
+
+/* Returns PWK_OFF_MESH, and adds nothing, if there is no ground near. `config` may be NULL. */
+PWK_API pwk_status pwk_crowd_add_agent(pwk_crowd *crowd, pwk_vec3 position, const pwk_agent_config *config,
+                                       pwk_agent_id *agent, pwk_error *error);
+PWK_API pwk_status pwk_crowd_remove_agent(pwk_crowd *crowd, pwk_agent_id agent);
+PWK_API pwk_status pwk_crowd_configure_agent(pwk_crowd *crowd, pwk_agent_id agent,
+                                             const pwk_agent_config *config, pwk_error *error);
+
+/* A disabled agent is frozen, and others pass through it. */
+PWK_API pwk_status pwk_crowd_enable_agent(pwk_crowd *crowd, pwk_agent_id agent, bool enabled);
+
+/* Each of these four replaces the agent's earlier order. It walks to the edge for a goal off the ground. */
+PWK_API pwk_status pwk_crowd_set_goal(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 goal);
+/* It keeps to this velocity as well as its top speed, other agents and walls allow. */
+PWK_API pwk_status pwk_crowd_set_velocity(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 velocity);
+/* For a player: it takes just this velocity, held back by walls and obstacles alone, and others avoid it. */
+PWK_API pwk_status pwk_crowd_drive(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 velocity);
+PWK_API pwk_status pwk_crowd_stop(pwk_crowd *crowd, pwk_agent_id agent);
+
+/* Moves it along the ground at once, as from a blow. Its order stands. */
+PWK_API pwk_status pwk_crowd_nudge(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 offset);
+
+/* Its order stands. PWK_OFF_MESH if there is no ground near. */
+PWK_API pwk_status pwk_crowd_teleport(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 position);
+
+/* Puts an agent that is on a link at its far end. */
+PWK_API pwk_status pwk_crowd_finish_link(pwk_crowd *crowd, pwk_agent_id agent);
+
+typedef enum pwk_agent_state {
+    PWK_AGENT_IDLE,
+    PWK_AGENT_PLANNING, /* It has a goal, and no path to it yet. */
+    PWK_AGENT_MOVING,
+    PWK_AGENT_WAITING, /* For its turn at a narrow place. */
+    PWK_AGENT_ON_LINK,
+    PWK_AGENT_ARRIVED,    /* At its goal, or in a group that is. */
+    PWK_AGENT_BLOCKED,    /* Its way has been shut, or it has long got nowhere. It goes on if that changes. */
+    PWK_AGENT_UNREACHABLE /* It has come as near as the ground allows. */
+} pwk_agent_state;
+
+typedef struct pwk_agent_info {
+    pwk_agent_config config;
+    pwk_agent_state state;
+    bool enabled;
+    pwk_vec3 position, velocity;
+    pwk_vec3 facing; /* Level, of length 1. */
+    bool has_goal;
+    pwk_vec3 goal;
+    bool has_path;         /* To the present goal, or as near as it can get. */
+    pwk_vec3 next_corner;  /* On a link, its far end. Without a path, the position. */
+    float distance_left;   /* Along the path, in plan. */
+    uint64_t link_user_id; /* While it is on a link. */
+} pwk_agent_info;
+
+PWK_API pwk_status pwk_crowd_get_agent(const pwk_crowd *crowd, pwk_agent_id agent, pwk_agent_info *info);
+
+/* Visits all agents: start with the id zero, and stop when it comes back. */
+PWK_API pwk_agent_id pwk_crowd_next_agent(const pwk_crowd *crowd, pwk_agent_id previous);
+
+typedef struct pwk_crowd_event {
+    pwk_agent_id agent;
+    pwk_agent_state from, to;
+} pwk_crowd_event;
+
+/* The changes of state from the end of one step to the end of the latest. They last until the next. */
+PWK_API const pwk_crowd_event *pwk_crowd_get_events(const pwk_crowd *crowd, uint32_t *count);
+
+/* ---- Obstacles: agents steer round them, but paths do not know of them ---- */
+
+typedef struct pwk_obstacle {
+    const pwk_vec3 *outline; /* A simple polygon in plan, in either order; y is ignored. It is copied. */
+    uint32_t outline_count;
+    float bottom, top;
+} pwk_obstacle;
+
+PWK_API pwk_status pwk_crowd_add_obstacle(pwk_crowd *crowd, const pwk_obstacle *obstacle, pwk_obstacle_id *id,
+                                          pwk_error *error);
+PWK_API pwk_status pwk_crowd_remove_obstacle(pwk_crowd *crowd, pwk_obstacle_id obstacle);
+
+/* Puts it at `offset` from where it was added. It then moves on at `velocity` with each step. */
+PWK_API pwk_status pwk_crowd_move_obstacle(pwk_crowd *crowd, pwk_obstacle_id obstacle, pwk_vec3 offset,
+                                           pwk_vec3 velocity);
+
+#endif

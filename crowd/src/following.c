@@ -1,0 +1,207 @@
+/* Follows an agent's order: along its route, over links, or back to where it rests. */
+#include "crowd/src/crowd.h"
+
+/* Seconds. */
+#define LOOK_INTERVAL 0.4f   /* Between checks that the way is open. */
+#define REPLAN_INTERVAL 0.5f /* The least between two routes to one goal. */
+#define RETURN_DELAY 0.7f    /* After stepping aside. */
+#define RETURN_PATIENCE 3.0f /* Before it makes do with where it is. */
+#define BLOCKED_AFTER 15.0f
+#define RETRY_PERIOD 8.0f /* A blocked agent tries again for a quarter of each. */
+
+static pwk_status can_see(const pwk_walker *self, pwk_vec3 point, bool *is_seen)
+{
+    pwk_ray_hit hit;
+    PWK_TRY(self->planner->raycast(self->planner->user, self->agent->location, point, self->filter, &hit));
+    *is_seen = !hit.blocked && fabsf(hit.end.point.y - point.y) < self->agent->config.height / 2;
+    return PWK_OK;
+}
+
+/* Whether it has come level with its corner. Turning sooner could cut across ground that the route avoids
+ * for its cost. */
+static bool has_come_to_corner(const pwk_agent *agent)
+{
+    const pwk_route_point *corner = &agent->route.items[agent->corner];
+    const pwk_flat to_corner = flat_minus(flat_of(corner->location.point), flat_of(agent->location.point));
+    const float near = 3 * agent->config.radius + agent->slowed * agent->config.max_speed;
+    return flat_dot(to_corner, to_corner) < near * near ||
+           flat_dot(to_corner,
+                    flat_minus(flat_of(corner->location.point), flat_of(corner[-1].location.point))) < 0;
+}
+
+static pwk_status turn_corners(const pwk_walker *self)
+{
+    pwk_agent *agent = self->agent;
+    bool is_seen = true;
+    while (is_seen && agent->corner + 1 < agent->route.count &&
+           !agent->route.items[agent->corner].starts_link && has_come_to_corner(agent)) {
+        const pwk_route_point *corner = &agent->route.items[agent->corner];
+        PWK_TRY(can_see(self, corner[1].location.point, &is_seen));
+        /* On the very corner, rounding may hide the next. */
+        is_seen |= flat_distance(flat_of(corner->location.point), flat_of(agent->location.point)) <
+                   0.02f * agent->config.radius;
+        agent->corner += is_seen;
+    }
+    return PWK_OK;
+}
+
+/* One that was pushed out of sight of its corner turns back to the last, or else asks for a new route. */
+static pwk_status check_way(const pwk_walker *self)
+{
+    pwk_agent *agent = self->agent;
+    agent->until_look -= self->seconds;
+    if (agent->until_look > 0 || !self->crowd->queue || !pwk_is_on(self->crowd, PWK_STAGE_PLANNING)) {
+        return PWK_OK;
+    }
+    agent->until_look = LOOK_INTERVAL;
+    const pwk_route_point *corner = &agent->route.items[agent->corner];
+    bool is_seen;
+    PWK_TRY(can_see(self, corner->location.point, &is_seen));
+    if (!is_seen && agent->corner > 1 && !corner[-2].starts_link &&
+        corner->distance - agent->progress >
+            corner->distance - corner[-1].distance - 4 * agent->config.radius) {
+        PWK_TRY(can_see(self, corner[-1].location.point, &is_seen));
+        agent->corner -= is_seen;
+    }
+    agent->wants_route |= !is_seen && agent->since_planned >= REPLAN_INTERVAL;
+    return PWK_OK;
+}
+
+/* As fast as it can while still able to stop at the point. */
+static pwk_flat approach(const pwk_walker *self, pwk_flat point, float farther)
+{
+    const pwk_agent_config *config = &self->agent->config;
+    const pwk_flat offset = flat_minus(point, flat_of(self->agent->location.point));
+    const float distance = flat_length(offset);
+    const float braking = sqrtf(config->max_acceleration * (distance + farther));
+    const float speed = PWK_MIN(PWK_MIN(config->max_speed, braking), distance / self->seconds);
+    return distance > 0 ? flat_times(offset, speed / distance) : offset;
+}
+
+static void note_gain(const pwk_walker *self)
+{
+    pwk_agent *agent = self->agent;
+    const float left = pwk_distance_left(agent);
+    if (left < agent->least_left - agent->config.radius || agent->scout.must_wait) {
+        agent->least_left = left;
+        agent->stalled = 0;
+    } else {
+        agent->stalled += self->seconds;
+    }
+    agent->state = agent->scout.must_wait           ? PWK_AGENT_WAITING
+                   : agent->stalled > BLOCKED_AFTER ? PWK_AGENT_BLOCKED
+                                                    : PWK_AGENT_MOVING;
+}
+
+static bool is_pausing(const pwk_agent *agent)
+{
+    const float periods = (agent->stalled - BLOCKED_AFTER) / RETRY_PERIOD;
+    return periods > 0 && periods - floorf(periods) < 0.75f;
+}
+
+pwk_agent_state pwk_state_at_end(const pwk_agent *agent)
+{
+    if (!agent->is_route_current) {
+        return PWK_AGENT_PLANNING;
+    }
+    if (agent->is_partial) {
+        return agent->could_reach ? PWK_AGENT_BLOCKED : PWK_AGENT_UNREACHABLE;
+    }
+    return PWK_AGENT_ARRIVED;
+}
+
+static pwk_status follow_route(const pwk_walker *self, pwk_flat *wish)
+{
+    pwk_agent *agent = self->agent;
+    PWK_TRY(check_way(self));
+    PWK_TRY(turn_corners(self));
+    const pwk_route_point *corner = &agent->route.items[agent->corner];
+    const float distance = flat_distance(flat_of(corner->location.point), flat_of(agent->location.point));
+    const bool is_last = agent->corner + 1 == agent->route.count;
+    agent->progress = corner->distance - distance;
+    if (corner->starts_link && distance <= agent->config.radius / 2) {
+        agent->state = PWK_AGENT_ON_LINK;
+        agent->corner++;
+    } else if (is_last &&
+               distance <= PWK_MAX(agent->config.stopping_distance, 0.01f * agent->config.radius)) {
+        pwk_come_to_rest(agent, pwk_state_at_end(agent));
+    } else {
+        note_gain(self);
+        *wish = is_pausing(agent)
+                    ? *wish
+                    : approach(self, flat_of(corner->location.point), pwk_distance_left(agent) - distance);
+    }
+    return PWK_OK;
+}
+
+void pwk_leave_link(pwk_agent *agent)
+{
+    agent->location = agent->home = agent->route.items[agent->corner].location;
+    agent->progress = agent->route.items[agent->corner].distance;
+    agent->walls_reach = -1;
+    agent->state = PWK_AGENT_MOVING;
+    agent->corner += agent->corner + 1 < agent->route.count;
+    if (agent->order != PWK_ORDER_GOAL) {
+        pwk_come_to_rest(agent, agent->order == PWK_ORDER_REST ? PWK_AGENT_IDLE : PWK_AGENT_MOVING);
+    }
+}
+
+/* Glides in a straight line, at its top speed. A teleporter may be any length, so the game had best see to
+ * it. */
+static void cross_link(const pwk_walker *self)
+{
+    pwk_agent *agent = self->agent;
+    const pwk_vec3 at = agent->location.point;
+    const pwk_vec3 end = agent->route.items[agent->corner].location.point;
+    const pwk_vec3 way = {end.x - at.x, end.y - at.y, end.z - at.z};
+    const float length = sqrtf(way.x * way.x + way.y * way.y + way.z * way.z);
+    const float stride = agent->config.crosses_links ? agent->config.max_speed * self->seconds : 0;
+    if (agent->config.crosses_links && length <= stride) {
+        pwk_leave_link(agent);
+        return;
+    }
+    const float part = stride > 0 ? stride / length : 0;
+    agent->location.point = (pwk_vec3){at.x + way.x * part, at.y + way.y * part, at.z + way.z * part};
+    agent->velocity = flat_times(flat_of(way), part / self->seconds);
+}
+
+static pwk_status return_home(const pwk_walker *self, pwk_flat *wish)
+{
+    pwk_agent *agent = self->agent;
+    const float distance = flat_distance(flat_of(agent->home.point), flat_of(agent->location.point));
+    if (distance <= 0.25f * agent->config.radius || agent->since_pushed < RETURN_DELAY) {
+        return PWK_OK;
+    }
+    bool is_seen;
+    PWK_TRY(can_see(self, agent->home.point, &is_seen));
+    if (is_seen && agent->slowed < RETURN_PATIENCE) {
+        *wish = approach(self, flat_of(agent->home.point), 0);
+    } else if (agent->state == PWK_AGENT_ARRIVED && distance > 4 * agent->config.radius) {
+        agent->state = PWK_AGENT_PLANNING;
+        agent->wants_route = true;
+        agent->home = agent->location;
+    } else {
+        agent->home = agent->location;
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_follow_order(const pwk_walker *self, pwk_flat *wish)
+{
+    pwk_agent *agent = self->agent;
+    *wish = (pwk_flat){0, 0};
+    agent->since_planned += self->seconds;
+    agent->since_pushed += self->seconds;
+    if (agent->state == PWK_AGENT_ON_LINK) {
+        cross_link(self);
+        return PWK_OK;
+    }
+    if (agent->order == PWK_ORDER_VELOCITY || agent->order == PWK_ORDER_DRIVEN) {
+        *wish = flat_limited(flat_of(agent->target),
+                             agent->order == PWK_ORDER_DRIVEN ? INFINITY : agent->config.max_speed);
+        return PWK_OK;
+    }
+    agent->wants_route |= agent->order == PWK_ORDER_GOAL && agent->state != PWK_AGENT_ARRIVED &&
+                          agent->revision != self->crowd->revision && agent->since_planned >= REPLAN_INTERVAL;
+    return pwk_is_travelling(agent) ? follow_route(self, wish) : return_home(self, wish);
+}

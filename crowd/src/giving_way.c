@@ -1,0 +1,184 @@
+/* Good manners: waiting clear of a narrow place, stepping aside, going round, and settling in a group.
+ *
+ * Each agent has a rank, and steps out of the way of higher ones. While it does so it takes on nearly their
+ * rank, so that those behind it make room in turn. */
+#include "crowd/src/flow.h"
+
+enum {
+    RESTING,
+    WAITING,
+    MOVING,
+    HAS_TURN,
+    RANKS_PER_PRIORITY
+};
+
+/* In agents' widths. */
+#define STANDOFF 3.0f /* From the mouth of a narrow place, for those who wait. */
+#define NOTICE 2.5f   /* How far ahead of a mover others step aside. */
+
+/* Seconds of being slowed. */
+#define SETTLING_TIME 0.5f /* Against a group that has arrived. */
+#define DETOUR_TIME 1.5f   /* By which a mover has turned a right angle to get round. */
+
+float pwk_rank_of(const pwk_agent *agent, uint32_t index)
+{
+    const float priority = (float)(agent->config.priority * RANKS_PER_PRIORITY);
+    if (agent->order == PWK_ORDER_VELOCITY || agent->order == PWK_ORDER_DRIVEN) {
+        return priority + MOVING + 0.75f;
+    }
+    if (agent->state != PWK_AGENT_MOVING) {
+        return agent->state == PWK_AGENT_WAITING ? WAITING : RESTING;
+    }
+    /* Among movers, the one nearest to its next corner goes first, and then the one added first. */
+    const float to_corner = (agent->route.items[agent->corner].distance - agent->progress) / pwk_girth(agent);
+    const float keenness = 0.25f + 0.5f / (1 + to_corner / 8) - (float)(index % 64) / 32768;
+    return priority + (agent->scout.has_turn ? HAS_TURN : MOVING) + keenness;
+}
+
+static bool has_queue_ahead(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish)
+{
+    for (uint32_t i = 0; i < near->count; i++) {
+        const pwk_body *other = near->bodies[i];
+        const pwk_flat offset = flat_minus(other->at, self->body->at);
+        const float distance = flat_length(offset);
+        if (other->flags & PWK_BODY_QUEUED && distance < 1.6f * (self->body->radius + other->radius) &&
+            flat_dot(offset, wish) > 0.5f * distance * flat_length(wish)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Leaves a lane free in line with the narrow place, and stops short of its mouth or behind the queue. */
+static pwk_flat wait_for_turn(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish)
+{
+    const pwk_gate *mouth = &self->gates[0];
+    const float girth = pwk_girth(self->agent);
+    const float speed = self->agent->config.max_speed;
+    const pwk_flat offset = flat_minus(self->body->at, flat_of(mouth->middle));
+    const float aside = flat_cross(mouth->heading, offset);
+    const float distance = mouth->distance - self->agent->progress;
+    const bool is_queued = distance < (STANDOFF + 0.5f) * girth || has_queue_ahead(self, near, wish);
+    self->agent->scout.is_queued = is_queued;
+    wish = is_queued ? (pwk_flat){0, 0} : wish;
+    if (flat_length(offset) < STANDOFF * girth) {
+        wish = flat_times(flat_unit(flat_minus(flat_unit(offset), mouth->heading)), speed / 2);
+    }
+    if (fabsf(aside) < mouth->width / 2 + girth && flat_length(offset) > distance / 2) {
+        wish = flat_along(wish, flat_left(mouth->heading), aside > 0.25f * girth ? speed / 2 : -speed / 2);
+    }
+    return flat_limited(wish, speed);
+}
+
+/* How to get out of another's way: sideways, and ahead of it too once it is close. Zero if not in its way. */
+static pwk_flat dodge(const pwk_walker *self, const pwk_body *other)
+{
+    const pwk_body *own = self->body;
+    const float girth = own->radius + other->radius;
+    const pwk_flat heading = flat_unit(other->wish);
+    const pwk_flat offset = flat_minus(own->at, other->at);
+    const float ahead = flat_dot(offset, heading);
+    const float aside = flat_cross(heading, offset);
+    const float notice = (self->agent->rank < MOVING ? NOTICE : 1.25f) * girth;
+    if (ahead <= 0.1f * girth || ahead > notice || fabsf(aside) > 1.05f * girth ||
+        ahead > flat_distance(other->at, other->goal) + girth) {
+        return (pwk_flat){0, 0};
+    }
+    const float closeness = flat_clamp(2.5f - 1.25f * flat_length(offset) / girth, 0, 1);
+    return flat_along(flat_times(flat_left(heading), aside >= 0 ? 0.7f : -0.7f), flat_unit(offset),
+                      closeness);
+}
+
+static bool share_goal(const pwk_walker *self, const pwk_body *other)
+{
+    return self->agent->order == PWK_ORDER_GOAL &&
+           flat_distance(self->body->goal, other->goal) < self->body->radius + other->radius;
+}
+
+static bool yields_to(const pwk_walker *self, const pwk_body *other)
+{
+    const bool is_settled_there = self->body->flags & PWK_BODY_SETTLED && share_goal(self, other);
+    return other->rank > self->body->rank &&
+           (self->agent->rank < MOVING || other->flags & PWK_BODY_PRESSING) && !is_settled_there;
+}
+
+/* Returns whether there is anyone to make room for. */
+static bool step_aside(const pwk_walker *self, const pwk_neighbours *near)
+{
+    pwk_agent *agent = self->agent;
+    pwk_flat sum = {0, 0};
+    float highest = 0;
+    bool is_pressing = false;
+    for (uint32_t i = 0; i < near->count; i++) {
+        const pwk_body *other = near->bodies[i];
+        const pwk_flat way = yields_to(self, other) ? dodge(self, other) : (pwk_flat){0, 0};
+        if (way.x != 0 || way.z != 0) {
+            sum = flat_plus(sum, way);
+            highest = PWK_MAX(highest, other->rank);
+            is_pressing |= other->flags & PWK_BODY_PRESSING;
+        }
+    }
+    if (highest > 0) {
+        agent->push = flat_times(flat_limited(sum, 1), agent->config.max_speed);
+        agent->pushed_rank = highest - 1.0f / 16;
+        agent->is_push_pressing = is_pressing;
+        agent->since_pushed = 0;
+    }
+    return highest > 0;
+}
+
+/* A mover that is held up against those who rest at its own goal has come as near as it can. */
+static bool joins_group(const pwk_walker *self, const pwk_neighbours *near)
+{
+    const pwk_agent *agent = self->agent;
+    const float distance = flat_distance(self->body->at, self->body->goal);
+    for (uint32_t i = 0; agent->slowed >= SETTLING_TIME && i < near->count; i++) {
+        const pwk_body *other = near->bodies[i];
+        if (other->flags & PWK_BODY_SETTLED && share_goal(self, other) &&
+            flat_distance(other->at, other->goal) < distance &&
+            flat_distance(self->body->at, other->at) < 1.4f * (self->body->radius + other->radius)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Bears to the right of whoever is ahead and not going its way, and the more so the longer it is held up.
+ * As everyone does, opposing streams wheel past each other instead of locking. */
+static pwk_flat keep_right(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish)
+{
+    const pwk_agent *agent = self->agent;
+    bool is_opposed = self->crowd->obstacles.count > 0 && agent->slowed > 0;
+    for (uint32_t i = 0; i < near->count; i++) {
+        const pwk_body *other = near->bodies[i];
+        const bool is_against =
+            other->flags & PWK_BODY_FIRM || (other->rank >= MOVING && flat_dot(other->wish, wish) < 0);
+        is_opposed |= is_against && flat_dot(flat_minus(other->at, self->body->at), wish) > 0;
+    }
+    if (!is_opposed) {
+        return wish;
+    }
+    /* If the right leads nowhere for long, it tries the left. */
+    const float hand = ((uint32_t)(agent->stalled / (4 * DETOUR_TIME)) & 1) ? 1 : -1;
+    const float turn = 0.1f + PWK_MIN(agent->slowed, DETOUR_TIME) / DETOUR_TIME * 2;
+    return flat_times(flat_along(wish, flat_left(wish), hand * turn), 1 / sqrtf(1 + turn * turn));
+}
+
+pwk_flat pwk_give_way(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish)
+{
+    pwk_agent *agent = self->agent;
+    agent->scout.is_queued = false;
+    if (self->body->flags & PWK_BODY_FIRM) {
+        return wish;
+    }
+    if (pwk_is_travelling(agent) && agent->is_route_current && joins_group(self, near)) {
+        pwk_come_to_rest(agent, pwk_state_at_end(agent));
+        return (pwk_flat){0, 0};
+    }
+    if (agent->scout.must_wait) {
+        wish = wait_for_turn(self, near, wish);
+    } else if (agent->state == PWK_AGENT_MOVING || agent->state == PWK_AGENT_BLOCKED) {
+        wish = keep_right(self, near, wish);
+    }
+    return step_aside(self, near) ? agent->push : wish;
+}

@@ -1,0 +1,170 @@
+/* Gives agents their routes. The line of waiting agents is kept here, and the queue is given one request at
+ * a time, so that each search starts from where its agent is by then. */
+#include "crowd/src/crowd.h"
+
+/* Steps of waiting that are worth one level of priority. */
+#define PATIENCE 30
+
+/* Agent radii that routes keep from corners, so that a crowd can round one side by side. */
+#define CORNER_PADDING 0.75f
+
+static pwk_status join_line(pwk_crowd *crowd, uint32_t index)
+{
+    pwk_agent *agent = &crowd->agents.items[index];
+    const uint64_t due =
+        crowd->step_count + (uint64_t)PATIENCE * (PWK_HIGHEST_PRIORITY - agent->config.priority);
+    agent->ticket = pwk_key((uint32_t)due, index);
+    PWK_TRY(pwk_heap_push(crowd->arena, &crowd->line, agent->ticket));
+    agent->is_in_line = true;
+    return PWK_OK;
+}
+
+void pwk_withdraw_request(pwk_crowd *crowd, uint32_t agent)
+{
+    if (crowd->request.value && crowd->requester == agent) {
+        (void)pwk_queue_release(crowd->queue, crowd->request);
+        crowd->request.value = 0;
+        crowd->agents.items[agent].is_in_line = false;
+    }
+}
+
+static void add_route_point(pwk_agent *agent, pwk_vec3 point, const pwk_waypoint *waypoint)
+{
+    const pwk_route_point *last = &agent->route.items[agent->route.count - (agent->route.count > 0)];
+    const float distance = agent->route.count > 0
+                               ? last->distance + flat_distance(flat_of(last->location.point), flat_of(point))
+                               : 0;
+    agent->route.items[agent->route.count++] = (pwk_route_point){{point, waypoint->polygon},
+                                                                 distance,
+                                                                 waypoint->kind == PWK_WAYPOINT_LINK_START,
+                                                                 waypoint->link_user_id};
+}
+
+static pwk_status adopt_path(pwk_crowd *crowd, pwk_agent *agent, const pwk_path *path, bool is_partial)
+{
+    const float left_before = pwk_distance_left(agent);
+    const bool is_renewal = agent->is_route_current && agent->route.count > 0;
+    PWK_TRY(PWK_RESERVE(crowd->arena, agent->route,
+                        path->point_count + 1 - PWK_MIN(agent->route.count, path->point_count)));
+    agent->route.count = 0;
+    for (uint32_t i = 0; i < PWK_MAX(path->point_count, 2); i++) {
+        const uint32_t point = PWK_MIN(i, path->point_count - 1);
+        add_route_point(agent, path->points[point], &path->waypoints[point]);
+    }
+    agent->corner = 1;
+    agent->progress = 0;
+    /* A new route to the same goal is no gain in itself. */
+    agent->least_left = pwk_distance_left(agent) + (is_renewal ? agent->least_left - left_before : 0);
+    agent->stalled = is_renewal ? agent->stalled : 0;
+    agent->state = is_renewal ? agent->state : PWK_AGENT_MOVING;
+    agent->is_partial = is_partial;
+    agent->could_reach |= !is_partial;
+    agent->is_route_current = true;
+    agent->scout = (pwk_scout){.at = agent->route.items[0].location,
+                               .corner = 1,
+                               .has_turn = agent->scout.has_turn,
+                               .must_wait = agent->scout.must_wait,
+                               .waited = agent->scout.waited};
+    return PWK_OK;
+}
+
+static void note_planned(pwk_agent *agent)
+{
+    agent->wants_route = agent->is_in_line = false;
+    agent->since_planned = 0;
+}
+
+static pwk_status head_straight(pwk_crowd *crowd, pwk_agent *agent)
+{
+    const pwk_vec3 points[2] = {agent->location.point, agent->target};
+    const pwk_waypoint waypoints[2] = {{.polygon = agent->location.polygon}, {.kind = PWK_WAYPOINT_END}};
+    PWK_TRY(adopt_path(crowd, agent, &(pwk_path){.points = points, .waypoints = waypoints, .point_count = 2},
+                       false));
+    agent->revision = crowd->revision;
+    note_planned(agent);
+    return PWK_OK;
+}
+
+static pwk_status submit_request(pwk_crowd *crowd, uint32_t index)
+{
+    pwk_agent *agent = &crowd->agents.items[index];
+    pwk_request request = pwk_request_default(agent->location.point, agent->target);
+    request.options.filter = pwk_filter_of(crowd, &agent->config);
+    request.options.mode = crowd->config.path_mode;
+    request.options.corner_padding = CORNER_PADDING * agent->config.radius;
+    request.options.snap_sideways = agent->config.height;
+    request.options.snap_vertical = 2 * agent->config.height;
+    PWK_TRY(pwk_queue_submit(crowd->queue, &request, &crowd->request, NULL));
+    crowd->requester = index;
+    agent->revision = crowd->revision;
+    return PWK_OK;
+}
+
+/* Entries of agents that have since been removed or given other orders are passed over. */
+static pwk_status call_next(pwk_crowd *crowd)
+{
+    const uint64_t ticket = pwk_heap_pop(&crowd->line);
+    pwk_agent *agent = &crowd->agents.items[pwk_key_index(ticket)];
+    if (!pwk_is_in_use(agent->generation) || !agent->is_in_line || agent->ticket != ticket) {
+        return PWK_OK;
+    }
+    const bool is_ready = agent->wants_route && agent->is_enabled && agent->state != PWK_AGENT_ON_LINK;
+    const pwk_status status = is_ready ? submit_request(crowd, pwk_key_index(ticket)) : PWK_OK;
+    agent->is_in_line = is_ready && status == PWK_OK;
+    return status;
+}
+
+static pwk_status collect_result(pwk_crowd *crowd)
+{
+    pwk_request_info info;
+    PWK_TRY(pwk_queue_get(crowd->queue, crowd->request, &info));
+    if (info.state == PWK_REQUEST_PENDING || info.state == PWK_REQUEST_COMPUTING) {
+        return PWK_OK;
+    }
+    pwk_agent *agent = &crowd->agents.items[crowd->requester];
+    pwk_status status = info.status < PWK_OK ? info.status : PWK_OK;
+    if (status == PWK_OK && agent->state != PWK_AGENT_ON_LINK) {
+        if (info.state == PWK_REQUEST_COMPLETED) {
+            status = adopt_path(crowd, agent, &info.path, info.status == PWK_PARTIAL);
+        } else {
+            pwk_come_to_rest(agent, PWK_AGENT_UNREACHABLE);
+        }
+        if (status == PWK_OK) {
+            note_planned(agent);
+        }
+    }
+    pwk_withdraw_request(crowd, crowd->requester);
+    return status;
+}
+
+static pwk_status serve_line(pwk_crowd *crowd)
+{
+    const uint64_t allowed =
+        crowd->config.plan_budget +
+        (uint64_t)crowd->config.plan_budget_per_agent * (crowd->agents.count - crowd->unused_agents.count);
+    uint32_t budget = (uint32_t)PWK_MIN(allowed, UINT32_MAX);
+    while (budget > 0 && (crowd->request.value || crowd->line.count > 0)) {
+        if (!crowd->request.value) {
+            PWK_TRY(call_next(crowd));
+            continue;
+        }
+        uint32_t spent;
+        PWK_TRY(pwk_queue_update(crowd->queue, budget, &spent));
+        budget -= PWK_MAX(spent, 1);
+        PWK_TRY(collect_result(crowd));
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_plan_routes(pwk_crowd *crowd)
+{
+    const bool searches = crowd->queue && pwk_is_on(crowd, PWK_STAGE_PLANNING);
+    for (uint32_t index = 0; index < crowd->agents.count; index++) {
+        pwk_agent *agent = &crowd->agents.items[index];
+        if (crowd->bodies.items[index].flags & PWK_BODY_WANTS_ROUTE && agent->wants_route &&
+            !agent->is_in_line && agent->state != PWK_AGENT_ON_LINK) {
+            PWK_TRY(searches ? join_line(crowd, index) : head_straight(crowd, agent));
+        }
+    }
+    return searches ? serve_line(crowd) : PWK_OK;
+}
