@@ -111,6 +111,20 @@ static pwk_status take_flag(char *const **words, cli_call *call)
     return PWK_OK;
 }
 
+static pwk_status take_operand(const char *word, cli_call *call)
+{
+    const cli_command *command = call->command;
+    if (!call->operand) {
+        call->operand = word;
+    } else if (command->second_operand && !call->second_operand) {
+        call->second_operand = word;
+    } else {
+        return FAIL_USAGE(call, "%s takes %s, so \"%s\" is one word too many", command->name,
+                          command->second_operand ? "two files" : "one file", quote(word).text);
+    }
+    return PWK_OK;
+}
+
 pwk_status parse_arguments(char *const *words, cli_call *call)
 {
     const cli_command *command = call->command;
@@ -120,14 +134,14 @@ pwk_status parse_arguments(char *const *words, cli_call *call)
             flags_ended = true;
         } else if (!flags_ended && word[0] == '-' && word[1] != '\0' && !is_digit(word[1])) {
             PWK_TRY(take_flag(&words, call));
-        } else if (call->operand) {
-            return FAIL_USAGE(call, "%s takes one file, so \"%s\" is one word too many", command->name,
-                              quote(word).text);
         } else {
-            call->operand = word;
+            PWK_TRY(take_operand(word, call));
         }
     }
-    return call->operand ? PWK_OK : FAIL_USAGE(call, "%s needs %s", command->name, command->operand);
+    const char *missing = !call->operand          ? command->operand
+                          : !call->second_operand ? command->second_operand
+                                                  : NULL;
+    return missing ? FAIL_USAGE(call, "%s needs %s", command->name, missing) : PWK_OK;
 }
 
 /* ---- Reading the values ---- */
@@ -164,6 +178,16 @@ pwk_status flag_number(cli_call *call, const cli_flag *flag, double least, doubl
     pwk_phrase expected;
     (void)snprintf(expected.text, sizeof expected.text, "a number from %g to %g", least, most);
     return refuse_value(call, flag->name, expected.text, value);
+}
+
+pwk_status flag_whole_number(cli_call *call, const cli_flag *flag, uint32_t least, uint32_t most,
+                             uint32_t *number)
+{
+    double given = *number;
+    PWK_TRY(flag_number(call, flag, least, most, &given));
+    *number = (uint32_t)given;
+    return *number == given ? PWK_OK
+                            : FAIL_USAGE(call, "--%s must be a whole number, not %g", flag->name, given);
 }
 
 pwk_status flag_choice(cli_call *call, const cli_flag *flag, const char *const *words, int *index)

@@ -23,6 +23,8 @@ pwk_status require_flag(cli_call *call, const cli_flag *flag);
 
 /* These leave the result as it is if the flag was not given. `words` end in NULL. */
 pwk_status flag_number(cli_call *call, const cli_flag *flag, double least, double most, double *number);
+pwk_status flag_whole_number(cli_call *call, const cli_flag *flag, uint32_t least, uint32_t most,
+                             uint32_t *number);
 pwk_status flag_choice(cli_call *call, const cli_flag *flag, const char *const *words, int *index);
 pwk_status flag_point(cli_call *call, const cli_flag *flag, pwk_level_point *point);
 

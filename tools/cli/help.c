@@ -4,7 +4,7 @@
 
 void print_overview(FILE *stream, const cli_command *const *commands)
 {
-    (void)fputs("Polywalk bakes navigation meshes and finds paths on them.\n\n"
+    (void)fputs("Polywalk bakes navigation meshes, finds paths and moves crowds on them.\n\n"
                 "Usage: polywalk COMMAND FILE [FLAGS]\n"
                 "       polywalk COMMAND --help\n"
                 "       polywalk --version\n\n"

@@ -12,14 +12,9 @@ pwk_status read_picture_flags(cli_call *call, pwk_export_options *options)
 {
     static const char *const views[] = {[PWK_MESH_AREAS] = "area", [PWK_MESH_ISLANDS] = "island", NULL};
     *options = pwk_export_options_default();
-    double size = options->picture_size;
     int view = (int)options->view;
-    PWK_TRY(flag_number(call, &size_flag, 64, 8192, &size));
+    PWK_TRY(flag_whole_number(call, &size_flag, 64, 8192, &options->picture_size));
     PWK_TRY(flag_choice(call, &color_flag, views, &view));
-    options->picture_size = (uint32_t)size;
-    if (options->picture_size != size) {
-        return FAIL_USAGE(call, "--size must be a whole number, not %g", size);
-    }
     options->view = (pwk_mesh_view)view;
     const char *title = flag_value(call, &title_flag);
     const char *slash = strrchr(call->operand, '/');
