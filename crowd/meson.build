@@ -15,6 +15,7 @@ libraries += {'crowd': {
     'src/orca.c',
     'src/planning.c',
     'src/scouting.c',
+    'src/snapshot.c',
     'src/step.c',
     'src/turns.c',
   ),

@@ -52,6 +52,7 @@ static pwk_status fill_crowd(const pwk_crowd_config *config, pwk_arena *arena, p
     for (uint32_t i = 0; i < crowd->worker_count; i++) {
         crowd->planners[i] = config->planners ? config->planners[i] : pwk_open_plane();
     }
+    crowd->planner_revision = crowd->planners->revision(crowd->planners->user);
     pwk_queue_config queue_config = pwk_queue_config_default();
     queue_config.allocator = config->allocator;
     PWK_TRY(config->planners ? pwk_queue_create(crowd->planners, &queue_config, &crowd->queue, NULL)

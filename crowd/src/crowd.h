@@ -153,7 +153,9 @@ struct pwk_crowd {
     pwk_planner *planners;
     pwk_status *failures; /* For each worker. */
     uint32_t worker_count;
-    uint64_t step_count, revision;
+    uint64_t step_count;
+    uint64_t revision; /* Counts the changes of the world that steps have seen. */
+    uint64_t planner_revision;
     float seconds; /* Of the part of a step that is being taken. */
 
     PWK_ARRAY(pwk_agent) agents;
@@ -169,6 +171,8 @@ struct pwk_crowd {
     pwk_keys line; /* A heap of the agents that wait for a route. */
     pwk_request_id request;
     uint32_t requester;
+    pwk_vec3 request_start;
+    uint32_t request_work; /* Spent on it so far. */
 
     pwk_table claim_of_cell;
     PWK_ARRAY(pwk_claim) claims;
@@ -249,6 +253,7 @@ pwk_planner pwk_open_plane(void);
 
 /* planning.c: serves the line of agents that want routes, and lets one leave it. */
 pwk_status pwk_plan_routes(pwk_crowd *crowd);
+pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start);
 void pwk_withdraw_request(pwk_crowd *crowd, uint32_t agent);
 
 /* following.c: the velocity that an agent would take if it were alone. */

@@ -85,10 +85,10 @@ static pwk_status head_straight(pwk_crowd *crowd, pwk_agent *agent)
     return PWK_OK;
 }
 
-static pwk_status submit_request(pwk_crowd *crowd, uint32_t index)
+pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start)
 {
     pwk_agent *agent = &crowd->agents.items[index];
-    pwk_request request = pwk_request_default(agent->location.point, agent->target);
+    pwk_request request = pwk_request_default(start, agent->target);
     request.options.filter = pwk_filter_of(crowd, &agent->config);
     request.options.mode = crowd->config.path_mode;
     request.options.corner_padding = CORNER_PADDING * agent->config.radius;
@@ -96,6 +96,8 @@ static pwk_status submit_request(pwk_crowd *crowd, uint32_t index)
     request.options.snap_vertical = 2 * agent->config.height;
     PWK_TRY(pwk_queue_submit(crowd->queue, &request, &crowd->request, NULL));
     crowd->requester = index;
+    crowd->request_start = start;
+    crowd->request_work = 0;
     agent->revision = crowd->revision;
     return PWK_OK;
 }
@@ -109,7 +111,8 @@ static pwk_status call_next(pwk_crowd *crowd)
         return PWK_OK;
     }
     const bool is_ready = agent->wants_route && agent->is_enabled && agent->state != PWK_AGENT_ON_LINK;
-    const pwk_status status = is_ready ? submit_request(crowd, pwk_key_index(ticket)) : PWK_OK;
+    const pwk_status status =
+        is_ready ? pwk_submit_request(crowd, pwk_key_index(ticket), agent->location.point) : PWK_OK;
     agent->is_in_line = is_ready && status == PWK_OK;
     return status;
 }
@@ -151,13 +154,25 @@ static pwk_status serve_line(pwk_crowd *crowd)
         uint32_t spent;
         PWK_TRY(pwk_queue_update(crowd->queue, budget, &spent));
         budget -= PWK_MAX(spent, 1);
+        crowd->request_work += spent;
         PWK_TRY(collect_result(crowd));
     }
     return PWK_OK;
 }
 
+static void notice_changes(pwk_crowd *crowd)
+{
+    const uint64_t revision = crowd->planners->revision(crowd->planners->user);
+    if (revision != crowd->planner_revision) {
+        crowd->planner_revision = revision;
+        crowd->revision++;
+        pwk_withdraw_request(crowd, crowd->requester);
+    }
+}
+
 pwk_status pwk_plan_routes(pwk_crowd *crowd)
 {
+    notice_changes(crowd);
     const bool searches = crowd->queue && pwk_is_on(crowd, PWK_STAGE_PLANNING);
     for (uint32_t index = 0; index < crowd->agents.count; index++) {
         pwk_agent *agent = &crowd->agents.items[index];

@@ -263,7 +263,7 @@ pwk_status pwk_crowd_step(pwk_crowd *crowd, float seconds, pwk_error *error)
         seconds < 1e-6f ? 0 : (uint32_t)pwk_min(pwk_round_up((double)(seconds / LONGEST_PART)), MOST_PARTS);
     crowd->events.count = 0;
     crowd->step_count++;
-    crowd->revision = crowd->planners->revision(crowd->planners->user);
+
     crowd->seconds = parts ? seconds / (float)parts : 0;
     pwk_status status = pwk_plan_routes(crowd);
     for (uint32_t part = 0; part < parts && status == PWK_OK; part++) {

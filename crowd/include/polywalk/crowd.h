@@ -183,4 +183,15 @@ PWK_API pwk_status pwk_crowd_remove_obstacle(pwk_crowd *crowd, pwk_obstacle_id o
 PWK_API pwk_status pwk_crowd_move_obstacle(pwk_crowd *crowd, pwk_obstacle_id obstacle, pwk_vec3 offset,
                                            pwk_vec3 velocity);
 
+/* ---- Snapshots ---- */
+
+/* Writes all of the crowd's state, and sets `size` to the bytes that takes. If that is more than `capacity`,
+ * the result is PWK_BUFFER_TOO_SMALL. The buffer may be NULL if `capacity` is 0. */
+PWK_API pwk_status pwk_crowd_save(const pwk_crowd *crowd, void *buffer, size_t capacity, size_t *size);
+
+/* Creates a crowd from a snapshot, with the same ids. Given the same config and the same world, in any
+ * process, it goes on bit for bit like the one that was saved. */
+PWK_API pwk_status pwk_crowd_restore(const pwk_crowd_config *config, const void *data, size_t size,
+                                     pwk_crowd **crowd, pwk_error *error);
+
 #endif
