@@ -15,6 +15,7 @@ polywalk_program = executable(
     'path.c',
     'picture.c',
     'progress.c',
+    'recording.c',
     'report.c',
     'row.c',
     'scenario.c',

@@ -4,10 +4,18 @@
 
 #include <polywalk/mesh.h>
 
+/* Where one agent has walked, in mesh space. */
+typedef struct pwk_track {
+    const pwk_vec3 *points;
+    uint32_t point_count;
+} pwk_track;
+
 /* Start from pwk_export_options_default(). They matter to pictures alone. */
 typedef struct pwk_export_options {
     const pwk_vec3 *path_points; /* A path to draw, in mesh space. [NULL] */
     uint32_t path_point_count;
+    const pwk_track *tracks; /* Drawn as thin lines of many colours. [NULL] */
+    uint32_t track_count;
     uint32_t picture_size; /* Pixels along the longer side of the map, 64 to 8192. [1600] */
     pwk_mesh_view view;    /* [PWK_MESH_AREAS] */
     const char *title;     /* UTF-8; a long one ends in dots. [NULL] */

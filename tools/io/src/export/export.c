@@ -6,6 +6,7 @@
 #include "tools/io/src/export/formats.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -50,6 +51,33 @@ static pwk_format_writer *find_writer(const char *path)
     return NULL;
 }
 
+static pwk_status check_points(const char *name, const pwk_vec3 *points, uint32_t count, pwk_error *error)
+{
+    if (count > 0 && !points) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "%s is NULL, but its count is %u", name, count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!isfinite(points[i].x) || !isfinite(points[i].y) || !isfinite(points[i].z)) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "%s[%u] is not finite", name, i);
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status check_tracks(const pwk_export_options *options, pwk_error *error)
+{
+    if (options->track_count > 0 && !options->tracks) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "tracks is NULL, but its count is %u",
+                        options->track_count);
+    }
+    for (uint32_t i = 0; i < options->track_count; i++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "tracks[%u].points", i);
+        PWK_TRY(check_points(name, options->tracks[i].points, options->tracks[i].point_count, error));
+    }
+    return PWK_OK;
+}
+
 static pwk_status check_options(const pwk_export_options *options, pwk_error *error)
 {
     if (options->picture_size < SMALLEST_PICTURE || options->picture_size > LARGEST_PICTURE) {
@@ -60,17 +88,8 @@ static pwk_status check_options(const pwk_export_options *options, pwk_error *er
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
                         "view is %d; it must be PWK_MESH_AREAS or PWK_MESH_ISLANDS", (int)options->view);
     }
-    if (options->path_point_count > 0 && !options->path_points) {
-        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "path_point_count is %u, but path_points is NULL",
-                        options->path_point_count);
-    }
-    for (uint32_t i = 0; i < options->path_point_count; i++) {
-        const pwk_vec3 point = options->path_points[i];
-        if (!isfinite(point.x) || !isfinite(point.y) || !isfinite(point.z)) {
-            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "path_points[%u] is not finite", i);
-        }
-    }
-    return PWK_OK;
+    PWK_TRY(check_points("path_points", options->path_points, options->path_point_count, error));
+    return check_tracks(options, error);
 }
 
 pwk_status pwk_export_mesh(const pwk_mesh *mesh, const char *path, const pwk_export_options *options,

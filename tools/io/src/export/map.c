@@ -9,16 +9,24 @@
 #define TITLE_HEIGHT 20.0f
 #define CAPTION_HEIGHT 10.0f
 
-/* The ground and the path, which may stray from it. */
+static void widen_plan(pwk_bounds *bounds, const pwk_vec3 *points, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        bounds->min.x = fminf(bounds->min.x, points[i].x);
+        bounds->min.z = fminf(bounds->min.z, points[i].z);
+        bounds->max.x = fmaxf(bounds->max.x, points[i].x);
+        bounds->max.z = fmaxf(bounds->max.z, points[i].z);
+    }
+}
+
+/* The ground, and the path and tracks, which may stray from it. */
 static pwk_bounds shown_bounds(const pwk_map *map)
 {
+    const pwk_export_options *options = map->options;
     pwk_bounds bounds = map->info->bounds;
-    for (uint32_t i = 0; i < map->options->path_point_count; i++) {
-        const pwk_vec3 point = map->options->path_points[i];
-        bounds.min.x = fminf(bounds.min.x, point.x);
-        bounds.min.z = fminf(bounds.min.z, point.z);
-        bounds.max.x = fmaxf(bounds.max.x, point.x);
-        bounds.max.z = fmaxf(bounds.max.z, point.z);
+    widen_plan(&bounds, options->path_points, options->path_point_count);
+    for (uint32_t i = 0; i < options->track_count; i++) {
+        widen_plan(&bounds, options->tracks[i].points, options->tracks[i].point_count);
     }
     return bounds;
 }
@@ -79,6 +87,7 @@ pwk_status pwk_draw_map(const pwk_mesh *mesh, const pwk_export_options *options,
     fit_heights(&map);
     pwk_map_add_ground(&map);
     pwk_map_add_links(&map);
+    pwk_map_add_tracks(&map);
     pwk_map_add_path(&map);
 
     const pwk_spot map_end = {map.corner.x + map.size.x, map.corner.y + map.size.y};

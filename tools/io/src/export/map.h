@@ -1,4 +1,4 @@
-/* Turns a mesh into a drawing: a map seen from above, a path on it, and a legend beside it. */
+/* Turns a mesh into a drawing: a map seen from above, a path or tracks on it, and a legend beside it. */
 #ifndef POLYWALK_EXPORT_MAP_H
 #define POLYWALK_EXPORT_MAP_H
 
@@ -65,6 +65,11 @@ typedef enum pwk_path_mark {
 
 /* One of the marks that a path is drawn with, between two spots, for the legend. */
 void pwk_map_add_path_sample(const pwk_map *map, pwk_path_mark mark, pwk_spot from, pwk_spot to);
+
+void pwk_map_add_tracks(const pwk_map *map);
+
+/* For the legend. */
+void pwk_map_add_track_sample(const pwk_map *map, pwk_spot from, pwk_spot to);
 
 /* Returns the legend's bottom right corner. */
 pwk_spot pwk_map_add_legend(const pwk_map *map, pwk_spot corner);

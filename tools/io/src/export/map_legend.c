@@ -158,6 +158,14 @@ static void add_path_marks(legend_cursor *cursor)
     end_section(cursor);
 }
 
+static void add_tracks(legend_cursor *cursor)
+{
+    add_heading(cursor, "Tracks");
+    pwk_map_add_track_sample(cursor->map, offset(cursor, 3, 0), offset(cursor, SAMPLE_WIDTH - 3, 0));
+    end_row(cursor, "start to end");
+    end_section(cursor);
+}
+
 static double own_height(const pwk_frame *frame, float height)
 {
     const pwk_level_point point = pwk_frame_to_level(frame, (pwk_vec3){0, height, 0});
@@ -219,6 +227,9 @@ pwk_spot pwk_map_add_legend(const pwk_map *map, pwk_spot corner)
     }
     if (map->options->path_point_count > 0) {
         add_path_marks(&cursor);
+    }
+    if (map->options->track_count > 0) {
+        add_tracks(&cursor);
     }
     add_height_scale(&cursor);
     add_heading(&cursor, "Scale");

@@ -9,6 +9,7 @@ export_sources = files(
   'map_legend.c',
   'map_links.c',
   'map_path.c',
+  'map_tracks.c',
   'obj.c',
   'output.c',
   'png.c',

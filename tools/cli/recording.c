@@ -1,0 +1,98 @@
+#include "tools/cli/recording.h"
+
+#include "common/src/fail.h"
+#include "tools/io/src/containers.h"
+
+#include <polywalk/file.h>
+
+#include <math.h>
+
+/* Of the agent's radius. Finer tracks would look the same, in far larger files. */
+#define TRACK_SPACING 0.5f
+
+static void trace_step(pwk_output *trace, const crowd_simulation *simulation, uint32_t step)
+{
+    if (step == 0) {
+        pwk_output_add(trace, "step,agent,x,y,z,state\n");
+    }
+    for (size_t index = 0; index < arrlenu(simulation->agents); index++) {
+        const pwk_agent_info agent = simulated_agent(simulation, index);
+        pwk_output_add_count(trace, step);
+        pwk_output_add(trace, ",");
+        pwk_output_add_count(trace, index);
+        pwk_output_add(trace, ",");
+        pwk_output_add_point(trace, simulation->frame, agent.position, ",");
+        pwk_output_add(trace, ",");
+        pwk_output_add(trace, agent_state_names[agent.state]);
+        pwk_output_add(trace, "\n");
+    }
+}
+
+/* The last point moves with the agent, until it is far enough from the one before to be left behind. */
+static void extend_track(pwk_vec3 **track, const pwk_agent_info *agent)
+{
+    const size_t count = arrlenu(*track);
+    const pwk_vec3 *tip = count >= 2 ? &(*track)[count - 2] : NULL;
+    if (tip && hypotf(tip[1].x - tip[0].x, tip[1].z - tip[0].z) < TRACK_SPACING * agent->config.radius) {
+        (*track)[count - 1] = agent->position;
+    } else {
+        arrput(*track, agent->position);
+    }
+}
+
+static void extend_tracks(crowd_recording *recording, const crowd_simulation *simulation)
+{
+    for (size_t index = 0; index < arrlenu(simulation->agents); index++) {
+        if (index >= arrlenu(recording->tracks)) {
+            arrput(recording->tracks, NULL);
+        }
+        const pwk_agent_info agent = simulated_agent(simulation, index);
+        extend_track(&recording->tracks[index], &agent);
+    }
+}
+
+pwk_status record_step(crowd_recording *recording, const crowd_simulation *simulation, uint32_t step,
+                       pwk_error *error)
+{
+    if (recording->trace_path) {
+        trace_step(&recording->trace, simulation, step);
+    }
+    if (recording->picture_path) {
+        extend_tracks(recording, simulation);
+    }
+    return recording->trace.out_of_memory ? PWK_FAIL_MEMORY(error) : PWK_OK;
+}
+
+static pwk_status save_picture(const crowd_recording *recording, const pwk_mesh *mesh,
+                               pwk_export_options picture, pwk_error *error)
+{
+    pwk_track *tracks = NULL;
+    for (size_t index = 0; index < arrlenu(recording->tracks); index++) {
+        const pwk_track track = {recording->tracks[index], (uint32_t)arrlenu(recording->tracks[index])};
+        arrput(tracks, track);
+    }
+    picture.tracks = tracks;
+    picture.track_count = (uint32_t)arrlenu(tracks);
+    const pwk_status status = pwk_export_mesh(mesh, recording->picture_path, &picture, error);
+    arrfree(tracks);
+    return status;
+}
+
+pwk_status save_recording(const crowd_recording *recording, const pwk_mesh *mesh, pwk_export_options picture,
+                          pwk_error *error)
+{
+    if (recording->trace_path) {
+        const char *bytes = recording->trace.bytes;
+        PWK_TRY(pwk_file_write(recording->trace_path, bytes, arrlenu(bytes), error));
+    }
+    return recording->picture_path ? save_picture(recording, mesh, picture, error) : PWK_OK;
+}
+
+void free_recording(crowd_recording *recording)
+{
+    for (size_t index = 0; index < arrlenu(recording->tracks); index++) {
+        arrfree(recording->tracks[index]);
+    }
+    arrfree(recording->tracks);
+    pwk_output_free(&recording->trace);
+}
