@@ -6,6 +6,7 @@ libraries += {'crowd': {
   'sources': files(
     'src/agents.c',
     'src/avoidance.c',
+    'src/behaviours.c',
     'src/crowd.c',
     'src/following.c',
     'src/giving_way.c',
