@@ -10,7 +10,7 @@ trap 'rm -rf "$work"' EXIT
 cd "$work"
 unset LD_LIBRARY_PATH # Meson points it at the build folder.
 staged=$work/staged
-libraries=(polywalk-common polywalk-bake polywalk-query polywalk-io)
+libraries=(polywalk-common polywalk-bake polywalk-query polywalk-crowd polywalk-io)
 read -ra c_compiler <<<"$CC -std=c17 -Wall -Wextra -Wpedantic -Werror $SANITIZERS"
 read -ra cpp_compiler <<<"$CXX -std=c++11 -Wall -Wextra -Wpedantic -Werror $SANITIZERS"
 
@@ -73,6 +73,13 @@ check_walker() {
     expect_path_from ./walker <maze.pwk
 }
 
+check_crowd_example() {
+    find_flags polywalk-bake polywalk-crowd
+    "${c_compiler[@]}" "$SOURCE/tools/examples/crowd.c" -o crowd "${flags[@]}"
+    LD_LIBRARY_PATH=$staged$LIBDIR ./crowd | tee played.txt
+    grep -q '^0 walkers are still on their way' played.txt || fail "not all of its walkers arrived"
+}
+
 check_files() {
     local library header
     for library in "${libraries[@]}"; do
@@ -103,15 +110,17 @@ check_headers() {
 check_cpp_linkage() {
     cat >user.cpp <<'END'
 #include <polywalk/bake.h>
+#include <polywalk/behaviours.h>
 #include <polywalk/export.h>
 int main()
 {
     const bool baked = pwk_bake(nullptr, nullptr, nullptr, nullptr) != PWK_ERROR_ARGUMENT;
     const bool exported = pwk_export_mesh(nullptr, "mesh.png", nullptr, nullptr) != PWK_ERROR_ARGUMENT;
-    return baked || exported;
+    const bool moved = pwk_tick_move_to(nullptr, nullptr, pwk_agent_id(), nullptr) != PWK_TICK_FAILURE;
+    return baked || exported || moved;
 }
 END
-    find_flags polywalk-io
+    find_flags polywalk-io polywalk-crowd
     "${cpp_compiler[@]}" user.cpp -o user "${flags[@]}"
     LD_LIBRARY_PATH=$staged$LIBDIR ./user
 }

@@ -1,4 +1,4 @@
-package_checks = ['files', 'readme-shared', 'readme-static', 'walker']
+package_checks = ['crowd-example', 'files', 'readme-shared', 'readme-static', 'walker']
 package_environment = {
   'SOURCE': meson.project_source_root(),
   'BUILD': meson.global_build_root(),
