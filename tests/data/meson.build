@@ -5,3 +5,4 @@ test(
   timeout: 300,
 )
 test('data-bench', find_program('bench.sh'), args: bench_program, workdir: data_folder, timeout: 300)
+test('data-crowd', find_program('crowd.sh'), args: polywalk_program, workdir: data_folder, timeout: 300)

@@ -200,6 +200,48 @@ static void cover_follows_the_ground_between_bends(void **state)
     pwk_mesh_destroy(mesh);
 }
 
+static void a_track_is_drawn_as_long_as_it_is(void **state)
+{
+    (void)state;
+    const test_scene scene = {.floors = {{0, 0, 20, 20, 0, 0, PWK_AREA_GRASS}}};
+    const pwk_vec3 points[] = {{2, 0, 2}, {8, 0, 6.3f}, {14, 0, 2}};
+    pwk_export_options options = small_picture(NULL, 0);
+    options.track_count = 2;
+    pixel_census lines[4];
+    for (uint32_t count = 1; count <= 3; count++) {
+        options.tracks = (pwk_track[]){{points, count}, {NULL, 0}};
+        const test_picture picture = draw_png(&scene, options);
+        lines[count] = count_on_map(&picture, is_path);
+        stbi_image_free(picture.pixels);
+    }
+    const int disc = lines[1].count;
+    assert_near(disc, 33, 12);
+    assert_true(lines[2].count > disc + 60);
+    assert_near(lines[3].count - disc, 2 * (lines[2].count - disc), 40);
+    assert_int_equal(lines[3].most_runs, 2);
+}
+
+static void bad_tracks_are_refused(void **state)
+{
+    (void)state;
+    pwk_mesh *mesh = bake_test_scene(&(test_scene){.floors = {{0, 0, 9, 9, 0, 0, PWK_AREA_GRASS}}});
+    const struct {
+        const pwk_track *track;
+        const char *words;
+    } cases[] = {{NULL, "tracks is NULL"},
+                 {&(pwk_track){NULL, 1}, "tracks[0].points is NULL"},
+                 {&(pwk_track){&(pwk_vec3){0, 0, NAN}, 1}, "tracks[0].points[0] is not finite"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        pwk_export_options options = small_picture(NULL, 0);
+        options.tracks = cases[i].track;
+        options.track_count = 1;
+        pwk_error error;
+        assert_status(pwk_export_mesh(mesh, "tracks.svg", &options, &error), PWK_ERROR_ARGUMENT);
+        assert_contains(error.message, cases[i].words);
+    }
+    pwk_mesh_destroy(mesh);
+}
+
 static void odd_paths_and_sizes_are_drawn(void **state)
 {
     (void)state;
@@ -290,6 +332,8 @@ int main(void)
         cmocka_unit_test(a_path_under_a_floor_is_dotted),
         cmocka_unit_test(enabled_links_are_drawn_even_if_they_go_straight_up),
         cmocka_unit_test(cover_follows_the_ground_between_bends),
+        cmocka_unit_test(a_track_is_drawn_as_long_as_it_is),
+        cmocka_unit_test(bad_tracks_are_refused),
         cmocka_unit_test(odd_paths_and_sizes_are_drawn),
         cmocka_unit_test(the_legend_is_in_the_levels_own_units),
         cmocka_unit_test(users_text_stays_text_in_svg),
