@@ -19,7 +19,7 @@ expect_refusal() {
     expect "$2"
 }
 
-printed=$("$bench" --rounds 1 --threads 2 maze.obj)
+printed=$("$bench" --rounds 1 --threads 2 --agents 1 maze.obj)
 expect "^\| maze +\| +$(awk '/^f / { count += NF - 3 } END { print count }' maze.obj) \|"
 expect '^\| maze +\|( +[0-9]+\.[0-9]{2} \|){10}$'
 expect '^\| Geometric mean .* [0-9.]+x \|$'
@@ -32,6 +32,11 @@ expect '^\| maze +\| +(9[0-9]{2}|1000) \|'
 expect '^\| maze +\|( +[0-9]+\.[0-9]{2}% \|){3}'
 expect '^\| maze +\|( +[0-9.]+ \|){2} +[0-9.]+% \|$'
 
+printed=$("$bench" --rounds 1 --suite crowd --agents 4)
+expect '^\| 40 +\| +([0-9.]+|-) \| +[0-9]+\.[0-9]{3} \|'
+expect '^\| 400 +\|( +[0-9]+\.[0-9]{3} \| +[0-9.]+x \|){2}$'
+
+expect_refusal 2 'at most 1600' --suite crowd --agents 1601
 expect_refusal 2 'whole number' --rounds 0 maze.obj
 expect_refusal 2 'unknown option --round' --round 1 maze.obj
 expect_refusal 2 'unknown suite "paths"' --suite paths maze.obj

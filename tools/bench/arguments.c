@@ -12,8 +12,9 @@ const char bench_usage[] =
     "\n"
     "Times Polywalk, beside Recast and Detour if they were found, and prints Markdown tables.\n"
     "\n"
-    "  --suite NAME        bake, read or queries; may be given again [all]\n"
+    "  --suite NAME        bake, read, queries or crowd, which needs no level; may be given again [all]\n"
     "  --rounds N          each time is the best of this many [5]\n"
+    "  --agents N          the crowds have 1, 10 and 100 times this many, up to 1600 [1000]\n"
     "  --threads N         for the parallel bake [all cores]\n"
     "  --tile-size CELLS   Polywalk's [its default]; Recast's is always 64\n"
     "  --cell-size X       [0.25]\n"
@@ -26,13 +27,17 @@ const char bench_usage[] =
     "example: tools/run bench --rounds 9 data/castle.obj\n";
 
 enum {
-    LARGEST_VALUE = 1000000
+    LARGEST_VALUE = 1000000,
+    MOST_AGENTS = 1600 /* DetourCrowd gets ten times as many, and its grid has 16-bit indices. */
 };
 
 static const struct {
     const char *name;
     bench_suite *run;
-} suites[] = {{"bake", run_bake_suite}, {"read", run_read_suite}, {"queries", run_query_suite}};
+} suites[] = {{"bake", run_bake_suite},
+              {"read", run_read_suite},
+              {"queries", run_query_suite},
+              {"crowd", run_crowd_suite}};
 
 /* Adds the suite of that name, or with NULL all of them. */
 static pwk_status add_suites(bench_job *job, const char *name, pwk_error *error)
@@ -81,6 +86,7 @@ static pwk_status set_option(bench_job *job, const char *name, const char *word,
     pwk_bake_config *config = &job->config;
     const bench_option options[] = {
         {"--rounds", .count = &job->rounds},
+        {"--agents", .count = &job->agents},
         {"--threads", .count = &config->thread_count},
         {"--tile-size", .count = &config->tile_size},
         {"--cell-size", .number = &config->cell_size},
@@ -110,7 +116,7 @@ static bench_level name_level(const char *path)
 
 pwk_status parse_arguments(int count, char **arguments, bench_job *job, pwk_error *error)
 {
-    *job = (bench_job){.config = pwk_bake_config_default(), .rounds = 5};
+    *job = (bench_job){.config = pwk_bake_config_default(), .rounds = 5, .agents = 1000};
     job->config.agent = (pwk_agent_shape){.radius = 0.5f, .height = 2, .max_climb = 0.6f, .max_slope = 45};
     job->config.cell_size = 0.25f;
     job->config.cell_height = 0.2f;
@@ -126,7 +132,12 @@ pwk_status parse_arguments(int count, char **arguments, bench_job *job, pwk_erro
             arrput(job->levels, name_level(word));
         }
     }
-    if (!job->levels) {
+    if (job->agents > MOST_AGENTS) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "--agents is at most %d, not %u", MOST_AGENTS,
+                        job->agents);
+    }
+    const bool needs_level = arrlenu(job->suites) != 1 || job->suites[0] != run_crowd_suite;
+    if (needs_level && !job->levels) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "no level was given; see --help");
     }
     if (!job->suites) {

@@ -1,4 +1,4 @@
-/* What the benchmark's suites share. A suite measures one thing on every level and prints its tables. */
+/* What the benchmark's suites share. A suite measures one thing and prints its tables. */
 #ifndef POLYWALK_BENCH_BENCH_H
 #define POLYWALK_BENCH_BENCH_H
 
@@ -18,12 +18,14 @@ struct bench_job {
     bench_suite **suites; /* Likewise. */
     pwk_bake_config config;
     uint32_t rounds;
+    uint32_t agents; /* In the smallest crowd. */
     bool help;
 };
 
 bench_suite run_bake_suite;
 bench_suite run_read_suite;
 bench_suite run_query_suite;
+bench_suite run_crowd_suite; /* Makes its own level. */
 
 extern const char bench_usage[];
 

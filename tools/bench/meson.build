@@ -1,14 +1,18 @@
 bench_sources = files(
   'arguments.c',
   'bake_suite.c',
+  'crowd_suite.c',
   'main.c',
   'measure.c',
   'pairs.c',
+  'plaza.c',
   'polywalk.c',
+  'polywalk_crowd.c',
   'polywalk_walker.c',
   'query_suite.c',
   'read_suite.c',
   'table.c',
+  '../cli/simulation.c',
 )
 
 # Debian's librecast-dev has no pkg-config file, and its headers need their own folder on the search path.
@@ -23,12 +27,13 @@ recast_option = get_option('recast').require(recast_folder != '', error_message:
 if add_languages('cpp', native: false, required: recast_option)
   recast_library = meson.get_compiler('cpp').find_library('Recast', required: recast_option)
   detour_library = meson.get_compiler('cpp').find_library('Detour', required: recast_option)
-  if recast_library.found() and detour_library.found()
+  crowd_library = meson.get_compiler('cpp').find_library('DetourCrowd', required: recast_option)
+  if recast_library.found() and detour_library.found() and crowd_library.found()
     recast = declare_dependency(
-      sources: files('detour.cpp', 'recast.cpp'),
+      sources: files('detour.cpp', 'detour_crowd.cpp', 'recast.cpp'),
       compile_args: '-DWITH_RECAST',
       include_directories: include_directories(recast_folder, is_system: true),
-      dependencies: [recast_library, detour_library],
+      dependencies: [recast_library, detour_library, crowd_library],
     )
   endif
 endif
@@ -38,5 +43,5 @@ bench_program = executable(
   bench_sources,
   c_args: strict_warnings,
   include_directories: private_headers,
-  dependencies: [polywalk_io_static, recast],
+  dependencies: [polywalk_io_static, polywalk_crowd_static, recast],
 )

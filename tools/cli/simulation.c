@@ -14,7 +14,7 @@ static pwk_status create_crowd(crowd_simulation *simulation, const pwk_mesh *mes
 {
     PWK_TRY(pwk_thread_pool_create(worker_count, NULL, &simulation->pool, error));
     simulation->runner = pwk_thread_pool_runner(simulation->pool);
-    for (uint32_t worker = 0; worker < worker_count; worker++) {
+    for (uint32_t worker = 0; mesh && worker < worker_count; worker++) {
         pwk_query *query;
         PWK_TRY(pwk_query_create(mesh, NULL, &query, error));
         arrput(simulation->queries, query);
@@ -22,7 +22,7 @@ static pwk_status create_crowd(crowd_simulation *simulation, const pwk_mesh *mes
     }
     pwk_crowd_config config = pwk_crowd_config_default();
     config.planners = simulation->planners;
-    config.planner_count = worker_count;
+    config.planner_count = (uint32_t)arrlenu(simulation->planners);
     config.runner = &simulation->runner;
     return pwk_crowd_create(&config, &simulation->crowd, error);
 }
@@ -49,7 +49,8 @@ static pwk_status add_agent(crowd_simulation *simulation, const scenario_agent *
 pwk_status start_simulation(crowd_simulation *simulation, const pwk_mesh *mesh,
                             const crowd_scenario *scenario, uint32_t worker_count, pwk_error *error)
 {
-    simulation->frame = &pwk_mesh_get_info(mesh)->frame;
+    static const pwk_frame plain_frame = {.scale = 1, .up = PWK_UP_Y};
+    simulation->frame = mesh ? &pwk_mesh_get_info(mesh)->frame : &plain_frame;
     PWK_TRY(create_crowd(simulation, mesh, worker_count, error));
     for (size_t index = 0; index < arrlenu(scenario->agents); index++) {
         pwk_error cause;

@@ -23,7 +23,8 @@ typedef struct crowd_simulation {
     pwk_agent_id *agents; /* In the scenario's order. */
 } crowd_simulation;
 
-/* Adds the agents and gives them their goals. End the simulation whatever the result. */
+/* Adds the agents and gives them their goals. Without a mesh they stand on an open plane. End the simulation
+ * whatever the result. */
 pwk_status start_simulation(crowd_simulation *simulation, const pwk_mesh *mesh,
                             const crowd_scenario *scenario, uint32_t worker_count, pwk_error *error);
 void end_simulation(crowd_simulation *simulation);
