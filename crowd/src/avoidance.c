@@ -3,7 +3,7 @@
 #include "crowd/src/flow.h"
 
 /* ORCA keeps this much more room than it must, so that the last defence is seldom needed. */
-#define COMFORT 1.04f
+#define COMFORT 1.02f
 
 /* Seconds in which agents that overlap come apart. */
 #define PARTING_TIME 0.25f
@@ -52,9 +52,12 @@ static inline void limit_by_walls(const pwk_walker *self, float horizon, pwk_lim
         }
         const pwk_flat inward = flat_unit(flat_left(flat_minus(wall.b, wall.a)));
         const float distance = flat_length(away);
-        if (distance < touching) {
+        /* At the very end of a wall it may go round. */
+        const bool is_at_end = PWK_MIN(flat_distance(self->body->at, wall.a),
+                                       flat_distance(self->body->at, wall.b)) < 2 * touching;
+        if (distance < touching && !is_at_end) {
             pwk_add_limit(limits, (pwk_limit){inward, 0});
-        } else if (flat_dot(away, inward) > 0) {
+        } else if (distance >= touching && flat_dot(away, inward) > 0) {
             pwk_add_limit(limits, (pwk_limit){flat_times(away, 1 / distance), -distance / horizon});
         }
     }
@@ -78,12 +81,14 @@ static inline bool is_one_sided(const pwk_body *own, const pwk_body *other)
     return (other->flags & PWK_BODY_FIRM) || !(other->avoids & own->groups);
 }
 
+/* Among those who go the same way, the one in front has the right of way, so that a queue does not jam. */
 static inline float share_of(const pwk_body *own, const pwk_body *other)
 {
-    if (is_one_sided(own, other)) {
-        return 1;
+    if (own->priority != other->priority) {
+        return own->priority < other->priority ? 0.9f : 0.1f;
     }
-    return own->priority == other->priority ? 0.5f : own->priority < other->priority ? 0.9f : 0.1f;
+    const bool is_queue = own->flags & other->flags & PWK_BODY_AT_GATE && own->rank != other->rank;
+    return !is_queue ? 0.5f : own->rank < other->rank ? 0.75f : 0.25f;
 }
 
 pwk_flat pwk_avoid(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish)
@@ -91,7 +96,9 @@ pwk_flat pwk_avoid(const pwk_walker *self, const pwk_neighbours *near, pwk_flat 
     const pwk_agent_config *config = &self->agent->config;
     const pwk_body *own = self->body;
     const float wall_horizon = PWK_MAX(config->wall_horizon, self->seconds);
-    const float per_horizon = 1 / PWK_MAX(config->agent_horizon, self->seconds);
+    /* People look less far ahead in a throng or a queue, or nobody could move. */
+    const float foresight = (own->flags & PWK_BODY_AT_GATE ? 0.4f : 1) * (1 - 0.8f * self->agent->hindrance);
+    const float per_horizon = 1 / PWK_MAX(config->agent_horizon * foresight, self->seconds);
     const float per_parting = 1 / PWK_MAX(PARTING_TIME, self->seconds);
     pwk_limits limits;
     limits.count = 0;
@@ -100,12 +107,21 @@ pwk_flat pwk_avoid(const pwk_walker *self, const pwk_neighbours *near, pwk_flat 
     limits.firm_count = limits.count;
     for (uint32_t i = 0; i < near->count; i++) {
         const pwk_body *other = near->bodies[i];
-        const pwk_encounter encounter = {offset_between(own, other),
-                                         flat_minus(own->velocity, other->velocity),
-                                         COMFORT * (own->radius + other->radius), share_of(own, other)};
+        const bool is_alone = is_one_sided(own, other);
+        const float share = share_of(own, other);
+        const pwk_encounter encounter = {
+            offset_between(own, other), flat_minus(own->velocity, other->velocity),
+            COMFORT * (own->radius + other->radius), is_alone ? 1 : share, is_alone ? 1 : 1 - share};
         pwk_add_limit(&limits, pwk_limit_for(encounter, own->velocity, per_horizon, per_parting));
     }
     return pwk_choose_velocity(&limits, wish, config->max_speed);
+}
+
+/* One that is deep in another may press into those round it, by less, so that a heap spreads outward. */
+static float leeway_from(const pwk_body *own, const pwk_body *nearest)
+{
+    const float girth = own->radius + nearest->radius;
+    return PWK_MAX(0.98f * girth - flat_distance(own->at, nearest->at), 0) * 0.75f;
 }
 
 /* Each of two agents may use up half of the gap between them, so they cannot meet whatever else they do. */
@@ -116,6 +132,7 @@ pwk_flat pwk_prevent_collisions(const pwk_walker *self, const pwk_neighbours *ne
     const float top_speed = PWK_MAX(speed, self->agent->config.max_speed);
     pwk_limits limits;
     limits.count = 0;
+    const float leeway = near->count > 0 ? leeway_from(own, near->bodies[0]) : 0;
     pwk_limit_by_obstacles(self, top_speed, self->seconds, &limits);
     limits.firm_count = limits.count;
     for (uint32_t i = 0; !(own->flags & PWK_BODY_FIRM) && i < near->count; i++) {
@@ -124,7 +141,7 @@ pwk_flat pwk_prevent_collisions(const pwk_walker *self, const pwk_neighbours *ne
         const float reach = own->radius + other->radius + 2 * top_speed * self->seconds;
         if (flat_dot(offset, offset) < reach * reach) {
             const float distance = flat_length(offset);
-            const float gap = PWK_MAX(distance - own->radius - other->radius, 0);
+            const float gap = PWK_MAX(distance - own->radius - other->radius + leeway, 0);
             pwk_add_limit(&limits,
                           (pwk_limit){flat_times(offset, -1 / distance), -gap / (2 * self->seconds)});
         }

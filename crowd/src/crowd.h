@@ -79,6 +79,7 @@ typedef struct pwk_agent {
     float least_left;  /* The nearest that it has come, along the route. */
     float stalled;     /* Seconds since it last gained much on that. */
     float slowed;      /* Seconds, more or less, for which it has gone much slower than it wished. */
+    float hindrance;   /* How much of its wished speed it has lately lost, from 0 to 1. */
     pwk_location home; /* Where it rests. */
     float since_pushed;
     pwk_flat push; /* The way it last gave way, and the rank of whom to. */
@@ -108,6 +109,7 @@ typedef struct pwk_body {
     pwk_flat at, velocity, wish, goal;
     float bottom, top, radius;
     float rank; /* Lower ones give way. */
+    float stalled;
     uint32_t groups, avoids;
     uint32_t agent;
     uint16_t flags, priority;
@@ -235,6 +237,12 @@ static inline float pwk_distance_left(const pwk_agent *agent)
     return agent->route.count > 0 ? agent->route.items[agent->route.count - 1].distance - agent->progress : 0;
 }
 
+static inline bool pwk_shares_goal(const pwk_walker *self, const pwk_body *other)
+{
+    return self->agent->order == PWK_ORDER_GOAL &&
+           flat_distance(self->body->goal, other->goal) < self->body->radius + other->radius;
+}
+
 static inline void pwk_come_to_rest(pwk_agent *agent, pwk_agent_state state)
 {
     agent->state = state;
@@ -264,7 +272,7 @@ void pwk_leave_link(pwk_agent *agent);
 /* scouting.c, turns.c and giving_way.c: flow control. */
 pwk_status pwk_scout_ahead(const pwk_walker *self);
 pwk_status pwk_take_turns(pwk_crowd *crowd);
-float pwk_rank_of(const pwk_agent *agent, uint32_t index);
+float pwk_rank_of(const pwk_walker *self, uint32_t index);
 pwk_flat pwk_give_way(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish);
 
 /* neighbours.c */

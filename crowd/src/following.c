@@ -39,7 +39,7 @@ static pwk_status turn_corners(const pwk_walker *self)
         PWK_TRY(can_see(self, corner[1].location.point, &is_seen));
         /* On the very corner, rounding may hide the next. */
         is_seen |= flat_distance(flat_of(corner->location.point), flat_of(agent->location.point)) <
-                   0.02f * agent->config.radius;
+                   0.1f * agent->config.radius;
         agent->corner += is_seen;
     }
     return PWK_OK;
@@ -87,6 +87,8 @@ static void note_gain(const pwk_walker *self)
         agent->stalled = 0;
     } else {
         agent->stalled += self->seconds;
+        /* One that was pushed back gains by winning that ground again, but shoving to and fro does not. */
+        agent->least_left = PWK_MAX(agent->least_left, left - 4 * agent->config.radius);
     }
     agent->state = agent->scout.must_wait           ? PWK_AGENT_WAITING
                    : agent->stalled > BLOCKED_AFTER ? PWK_AGENT_BLOCKED
@@ -156,34 +158,33 @@ static void cross_link(const pwk_walker *self)
     const pwk_vec3 way = {end.x - at.x, end.y - at.y, end.z - at.z};
     const float length = sqrtf(way.x * way.x + way.y * way.y + way.z * way.z);
     const float stride = agent->config.crosses_links ? agent->config.max_speed * self->seconds : 0;
-    if (agent->config.crosses_links && length <= stride) {
+    if (agent->config.crosses_links && length == 0) {
         pwk_leave_link(agent);
         return;
     }
     const float part = stride > 0 ? stride / length : 0;
-    agent->location.point = (pwk_vec3){at.x + way.x * part, at.y + way.y * part, at.z + way.z * part};
-    agent->velocity = flat_times(flat_of(way), part / self->seconds);
+    agent->location.point =
+        part >= 1 ? end : (pwk_vec3){at.x + way.x * part, at.y + way.y * part, at.z + way.z * part};
+    agent->velocity = flat_times(flat_of(way), PWK_MIN(part, 1) / self->seconds);
 }
 
-static pwk_status return_home(const pwk_walker *self, pwk_flat *wish)
+/* It walks straight back, sliding along any wall. If that gets it nowhere, it stays, or plans anew. */
+static void return_home(const pwk_walker *self, pwk_flat *wish)
 {
     pwk_agent *agent = self->agent;
     const float distance = flat_distance(flat_of(agent->home.point), flat_of(agent->location.point));
     if (distance <= 0.25f * agent->config.radius || agent->since_pushed < RETURN_DELAY) {
-        return PWK_OK;
+        return;
     }
-    bool is_seen;
-    PWK_TRY(can_see(self, agent->home.point, &is_seen));
-    if (is_seen && agent->slowed < RETURN_PATIENCE) {
+    if (agent->slowed < RETURN_PATIENCE) {
         *wish = approach(self, flat_of(agent->home.point), 0);
-    } else if (agent->state == PWK_AGENT_ARRIVED && distance > 4 * agent->config.radius) {
+        return;
+    }
+    if (agent->state == PWK_AGENT_ARRIVED && distance > 4 * agent->config.radius) {
         agent->state = PWK_AGENT_PLANNING;
         agent->wants_route = true;
-        agent->home = agent->location;
-    } else {
-        agent->home = agent->location;
     }
-    return PWK_OK;
+    agent->home = agent->location;
 }
 
 pwk_status pwk_follow_order(const pwk_walker *self, pwk_flat *wish)
@@ -203,5 +204,9 @@ pwk_status pwk_follow_order(const pwk_walker *self, pwk_flat *wish)
     }
     agent->wants_route |= agent->order == PWK_ORDER_GOAL && agent->state != PWK_AGENT_ARRIVED &&
                           agent->revision != self->crowd->revision && agent->since_planned >= REPLAN_INTERVAL;
-    return pwk_is_travelling(agent) ? follow_route(self, wish) : return_home(self, wish);
+    if (pwk_is_travelling(agent)) {
+        return follow_route(self, wish);
+    }
+    return_home(self, wish);
+    return PWK_OK;
 }

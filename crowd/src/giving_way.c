@@ -14,14 +14,27 @@ enum {
 
 /* In agents' widths. */
 #define STANDOFF 3.0f /* From the mouth of a narrow place, for those who wait. */
-#define NOTICE 2.5f   /* How far ahead of a mover others step aside. */
+#define NOTICE 3.0f   /* How far ahead of a mover others step aside. */
 
-/* Seconds of being slowed. */
-#define SETTLING_TIME 0.5f /* Against a group that has arrived. */
-#define DETOUR_TIME 1.5f   /* By which a mover has turned a right angle to get round. */
+/* Seconds. */
+#define SETTLING_TIME 0.5f /* Without gain, at the heart of a group that has arrived. */
+#define LONGEST_SETTLING 10.0f
+#define DETOUR_TIME 1.5f /* By which a mover has turned as far as it will to get round. */
 
-float pwk_rank_of(const pwk_agent *agent, uint32_t index)
+/* The tangents of the angles by which a mover bears right. */
+#define COURTESY 0.35f /* For anyone coming the other way. */
+#define SWERVE 1.5f    /* More as it loses speed. */
+#define DETOUR 1.2f    /* More as it stays slow. */
+
+/* Seconds without gain, after which it tries the other way round. */
+#define CHANGE_HANDS_AFTER 8.0f
+
+/* Seconds by which each agent of a queue may be more stalled than its neighbour. */
+#define HEART_DELAY 1.0f
+
+float pwk_rank_of(const pwk_walker *self, uint32_t index)
 {
+    const pwk_agent *agent = self->agent;
     const float priority = (float)(agent->config.priority * RANKS_PER_PRIORITY);
     if (agent->order == PWK_ORDER_VELOCITY || agent->order == PWK_ORDER_DRIVEN) {
         return priority + MOVING + 0.75f;
@@ -29,9 +42,14 @@ float pwk_rank_of(const pwk_agent *agent, uint32_t index)
     if (agent->state != PWK_AGENT_MOVING) {
         return agent->state == PWK_AGENT_WAITING ? WAITING : RESTING;
     }
-    /* Among movers, the one nearest to its next corner goes first, and then the one added first. */
-    const float to_corner = (agent->route.items[agent->corner].distance - agent->progress) / pwk_girth(agent);
-    const float keenness = 0.25f + 0.5f / (1 + to_corner / 8) - (float)(index % 64) / 32768;
+    /* Among movers, the one nearest to the far end of its narrow place or of its route goes first. */
+    float left = pwk_distance_left(agent);
+    if (agent->scout.is_whole) {
+        const pwk_gate *last = &self->gates[agent->scout.gate_count - 1];
+        left = PWK_MAX(flat_distance(flat_of(last->middle), flat_of(agent->location.point)),
+                       last->distance - agent->progress);
+    }
+    const float keenness = 0.25f + 0.5f / (1 + left / (8 * pwk_girth(agent))) - (float)(index % 64) / 262144;
     return priority + (agent->scout.has_turn ? HAS_TURN : MOVING) + keenness;
 }
 
@@ -79,7 +97,7 @@ static pwk_flat dodge(const pwk_walker *self, const pwk_body *other)
     const pwk_flat offset = flat_minus(own->at, other->at);
     const float ahead = flat_dot(offset, heading);
     const float aside = flat_cross(heading, offset);
-    const float notice = (self->agent->rank < MOVING ? NOTICE : 1.25f) * girth;
+    const float notice = (self->agent->rank < MOVING ? NOTICE : 1.2f) * girth;
     if (ahead <= 0.1f * girth || ahead > notice || fabsf(aside) > 1.05f * girth ||
         ahead > flat_distance(other->at, other->goal) + girth) {
         return (pwk_flat){0, 0};
@@ -89,15 +107,9 @@ static pwk_flat dodge(const pwk_walker *self, const pwk_body *other)
                       closeness);
 }
 
-static bool share_goal(const pwk_walker *self, const pwk_body *other)
-{
-    return self->agent->order == PWK_ORDER_GOAL &&
-           flat_distance(self->body->goal, other->goal) < self->body->radius + other->radius;
-}
-
 static bool yields_to(const pwk_walker *self, const pwk_body *other)
 {
-    const bool is_settled_there = self->body->flags & PWK_BODY_SETTLED && share_goal(self, other);
+    const bool is_settled_there = self->body->flags & PWK_BODY_SETTLED && pwk_shares_goal(self, other);
     return other->rank > self->body->rank &&
            (self->agent->rank < MOVING || other->flags & PWK_BODY_PRESSING) && !is_settled_there;
 }
@@ -127,14 +139,16 @@ static bool step_aside(const pwk_walker *self, const pwk_neighbours *near)
     return highest > 0;
 }
 
-/* A mover that is held up against those who rest at its own goal has come as near as it can. */
+/* A mover that is held up against those who rest at its own goal has come as near as it can. The farther
+ * out it is, the longer it first walks round them in search of a nearer place. */
 static bool joins_group(const pwk_walker *self, const pwk_neighbours *near)
 {
     const pwk_agent *agent = self->agent;
     const float distance = flat_distance(self->body->at, self->body->goal);
-    for (uint32_t i = 0; agent->slowed >= SETTLING_TIME && i < near->count; i++) {
+    const float patience = PWK_MIN(SETTLING_TIME * (1 + 2 * distance / pwk_girth(agent)), LONGEST_SETTLING);
+    for (uint32_t i = 0; agent->stalled >= patience && i < near->count; i++) {
         const pwk_body *other = near->bodies[i];
-        if (other->flags & PWK_BODY_SETTLED && share_goal(self, other) &&
+        if (other->flags & PWK_BODY_SETTLED && pwk_shares_goal(self, other) &&
             flat_distance(other->at, other->goal) < distance &&
             flat_distance(self->body->at, other->at) < 1.4f * (self->body->radius + other->radius)) {
             return true;
@@ -143,25 +157,44 @@ static bool joins_group(const pwk_walker *self, const pwk_neighbours *near)
     return false;
 }
 
-/* Bears to the right of whoever is ahead and not going its way, and the more so the longer it is held up.
- * As everyone does, opposing streams wheel past each other instead of locking. */
+/* Bears to the right of whoever is ahead and not going its way, and the more so the more it is held up. As
+ * everyone does, opposing streams wheel past each other instead of locking. A queue keeps straight. */
 static pwk_flat keep_right(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish)
 {
     const pwk_agent *agent = self->agent;
-    bool is_opposed = self->crowd->obstacles.count > 0 && agent->slowed > 0;
+    bool is_opposed = false;
+    bool is_in_queue = false;
+    /* Alone, it is only speeding up, unless that lasts. */
+    const bool is_held_up = near->count > 0 || agent->slowed > SETTLING_TIME;
     for (uint32_t i = 0; i < near->count; i++) {
         const pwk_body *other = near->bodies[i];
+        const bool is_queue = other->flags & self->body->flags & PWK_BODY_AT_GATE;
         const bool is_against =
-            other->flags & PWK_BODY_FIRM || (other->rank >= MOVING && flat_dot(other->wish, wish) < 0);
+            other->flags & PWK_BODY_FIRM ||
+            (!is_queue && other->rank >= MOVING && flat_dot(other->wish, wish) < 0.2f * flat_dot(wish, wish));
         is_opposed |= is_against && flat_dot(flat_minus(other->at, self->body->at), wish) > 0;
+        is_in_queue |= is_queue;
     }
-    if (!is_opposed) {
+    if (!is_held_up || (is_in_queue && !is_opposed)) {
         return wish;
     }
     /* If the right leads nowhere for long, it tries the left. */
-    const float hand = ((uint32_t)(agent->stalled / (4 * DETOUR_TIME)) & 1) ? 1 : -1;
-    const float turn = 0.1f + PWK_MIN(agent->slowed, DETOUR_TIME) / DETOUR_TIME * 2;
+    const float hand = ((uint32_t)(agent->stalled / CHANGE_HANDS_AFTER) & 1) ? 1 : -1;
+    const float urge = (is_opposed ? COURTESY : 0) + SWERVE * agent->hindrance * agent->hindrance +
+                       DETOUR * PWK_MIN(agent->slowed, DETOUR_TIME) / DETOUR_TIME;
+    /* Close to its corner, a turn would only take it round and round. */
+    const float to_corner =
+        agent->route.count > 0 ? agent->route.items[agent->corner].distance - agent->progress : INFINITY;
+    const float turn = urge * PWK_MIN(to_corner / pwk_girth(agent), 1);
     return flat_times(flat_along(wish, flat_left(wish), hand * turn), 1 / sqrtf(1 + turn * turn));
+}
+
+/* Someone in a queue is not blocked for as long as those near it get on. */
+static void take_heart(pwk_agent *agent, const pwk_neighbours *near)
+{
+    for (uint32_t i = 0; agent->stalled > HEART_DELAY && i < near->count; i++) {
+        agent->stalled = PWK_MIN(agent->stalled, near->bodies[i]->stalled + HEART_DELAY);
+    }
 }
 
 pwk_flat pwk_give_way(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish)
@@ -175,6 +208,7 @@ pwk_flat pwk_give_way(const pwk_walker *self, const pwk_neighbours *near, pwk_fl
         pwk_come_to_rest(agent, pwk_state_at_end(agent));
         return (pwk_flat){0, 0};
     }
+    take_heart(agent, near);
     if (agent->scout.must_wait) {
         wish = wait_for_turn(self, near, wish);
     } else if (agent->state == PWK_AGENT_MOVING || agent->state == PWK_AGENT_BLOCKED) {

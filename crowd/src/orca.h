@@ -24,7 +24,8 @@ typedef struct pwk_encounter {
     pwk_flat offset;  /* To the other; not zero. */
     pwk_flat closing; /* One's own velocity less the other's. */
     float radius;     /* Both together. */
-    float share;      /* Of the avoiding that one does oneself. */
+    float share;      /* Of any avoiding, that one does oneself. */
+    float allowance;  /* Of any room to spare, that one may use. */
 } pwk_encounter;
 
 /* Section 4.2. The velocities that collide within the horizon form a cone with a round tip, and the limit
@@ -54,7 +55,8 @@ static inline pwk_limit pwk_limit_for(pwk_encounter other, pwk_flat velocity, fl
                             1 / distance_squared);
         shortfall = -flat_dot(normal, other.closing);
     }
-    return (pwk_limit){normal, flat_dot(normal, velocity) + other.share * shortfall};
+    return (pwk_limit){normal, flat_dot(normal, velocity) +
+                                   (shortfall > 0 ? other.share : other.allowance) * shortfall};
 }
 
 static inline void pwk_add_limit(pwk_limits *limits, pwk_limit limit)

@@ -61,7 +61,7 @@ static void tape_motion(pwk_tape *tape, pwk_agent *agent)
     TAPE_EACH(tape, bool, &agent->is_enabled, &agent->is_partial, &agent->is_route_current,
               &agent->could_reach, &agent->wants_route, &agent->is_in_line, &agent->is_push_pressing);
     TAPE_EACH(tape, float, &agent->progress, &agent->since_planned, &agent->until_look, &agent->least_left,
-              &agent->stalled, &agent->slowed, &agent->since_pushed, &agent->pushed_rank);
+              &agent->stalled, &agent->slowed, &agent->hindrance, &agent->since_pushed, &agent->pushed_rank);
 }
 
 static void tape_walls(pwk_tape *tape, pwk_agent *agent)

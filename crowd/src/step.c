@@ -8,7 +8,10 @@
 #define MOST_PARTS 100
 
 /* Seconds of being slowed, after which a mover presses others to give way. */
-#define PRESSING_AFTER 1.0f
+#define PRESSING_AFTER 0.5f
+
+/* Seconds over which lost speed is averaged. */
+#define HINDRANCE_MEMORY 0.8f
 
 enum {
     AGENTS_PER_TASK = 128
@@ -74,22 +77,26 @@ static pwk_status decide(const pwk_walker *self, uint32_t index)
     const bool is_pushed = agent->since_pushed < 1.5f * self->seconds;
     const pwk_vec3 at = agent->location.point;
     const pwk_flat far = {INFINITY, INFINITY};
-    agent->rank = pwk_rank_of(agent, index);
-    *self->body = (pwk_body){.at = flat_of(at),
-                             .velocity = agent->velocity,
-                             .wish = is_pushed                ? agent->push
-                                     : agent->scout.must_wait ? (pwk_flat){0, 0}
-                                                              : agent->wish,
-                             .goal = agent->order == PWK_ORDER_GOAL ? flat_of(agent->target) : far,
-                             .bottom = at.y,
-                             .top = at.y + agent->config.height,
-                             .radius = agent->config.radius,
-                             .rank = is_pushed ? PWK_MAX(agent->pushed_rank, agent->rank) : agent->rank,
-                             .groups = agent->config.groups,
-                             .avoids = agent->config.avoids,
-                             .agent = index,
-                             .flags = flags_of(agent, is_pushed),
-                             .priority = (uint16_t)agent->config.priority};
+    agent->rank = pwk_rank_of(self, index);
+    *self->body =
+        (pwk_body){.at = flat_of(at),
+                   .velocity = agent->velocity,
+                   .wish = is_pushed                ? agent->push
+                           : agent->scout.must_wait ? (pwk_flat){0, 0}
+                                                    : agent->wish,
+                   .goal = agent->order == PWK_ORDER_GOAL ? flat_of(agent->target) : far,
+                   .bottom = at.y,
+                   .top = at.y + agent->config.height,
+                   .radius = agent->config.radius,
+                   .rank = is_pushed ? PWK_MAX(agent->pushed_rank, agent->rank) : agent->rank,
+                   .stalled = pwk_is_travelling(agent) && agent->scout.is_whole && !agent->scout.must_wait
+                                  ? agent->stalled
+                                  : INFINITY,
+                   .groups = agent->config.groups,
+                   .avoids = agent->config.avoids,
+                   .agent = index,
+                   .flags = flags_of(agent, is_pushed),
+                   .priority = (uint16_t)agent->config.priority};
     return PWK_OK;
 }
 
@@ -124,12 +131,25 @@ static pwk_flat within_acceleration(const pwk_walker *self, pwk_flat velocity)
         old, flat_limited(flat_minus(velocity, old), self->agent->config.max_acceleration * self->seconds));
 }
 
+/* Agents that were put on top of each other, or sent to one point, must not keep struggling back there. */
+static void give_up_shared_home(const pwk_walker *self, const pwk_neighbours *near)
+{
+    for (uint32_t i = 0; self->agent->route.count == 0 && i < near->count; i++) {
+        const pwk_body *other = near->bodies[i];
+        const float girth = self->body->radius + other->radius;
+        if (flat_distance(self->body->at, other->at) < 0.98f * girth || pwk_shares_goal(self, other)) {
+            self->agent->home = self->agent->location;
+        }
+    }
+}
+
 static pwk_flat choose_velocity(const pwk_walker *self)
 {
     const pwk_crowd *crowd = self->crowd;
     const bool is_firm = self->body->flags & PWK_BODY_FIRM;
     pwk_neighbours near;
     pwk_find_neighbours(self, &near);
+    give_up_shared_home(self, &near);
     pwk_flat velocity =
         pwk_is_on(crowd, PWK_STAGE_FLOW) ? pwk_give_way(self, &near, self->agent->wish) : self->agent->wish;
     velocity = after_stage(self, PWK_STAGE_FLOW, &near, velocity);
@@ -147,8 +167,12 @@ static pwk_flat choose_velocity(const pwk_walker *self)
 static void note_slowness(const pwk_walker *self)
 {
     pwk_agent *agent = self->agent;
-    const bool is_slow = !agent->scout.must_wait &&
-                         flat_dot(agent->velocity, agent->wish) < 0.3f * flat_dot(agent->wish, agent->wish);
+    const float wish_squared = flat_dot(agent->wish, agent->wish);
+    const float lost = wish_squared > 0 && !agent->scout.must_wait
+                           ? flat_clamp(1 - flat_dot(agent->velocity, agent->wish) / wish_squared, 0, 1)
+                           : 0;
+    const bool is_slow = lost > 0.7f;
+    agent->hindrance += (lost - agent->hindrance) * PWK_MIN(self->seconds / HINDRANCE_MEMORY, 1);
     agent->slowed = flat_clamp(agent->slowed + (is_slow ? self->seconds : -2 * self->seconds), 0, 3.5f);
 }
 

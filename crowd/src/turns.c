@@ -6,7 +6,7 @@
 #include "crowd/src/flow.h"
 
 /* Seconds that one side waits, beyond the time to walk through, before the other stops being let in. */
-#define PATIENCE 10.0f
+#define PATIENCE 12.0f
 
 /* The lanes that agents need in order to pass, in their widths. */
 #define LANE 1.25f
@@ -62,14 +62,11 @@ static pwk_status post(pwk_crowd *crowd, uint32_t index)
     return PWK_OK;
 }
 
-static bool is_open(const pwk_claim *claim, const pwk_gate *gate, const pwk_agent *agent, float patience)
+static bool has_room(const pwk_claim *claim, const pwk_gate *gate, const pwk_agent *agent)
 {
-    const uint32_t hand = hand_of(claim, gate);
-    const uint32_t oncoming = claim->holders[1 - hand];
     const float spare_lanes =
-        gate->width / (LANE * pwk_girth(agent)) - (float)(oncoming + claim->holders[hand]);
-    const bool is_their_turn = claim->longest_wait[1 - hand] > PWK_MAX(patience, claim->longest_wait[hand]);
-    return (oncoming == 0 || spare_lanes >= 0) && !is_their_turn;
+        gate->width / (LANE * pwk_girth(agent)) - (float)(claim->holders[0] + claim->holders[1]);
+    return claim->holders[1 - hand_of(claim, gate)] == 0 || spare_lanes >= 0;
 }
 
 /* Looks at the eight cells round each gate, as others may have measured it a little differently. */
@@ -78,17 +75,25 @@ static bool may_enter(const pwk_crowd *crowd, uint32_t index)
     const pwk_agent *agent = &crowd->agents.items[index];
     const pwk_gate *gates = crowd->gates.items[index]->items;
     const float length = gates[agent->scout.gate_count - 1].distance - gates[0].distance;
-    const float patience = PATIENCE + length / PWK_MAX(agent->config.max_speed, 1e-6f);
+    float our_claim =
+        PWK_MAX(agent->scout.waited, PATIENCE + length / PWK_MAX(agent->config.max_speed, 1e-6f));
+    float their_claim = 0;
     for (uint32_t i = 0; i < 8 * agent->scout.gate_count; i++) {
         const pwk_gate *gate = &gates[i / 8];
         const uint32_t found = is_passed(agent, gate) ? PWK_NONE
                                                       : pwk_table_find(&crowd->claim_of_cell,
                                                                        cell_at(crowd, gate->middle, i % 8));
-        if (found != PWK_NONE && !is_open(&crowd->claims.items[found], gate, agent, patience)) {
+        if (found == PWK_NONE) {
+            continue;
+        }
+        const pwk_claim *claim = &crowd->claims.items[found];
+        if (!has_room(claim, gate, agent)) {
             return false;
         }
+        our_claim = PWK_MAX(our_claim, claim->longest_wait[hand_of(claim, gate)]);
+        their_claim = PWK_MAX(their_claim, claim->longest_wait[1 - hand_of(claim, gate)]);
     }
-    return true;
+    return their_claim <= our_claim;
 }
 
 static float distance_to_gate(const pwk_crowd *crowd, uint32_t index)
@@ -115,7 +120,13 @@ pwk_status pwk_take_turns(pwk_crowd *crowd)
         if (!(crowd->bodies.items[index].flags & PWK_BODY_AT_GATE)) {
             continue;
         }
-        const pwk_agent *agent = &crowd->agents.items[index];
+        pwk_agent *agent = &crowd->agents.items[index];
+        /* One that is blocked must not hold up the other side too. */
+        if (agent->state == PWK_AGENT_BLOCKED) {
+            agent->scout.has_turn = false;
+            agent->scout.waited = 0;
+            continue;
+        }
         PWK_TRY(agent->scout.has_turn || agent->scout.waited > 0 ? post(crowd, index) : PWK_OK);
         if (!agent->scout.has_turn) {
             /* Higher priorities first, then the nearest. */
