@@ -184,7 +184,8 @@ static pwk_status add_leg(writer *self, const pwk_bend *to)
     /* Pins and corners can fall on one point, which is then given once, with what comes after it. */
     const bool is_repeat =
         pwk_distance_squared(self->latest.at, to->spot.at) <= self->mesh->tolerance * self->mesh->tolerance;
-    const bool is_loose = from->kind == PWK_WAYPOINT_BEND || from->kind == PWK_WAYPOINT_AREA_CHANGE;
+    const pwk_waypoint_kind latest = self->query->waypoints.items[self->query->waypoints.count - 1].kind;
+    const bool is_loose = latest != PWK_WAYPOINT_START && latest != PWK_WAYPOINT_LINK_END;
     if (is_repeat && is_loose) {
         self->query->points.count--;
         self->query->waypoints.count--;
