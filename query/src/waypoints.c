@@ -119,6 +119,20 @@ static pwk_point meeting_with(const pwk_mesh *mesh, uint32_t side, pwk_point fro
                                   a, b);
 }
 
+/* A leg that ends on a side where the cost changes is pinned there, and crosses it at its very end, even if
+ * it has run along it: that is how a path keeps to the edge of a road. */
+static pwk_status find_crossing(const writer *self, uint32_t polygon, uint32_t side, pwk_point from,
+                                pwk_point to, pwk_point *crossing)
+{
+    double costs[2];
+    PWK_TRY(pwk_polygon_cost(self->access, polygon, &costs[0]));
+    PWK_TRY(pwk_polygon_cost(self->access, self->mesh->sides.items[side].neighbour, &costs[1]));
+    const pwk_point at_end = meeting_with(self->mesh, side, to, to);
+    const bool is_pinned = costs[0] != costs[1] && pwk_distance(at_end, to) <= self->mesh->tolerance;
+    *crossing = is_pinned ? at_end : meeting_with(self->mesh, side, from, to);
+    return PWK_OK;
+}
+
 static pwk_status mark_area_change(writer *self, pwk_point at, uint32_t polygon)
 {
     pwk_waypoint *latest = &self->query->waypoints.items[self->query->waypoints.count - 1];
@@ -142,7 +156,8 @@ static pwk_status trace_leg(writer *self, const pwk_bend *from, const pwk_bend *
     pwk_point at = from->spot.at;
     uint32_t polygon = from->spot.polygon;
     for (uint32_t i = from->crossed; i < to->crossed; i++) {
-        const pwk_point next = meeting_with(self->mesh, crossings[i].via, at, to->spot.at);
+        pwk_point next;
+        PWK_TRY(find_crossing(self, polygon, crossings[i].via, at, to->spot.at, &next));
         PWK_TRY(cross_polygon(self, polygon, at, next));
         at = next;
         polygon = pwk_polygon_beyond(self->mesh, crossings[i]);
