@@ -240,6 +240,9 @@ pwk_status pwk_corridor_get_path(pwk_corridor *corridor, pwk_query *query, uint3
 {
     pwk_query_options chosen;
     pwk_access access;
+    if (path) {
+        *path = (pwk_path){0};
+    }
     PWK_TRY(path && bend_count > 0 ? check_with_query(corridor, query) : PWK_ERROR_ARGUMENT);
     PWK_TRY(pwk_resolve_options(query, options, &chosen, &access));
     access.home = corridor->route.start.polygon;
