@@ -132,12 +132,12 @@ static inline double pwk_straight_bound(const pwk_search *search, pwk_point at)
     return PWK_MIN(distance, search->teleport_bound);
 }
 
-/* Whether it is worth crossing a side. */
+/* Whether it is worth crossing a side. With unequal costs, even a dead end may offer cheaper ground. */
 static inline bool pwk_search_may_cross(const pwk_search *search, const pwk_mesh_side *side)
 {
     return pwk_allows(&search->access, side->neighbour) &&
            (!side->enters_dead_end | (search->method == PWK_SURVEY) |
-            pwk_is_marked(&search->marks, side->neighbour));
+            (search->method == PWK_BY_PORTAL_POINTS) | pwk_is_marked(&search->marks, side->neighbour));
 }
 
 /* Makes room for `count` uses of each of the next three. */
