@@ -37,6 +37,23 @@ void pwk_corridor_destroy(pwk_corridor *corridor)
     }
 }
 
+/* Where the cost changes, a path has a point. Starting from those, straightening finds the same line again. */
+static void guess_crossings(const pwk_mesh *mesh, const pwk_path *path, pwk_route *route)
+{
+    uint32_t crossed = 0;
+    for (uint32_t i = 0; i < path->point_count; i++) {
+        const pwk_point at = pwk_to_cells(mesh, path->points[i]);
+        while (crossed < route->crossings.count &&
+               pwk_id_of(pwk_route_polygon(mesh, route, crossed)).value != path->waypoints[i].polygon.value) {
+            pwk_crossing *crossing = &route->crossings.items[crossed++];
+            if (!pwk_is_link(*crossing)) {
+                crossing->along = (float)pwk_nearest_fraction(at, pwk_side_from(mesh, crossing->via),
+                                                              pwk_side_to(mesh, crossing->via));
+            }
+        }
+    }
+}
+
 pwk_status pwk_corridor_set_path(pwk_corridor *corridor, const pwk_path *path)
 {
     if (!corridor) {
@@ -54,6 +71,7 @@ pwk_status pwk_corridor_set_path(pwk_corridor *corridor, const pwk_path *path)
         (pwk_location){path->points[path->point_count - 1], path->polygons[path->polygon_count - 1]},
         &route->end));
     PWK_TRY(pwk_route_through(corridor->mesh, path, corridor->arena, &route->crossings));
+    guess_crossings(corridor->mesh, path, route);
     corridor->links.count = 0;
     for (uint32_t i = path->point_count; i-- > 0;) {
         if (path->waypoints[i].kind == PWK_WAYPOINT_LINK_START) {
