@@ -17,8 +17,13 @@ typedef struct straightener {
     const pwk_mesh *mesh;
     const pwk_access *access;
     pwk_route *route;
-    uint32_t most;
+    uint32_t most, repeats; /* Bends that fall on the one before them do not count. */
 } straightener;
+
+static inline bool has_enough(const straightener *self)
+{
+    return self->query->bends.count - self->repeats >= self->most;
+}
 
 /* One end of a portal, or the end of the string. */
 typedef struct post {
@@ -85,6 +90,7 @@ static pwk_status add_bend(straightener *self, pwk_bend bend)
                         pwk_dot(pwk_point_minus(latest->spot.at, from),
                                 pwk_point_minus(latest->spot.at, bend.spot.at)) < 0;
     }
+    self->repeats += pwk_is_repeat(self->mesh, &bends->items[bends->count - 1], &bend);
     return PWK_PUSH(self->query->arena, *bends, bend);
 }
 
@@ -97,7 +103,7 @@ static pwk_status pull_string(straightener *self, pwk_bend pin, uint32_t last)
            lies_on_crossing(self, end.crossing - 1, end.at)) {
         end.crossing--;
     }
-    while (bends->count < self->most) {
+    while (!has_enough(self)) {
         pwk_bend *apex = &bends->items[bends->count - 1];
         while (apex->crossed < end.crossing && lies_on_crossing(self, apex->crossed, apex->spot.at)) {
             apex->spot.polygon = pwk_route_polygon(self->mesh, self->route, ++apex->crossed);
@@ -119,8 +125,7 @@ static pwk_status pin_link(straightener *self, uint32_t crossing)
     PWK_TRY(pull_string(self, (pwk_bend){*pwk_link_end(self->mesh, end), crossing, PWK_WAYPOINT_LINK_START},
                         crossing));
     const pwk_bend exit = {*pwk_link_end(self->mesh, end ^ 1), crossing + 1, PWK_WAYPOINT_LINK_END};
-    return self->query->bends.count < self->most ? PWK_PUSH(self->query->arena, self->query->bends, exit)
-                                                 : PWK_OK;
+    return has_enough(self) ? PWK_OK : PWK_PUSH(self->query->arena, self->query->bends, exit);
 }
 
 static pwk_status costs_beside(const straightener *self, uint32_t crossing, double costs[2])
@@ -151,11 +156,11 @@ static pwk_status pull_all_strings(straightener *self)
     pwk_query *query = self->query;
     const pwk_route *route = self->route;
     const bool has_pins = query->mesh->links.count > 0 || !self->access->is_uniform;
-    query->bends.count = query->keys.count = 0;
+    query->bends.count = query->keys.count = self->repeats = 0;
     PWK_TRY(PWK_PUSH(query->arena, query->bends, (pwk_bend){route->start, 0, PWK_WAYPOINT_START}));
     for (uint32_t i = 0; has_pins && i < route->crossings.count; i++) {
         PWK_TRY(pwk_is_link(route->crossings.items[i]) ? pin_link(self, i) : pin_if_cost_changes(self, i));
-        if (query->bends.count >= self->most) {
+        if (has_enough(self)) {
             return PWK_OK;
         }
     }
@@ -196,7 +201,7 @@ static pwk_status slide_pin(straightener *self, uint32_t crossing, pwk_bend *pin
 
 pwk_status pwk_straighten(pwk_query *query, const pwk_access *access, pwk_route *route, uint32_t most)
 {
-    straightener self = {query, query->mesh, access, route, most};
+    straightener self = {query, query->mesh, access, route, most, 0};
     PWK_TRY(pull_all_strings(&self));
     double moved = query->keys.count;
     for (uint32_t round = 0; round < REFRACTION_ROUNDS && moved > 0.01; round++) {

@@ -158,7 +158,15 @@ pwk_status pwk_walk_circle(pwk_query *query, const pwk_access *access, pwk_spot 
 
 /* ---- From a route to a path ---- */
 
-/* Fills in the query's bends; it may stop early once there are `most`. It improves the crossings' guesses. */
+/* Pins and corners can fall on one point, which a path gives only once. */
+static inline bool pwk_is_repeat(const pwk_mesh *mesh, const pwk_bend *before, const pwk_bend *bend)
+{
+    return (bend->kind == PWK_WAYPOINT_BEND || bend->kind == PWK_WAYPOINT_AREA_CHANGE) &&
+           pwk_distance_squared(before->spot.at, bend->spot.at) <= mesh->tolerance * mesh->tolerance;
+}
+
+/* Fills in the query's bends; it may stop early once there are `most` that are no repeats. It improves the
+ * crossings' guesses. */
 pwk_status pwk_straighten(pwk_query *query, const pwk_access *access, pwk_route *route, uint32_t most);
 
 /* Moves the bends away from their corners, and the query's route with them. */

@@ -1,6 +1,8 @@
 /* Writes out a path: its bends, and between them the points that the options ask for. */
 #include "query/src/query.h"
 
+#define PINS_AHEAD 4u
+
 typedef struct writer {
     pwk_query *query;
     const pwk_mesh *mesh;
@@ -232,16 +234,28 @@ static double length_of(const pwk_vec3 *points, uint32_t count)
     return length;
 }
 
+/* How many of the query's bends hold the first `most` that are no repeats. */
+static uint32_t count_wanted_bends(const pwk_query *query, uint32_t most)
+{
+    const pwk_bend *bends = query->bends.items;
+    uint32_t count = most < query->bends.count ? 1 : query->bends.count;
+    for (uint32_t distinct = 1; distinct < most && count < query->bends.count; count++) {
+        distinct += !pwk_is_repeat(query->mesh, &bends[count - 1], &bends[count]);
+    }
+    return count;
+}
+
 pwk_status pwk_finish_path(pwk_query *query, const pwk_access *access, const pwk_query_options *options,
                            uint32_t most, pwk_path *path)
 {
     const bool is_padded = options->corner_padding > 0;
-    /* A bend can be padded only if the one after it is known. */
-    PWK_TRY(pwk_straighten(query, access, &query->route, most + (is_padded && most < UINT32_MAX)));
+    /* A bend can be padded only if the one after it is known, and a pin's place depends on several. */
+    const uint32_t ahead = access->is_uniform ? is_padded : PINS_AHEAD;
+    PWK_TRY(pwk_straighten(query, access, &query->route, most + PWK_MIN(ahead, UINT32_MAX - most)));
     if (is_padded) {
         PWK_TRY(pwk_pad_corners(query, access, (double)options->corner_padding / query->mesh->cell_size));
     }
-    const uint32_t count = PWK_MIN(query->bends.count, most);
+    const uint32_t count = count_wanted_bends(query, most);
     writer self = {.query = query, .mesh = query->mesh, .access = access, .options = options};
     query->points.count = query->waypoints.count = 0;
     PWK_TRY(add_spot(&self, query->bends.items[0].spot, PWK_WAYPOINT_START));
