@@ -242,6 +242,26 @@ static pwk_status unhook(pwk_corridor *corridor, pwk_query *query, const pwk_acc
     return PWK_OK;
 }
 
+/* A start that has come to a pin is put beyond it. Or else, on leaving along an edge, it could stay in the
+ * polygon before the pin, and be sent back there for ever. */
+static pwk_status pass_reached_pins(pwk_corridor *corridor, pwk_query *query, const pwk_access *access)
+{
+    pwk_route *route = &corridor->route;
+    PWK_TRY(pwk_straighten(query, access, route, 2 + PWK_PINS_AHEAD));
+    const pwk_bend *bend = query->bends.items;
+    while (bend + 1 < query->bends.items + query->bends.count && pwk_is_repeat(corridor->mesh, bend, bend + 1)) {
+        bend++;
+    }
+    uint32_t passed = 0;
+    while (passed < bend->crossed && pwk_allows(access, pwk_route_polygon(corridor->mesh, route, passed + 1))) {
+        passed++;
+    }
+    const uint32_t polygon = pwk_route_polygon(corridor->mesh, route, passed);
+    PWK_TRY(replace_front(corridor, passed, 0));
+    route->start = pwk_spot_in(corridor->mesh, polygon, route->start.at);
+    return PWK_OK;
+}
+
 static pwk_status copy_route(pwk_query *query, const pwk_route *route)
 {
     query->route.start = route->start;
@@ -269,6 +289,7 @@ pwk_status pwk_corridor_get_path(pwk_corridor *corridor, pwk_query *query, uint3
     for (uint32_t round = 0; is_changed && round < MOST_UNHOOKS; round++) {
         PWK_TRY(unhook(corridor, query, &access, &is_changed));
     }
+    PWK_TRY(access.is_uniform ? PWK_OK : pass_reached_pins(corridor, query, &access));
     PWK_TRY(copy_route(query, &corridor->route));
     return pwk_finish_path(query, &access, &chosen, bend_count + (bend_count < UINT32_MAX), path);
 }

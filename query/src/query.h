@@ -158,6 +158,9 @@ pwk_status pwk_walk_circle(pwk_query *query, const pwk_access *access, pwk_spot 
 
 /* ---- From a route to a path ---- */
 
+/* Bends that are worked out beyond those wanted, as a pin's place depends on the ones after it. */
+#define PWK_PINS_AHEAD 4u
+
 /* Pins and corners can fall on one point, which a path gives only once. */
 static inline bool pwk_is_repeat(const pwk_mesh *mesh, const pwk_bend *before, const pwk_bend *bend)
 {

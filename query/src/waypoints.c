@@ -1,8 +1,6 @@
 /* Writes out a path: its bends, and between them the points that the options ask for. */
 #include "query/src/query.h"
 
-#define PINS_AHEAD 4u
-
 typedef struct writer {
     pwk_query *query;
     const pwk_mesh *mesh;
@@ -249,8 +247,8 @@ pwk_status pwk_finish_path(pwk_query *query, const pwk_access *access, const pwk
                            uint32_t most, pwk_path *path)
 {
     const bool is_padded = options->corner_padding > 0;
-    /* A bend can be padded only if the one after it is known, and a pin's place depends on several. */
-    const uint32_t ahead = access->is_uniform ? is_padded : PINS_AHEAD;
+    /* A bend can be padded only if the one after it is known. */
+    const uint32_t ahead = access->is_uniform ? is_padded : PWK_PINS_AHEAD;
     PWK_TRY(pwk_straighten(query, access, &query->route, most + PWK_MIN(ahead, UINT32_MAX - most)));
     if (is_padded) {
         PWK_TRY(pwk_pad_corners(query, access, (double)options->corner_padding / query->mesh->cell_size));
