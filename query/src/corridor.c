@@ -37,18 +37,39 @@ void pwk_corridor_destroy(pwk_corridor *corridor)
     }
 }
 
-/* Where the cost changes, a path has a point. Starting from those, straightening finds the same line again. */
+static double gap_to_leg(const pwk_mesh *mesh, uint32_t side, pwk_point from, pwk_point to)
+{
+    const pwk_point a = pwk_side_from(mesh, side);
+    const pwk_point b = pwk_side_to(mesh, side);
+    const double gaps[2] = {pwk_distance(a, pwk_nearest_on_segment(a, from, to)),
+                            pwk_distance(b, pwk_nearest_on_segment(b, from, to))};
+    return pwk_turn(from, to, a) * pwk_turn(from, to, b) < 0 ? 0 : PWK_MIN(gaps[0], gaps[1]);
+}
+
+/* Of the portals between two polygons, the one that a leg goes through. */
+static pwk_crossing crossing_on_leg(const pwk_mesh *mesh, uint32_t first, pwk_point from, pwk_point to)
+{
+    uint32_t best = first;
+    for (uint32_t side = first; (side = pwk_parallel_portal(mesh, side)) != first;) {
+        best = gap_to_leg(mesh, side, from, to) < gap_to_leg(mesh, best, from, to) ? side : best;
+    }
+    return (pwk_crossing){
+        best, (float)pwk_nearest_fraction(to, pwk_side_from(mesh, best), pwk_side_to(mesh, best))};
+}
+
+/* Where the cost changes, a path has a point. Starting from those, straightening finds the same line again.
+ */
 static void guess_crossings(const pwk_mesh *mesh, const pwk_path *path, pwk_route *route)
 {
     uint32_t crossed = 0;
     for (uint32_t i = 0; i < path->point_count; i++) {
+        const pwk_point from = pwk_to_cells(mesh, path->points[i - (i > 0)]);
         const pwk_point at = pwk_to_cells(mesh, path->points[i]);
         while (crossed < route->crossings.count &&
                pwk_id_of(pwk_route_polygon(mesh, route, crossed)).value != path->waypoints[i].polygon.value) {
             pwk_crossing *crossing = &route->crossings.items[crossed++];
             if (!pwk_is_link(*crossing)) {
-                crossing->along = (float)pwk_nearest_fraction(at, pwk_side_from(mesh, crossing->via),
-                                                              pwk_side_to(mesh, crossing->via));
+                *crossing = crossing_on_leg(mesh, crossing->via, from, at);
             }
         }
     }
@@ -249,11 +270,13 @@ static pwk_status pass_reached_pins(pwk_corridor *corridor, pwk_query *query, co
     pwk_route *route = &corridor->route;
     PWK_TRY(pwk_straighten(query, access, route, 2 + PWK_PINS_AHEAD));
     const pwk_bend *bend = query->bends.items;
-    while (bend + 1 < query->bends.items + query->bends.count && pwk_is_repeat(corridor->mesh, bend, bend + 1)) {
+    while (bend + 1 < query->bends.items + query->bends.count &&
+           pwk_is_repeat(corridor->mesh, bend, bend + 1)) {
         bend++;
     }
     uint32_t passed = 0;
-    while (passed < bend->crossed && pwk_allows(access, pwk_route_polygon(corridor->mesh, route, passed + 1))) {
+    while (passed < bend->crossed &&
+           pwk_allows(access, pwk_route_polygon(corridor->mesh, route, passed + 1))) {
         passed++;
     }
     const uint32_t polygon = pwk_route_polygon(corridor->mesh, route, passed);

@@ -225,3 +225,40 @@ pwk_status pwk_straighten(pwk_query *query, const pwk_access *access, pwk_route 
     }
     return PWK_OK;
 }
+
+static pwk_status measure_route(pwk_query *query, const pwk_access *access, double *length)
+{
+    PWK_TRY(pwk_straighten(query, access, &query->route, UINT32_MAX));
+    *length = 0;
+    for (uint32_t i = 1; i < query->bends.count; i++) {
+        *length += pwk_distance(query->bends.items[i - 1].spot.at, query->bends.items[i].spot.at);
+    }
+    return PWK_OK;
+}
+
+static pwk_status choose_portal(pwk_query *query, const pwk_access *access, pwk_crossing *crossing)
+{
+    const uint32_t first = crossing->via;
+    uint32_t best = first;
+    double least = INFINITY;
+    do {
+        double length;
+        PWK_TRY(measure_route(query, access, &length));
+        best = length < least ? crossing->via : best;
+        least = PWK_MIN(least, length);
+        crossing->via = pwk_parallel_portal(query->mesh, crossing->via);
+    } while (crossing->via != first);
+    crossing->via = best;
+    return PWK_OK;
+}
+
+pwk_status pwk_choose_portals(pwk_query *query, const pwk_access *access)
+{
+    for (uint32_t i = 0; i < query->route.crossings.count; i++) {
+        pwk_crossing *crossing = &query->route.crossings.items[i];
+        if (!pwk_is_link(*crossing) && pwk_parallel_portal(query->mesh, crossing->via) != crossing->via) {
+            PWK_TRY(choose_portal(query, access, crossing));
+        }
+    }
+    return PWK_OK;
+}

@@ -248,6 +248,7 @@ pwk_status pwk_straighten_path(pwk_query *query, pwk_vec3 start, pwk_vec3 goal,
     PWK_TRY(ground_of(query->mesh, (pwk_location){goal, polygons[polygon_count - 1]}, &query->route.end));
     const pwk_path through = {.polygons = polygons, .polygon_count = polygon_count};
     PWK_TRY(pwk_route_through(query->mesh, &through, query->arena, &query->route.crossings));
+    PWK_TRY(pwk_choose_portals(query, &access));
     return pwk_finish_path(query, &access, &chosen, UINT32_MAX, path);
 }
 

@@ -172,6 +172,9 @@ static inline bool pwk_is_repeat(const pwk_mesh *mesh, const pwk_bend *before, c
  * crossings' guesses. */
 pwk_status pwk_straighten(pwk_query *query, const pwk_access *access, pwk_route *route, uint32_t most);
 
+/* Where the query's route has a choice of portals between two polygons, takes the one that is shortest. */
+pwk_status pwk_choose_portals(pwk_query *query, const pwk_access *access);
+
 /* Moves the bends away from their corners, and the query's route with them. */
 pwk_status pwk_pad_corners(pwk_query *query, const pwk_access *access, double padding);
 

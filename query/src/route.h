@@ -49,6 +49,18 @@ static inline uint32_t pwk_route_polygon(const pwk_mesh *mesh, const pwk_route *
     return crossed ? pwk_polygon_beyond(mesh, route->crossings.items[crossed - 1]) : route->start.polygon;
 }
 
+/* Two polygons on a seam can share several portals. Gives the next of them, which is usually `side` itself.
+ */
+static inline uint32_t pwk_parallel_portal(const pwk_mesh *mesh, uint32_t side)
+{
+    const pwk_mesh_side *sides = mesh->sides.items;
+    uint32_t other = sides[side].next_portal;
+    while (sides[other].neighbour != sides[side].neighbour) {
+        other = sides[other].next_portal;
+    }
+    return other;
+}
+
 /* Appends the crossings that lead from a trail's root to one of its steps. */
 pwk_status pwk_follow_trail(const pwk_trail *trail, uint32_t last, pwk_arena *arena,
                             pwk_crossings *crossings);
