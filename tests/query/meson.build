@@ -1,3 +1,6 @@
-foreach name : ['mesh', 'nearest', 'path', 'raycast']
+foreach name : [
+  'corridor', 'costs', 'errors', 'links', 'mesh', 'nearest', 'options', 'path', 'raycast', 'shortest', 'spatial',
+  'threads',
+]
   unit_tests += [['query-' + name, files(name + '.c'), scenes]]
 endforeach
