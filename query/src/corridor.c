@@ -5,6 +5,9 @@
 /* For one call; any hooks that are left go in later ones. */
 #define MOST_UNHOOKS 8
 
+/* How near a pin counts as reached, as a share of the agent's height. Pins slide a little with each step. */
+#define PIN_REACH 0.005
+
 struct pwk_corridor {
     const pwk_mesh *mesh;
     pwk_arena *arena;
@@ -263,20 +266,33 @@ static pwk_status unhook(pwk_corridor *corridor, pwk_query *query, const pwk_acc
     return PWK_OK;
 }
 
+/* Whether a point is on an open portal. */
+static bool stands_on(const pwk_access *access, pwk_crossing crossing, pwk_point at)
+{
+    const pwk_mesh *mesh = access->mesh;
+    if (pwk_is_link(crossing) || !pwk_allows(access, pwk_polygon_beyond(mesh, crossing))) {
+        return false;
+    }
+    const pwk_point nearest =
+        pwk_nearest_on_segment(at, pwk_side_from(mesh, crossing.via), pwk_side_to(mesh, crossing.via));
+    return pwk_distance(nearest, at) <= 4 * mesh->tolerance;
+}
+
 /* A start that has come to a pin is put beyond it. Or else, on leaving along an edge, it could stay in the
  * polygon before the pin, and be sent back there for ever. */
 static pwk_status pass_reached_pins(pwk_corridor *corridor, pwk_query *query, const pwk_access *access)
 {
     pwk_route *route = &corridor->route;
     PWK_TRY(pwk_straighten(query, access, route, 2 + PWK_PINS_AHEAD));
+    const double reach =
+        PIN_REACH * (double)corridor->mesh->info.settings.agent.height / corridor->mesh->cell_size;
     const pwk_bend *bend = query->bends.items;
     while (bend + 1 < query->bends.items + query->bends.count &&
-           pwk_is_repeat(corridor->mesh, bend, bend + 1)) {
+           pwk_distance(bend[1].spot.at, route->start.at) <= reach) {
         bend++;
     }
     uint32_t passed = 0;
-    while (passed < bend->crossed &&
-           pwk_allows(access, pwk_route_polygon(corridor->mesh, route, passed + 1))) {
+    while (passed < bend->crossed && stands_on(access, route->crossings.items[passed], route->start.at)) {
         passed++;
     }
     const uint32_t polygon = pwk_route_polygon(corridor->mesh, route, passed);
