@@ -1,15 +1,22 @@
 /* Points in one polygon of the live mesh. */
 #include "query/src/mesh.h"
 
+/* Square cells. Of two sides in line, rounding can put a point outside the far one and inside the near one,
+ * so sides that it is inside by less than this are candidates too. */
+#define IN_LINE 1e-7
+
 pwk_point pwk_nearest_in_polygon(const pwk_mesh *mesh, uint32_t polygon, pwk_point point)
 {
     pwk_point nearest = point;
     double least = INFINITY;
+    bool is_outside = false;
     const uint32_t end = mesh->polygons[polygon].end_side;
     pwk_point a = pwk_side_from(mesh, end - 1);
     for (uint32_t side = mesh->polygons[polygon].first_side; side < end; side++) {
         const pwk_point b = pwk_side_from(mesh, side);
-        if (pwk_turn(a, b, point) < 0) {
+        const double turn = pwk_turn(a, b, point);
+        if (turn < IN_LINE) {
+            is_outside |= turn < 0;
             const pwk_point candidate = pwk_nearest_on_segment(point, a, b);
             const double distance = pwk_distance_squared(candidate, point);
             nearest = distance < least ? candidate : nearest;
@@ -17,7 +24,7 @@ pwk_point pwk_nearest_in_polygon(const pwk_mesh *mesh, uint32_t polygon, pwk_poi
         }
         a = b;
     }
-    return nearest;
+    return is_outside ? nearest : point;
 }
 
 static double height_in_plane(const pwk_mesh *mesh, const pwk_mesh_polygon *record, pwk_point point)
