@@ -9,6 +9,7 @@ enum {
     RIGHT,
     LEFT,
     REFRACTION_ROUNDS = 24,
+    BOLD_ROUNDS = 8,
     BISECTIONS = 20
 };
 
@@ -179,8 +180,9 @@ static double slope_from(pwk_point other, pwk_point at, pwk_point edge)
     return distance > 0 ? pwk_dot(pwk_point_minus(at, other), edge) / distance : 0;
 }
 
-/* Slides a pin to its cheapest place between its neighbours, and adds how many cells it moved. */
-static pwk_status slide_pin(straightener *self, uint32_t crossing, pwk_bend *pin, double *moved)
+/* Slides a pin a share of the way to its cheapest place between its neighbours, and adds how many cells it
+ * moved. */
+static pwk_status slide_pin(straightener *self, uint32_t crossing, pwk_bend *pin, double share, double *moved)
 {
     pwk_crossing *portal = &self->route->crossings.items[crossing];
     const pwk_point a = pwk_side_from(self->mesh, portal->via);
@@ -196,7 +198,8 @@ static pwk_status slide_pin(straightener *self, uint32_t crossing, pwk_bend *pin
                   costs[1] * slope_from(pin[1].spot.at, at, edge) >
               0] = middle;
     }
-    portal->along = (float)(range[0] == 0 ? 0 : range[1] == 1 ? 1 : (range[0] + range[1]) / 2);
+    const double cheapest = range[0] == 0 ? 0 : range[1] == 1 ? 1 : (range[0] + range[1]) / 2;
+    portal->along = (float)(share * cheapest + (1 - share) * (double)portal->along);
     const pwk_point at = pwk_point_between(a, b, (double)portal->along);
     *moved += pwk_distance(at, pin->spot.at);
     pin->spot.at = at;
@@ -209,12 +212,14 @@ pwk_status pwk_straighten(pwk_query *query, const pwk_access *access, pwk_route 
     PWK_TRY(pull_all_strings(&self));
     double moved = query->keys.count;
     for (uint32_t round = 0; round < REFRACTION_ROUNDS && moved > 0.01; round++) {
+        /* A pin at a corner does not see it, and could jump away from it and back in turns. */
+        const double share = round < BOLD_ROUNDS ? 1 : 0.5;
         moved = 0;
         for (uint32_t i = 0; i < query->keys.count; i++) {
             const uint32_t bend = pwk_key_index(query->keys.items[i]);
             if (bend + 1 < query->bends.count) {
-                PWK_TRY(
-                    slide_pin(&self, pwk_key_rank(query->keys.items[i]), &query->bends.items[bend], &moved));
+                PWK_TRY(slide_pin(&self, pwk_key_rank(query->keys.items[i]), &query->bends.items[bend], share,
+                                  &moved));
             }
         }
         PWK_TRY(pull_all_strings(&self));
