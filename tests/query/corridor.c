@@ -39,7 +39,8 @@ static void chase(world *self, pwk_corridor *corridor)
     const float cost = path.cost;
     assert_ok(pwk_corridor_set_path(corridor, &path));
     assert_ok(pwk_corridor_get_path(corridor, self->query, UINT32_MAX, &self->options, &path));
-    assert_that(path.cost <= cost * 1.02f + 1e-3f, "the corridor costs %g, and its path %g", path.cost, cost);
+    /* A change of cost within 0.01 of the start counts as passed, and ground costs up to 4. */
+    assert_that(path.cost <= cost * 1.02f + 0.04f, "the corridor costs %g, and its path %g", path.cost, cost);
     for (uint32_t steps = 0; !step_on(self, corridor, &agent); steps++) {
         assert_that(steps < 1000, "the agent is stuck at %g, %g", agent.point.x, agent.point.z);
         if (steps < 12) {
@@ -78,6 +79,21 @@ static void a_corridor_keeps_to_the_portals_of_its_path(void **state)
 {
     (void)state;
     check_world(971, check_chases);
+}
+
+/* In these worlds the agent comes to stand on a portal, next to the point at which the cost changes. */
+static void an_agent_does_not_creep_after_a_sliding_point(void **state)
+{
+    (void)state;
+    check_world(1490, check_chases);
+    check_world(2427, check_chases);
+}
+
+/* In this world the agent stands on an edge that is in line with the next. */
+static void an_agent_on_an_edge_stays_where_it_is(void **state)
+{
+    (void)state;
+    check_world(2475, check_chases);
 }
 
 static void a_target_that_circles_in_the_open_stays_in_plain_view(void **state)
@@ -144,6 +160,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         world_test(a_jostled_agent_catches_a_wandering_target),
         world_test(a_corridor_keeps_to_the_portals_of_its_path),
+        world_test(an_agent_does_not_creep_after_a_sliding_point),
+        world_test(an_agent_on_an_edge_stays_where_it_is),
         cmocka_unit_test(a_target_that_circles_in_the_open_stays_in_plain_view),
         cmocka_unit_test(a_corridor_goes_stale_only_by_what_lies_ahead),
     };
