@@ -51,6 +51,20 @@ PWK_API void *pwk_arena_grow(pwk_arena *arena, void *items, size_t item_size, ui
          ? ((array).items[(array).count] = (__VA_ARGS__), (array).count++, PWK_OK)                           \
          : PWK_ERROR_MEMORY)
 
+/* Asks for memory that is soon to be used. */
+static inline void pwk_prefetch(const void *start, size_t size)
+{
+#if defined(__GNUC__)
+    for (size_t at = 0; at < size; at += 64) {
+        __builtin_prefetch((const char *)start + at);
+    }
+    __builtin_prefetch((const char *)start + size - 1);
+#else
+    (void)start;
+    (void)size;
+#endif
+}
+
 /* The index that names nothing. */
 #define PWK_NONE UINT32_MAX
 

@@ -9,8 +9,8 @@ pwk_agent_config pwk_agent_config_default(void)
                               .max_acceleration = 8,
                               .max_turn_rate = 720,
                               .stopping_distance = 0.1f,
-                              .neighbour_distance = 2.5f,
-                              .max_neighbours = 8,
+                              .neighbour_distance = 2,
+                              .max_neighbours = 7,
                               .agent_horizon = 1,
                               .wall_horizon = 0.25f,
                               .groups = 1,
@@ -55,19 +55,19 @@ static pwk_status locate(const pwk_crowd *crowd, const pwk_agent_config *config,
 /* Takes all the room that an agent needs, so that neither a step nor removing it can lack any. */
 pwk_status pwk_add_agent_slot(pwk_crowd *crowd)
 {
-    pwk_gates *gates;
+    pwk_gate *gates;
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->agents, 1));
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->bodies, 1));
-    PWK_TRY(PWK_RESERVE(crowd->arena, crowd->gates, 1));
+
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->changed, 1));
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->events, crowd->agents.count + 1 - crowd->events.count));
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->unused_agents,
                         crowd->agents.count + 1 - crowd->unused_agents.count));
-    PWK_TRY(PWK_NEW(crowd->arena, gates, 1));
+    PWK_TRY(PWK_NEW(crowd->arena, gates, PWK_MAX_GATES));
     crowd->unused_agents.items[crowd->unused_agents.count++] = crowd->agents.count;
-    crowd->agents.items[crowd->agents.count++] = (pwk_agent){0};
+    crowd->agents.items[crowd->agents.count++] = (pwk_agent){.gates = gates};
     crowd->bodies.items[crowd->bodies.count++] = (pwk_body){0};
-    crowd->gates.items[crowd->gates.count++] = gates;
+
     crowd->changed.items[crowd->changed.count++] = false;
     return PWK_OK;
 }
@@ -98,6 +98,7 @@ pwk_status pwk_crowd_add_agent(pwk_crowd *crowd, pwk_vec3 position, const pwk_ag
                         .location = location,
                         .home = location,
                         .facing = {0, 1},
+                        .gates = made->gates,
                         .route = {made->route.items, 0, made->route.capacity},
                         .until_look = (float)(index % 16) / 40, /* So that not all look in the same step. */
                         .since_pushed = 3600,

@@ -9,7 +9,7 @@
 #define PARTING_TIME 0.25f
 
 /* In agents' widths: how far one moves before it asks for its walls again. */
-#define WALL_SLACK 1.0f
+#define WALL_SLACK 1.5f
 
 static float wall_range(const pwk_walker *self)
 {
@@ -33,7 +33,7 @@ pwk_status pwk_refresh_walls(const pwk_walker *self)
         agent->walls[i] = (pwk_segment){flat_of(walls[i].a), flat_of(walls[i].b)};
     }
     agent->walls_centre = self->body->at;
-    agent->walls_reach = count > PWK_KEPT_WALLS ? slack / 4 : slack;
+    agent->walls_reach = count > PWK_KEPT_WALLS ? slack / 6 : slack;
     agent->walls_revision = self->crowd->revision;
     return PWK_OK;
 }

@@ -66,8 +66,10 @@ typedef struct pwk_agent {
     pwk_vec3 target; /* The goal, or the velocity that was ordered. */
 
     PWK_ARRAY(pwk_route_point) route;
-    uint32_t corner;       /* The point that it is heading for. */
-    float progress;        /* Along the route. */
+    uint32_t corner; /* The point that it is heading for. */
+    float
+        progress; /* Along the route, like the next two. They spare most steps a look at the route itself. */
+    float corner_distance, route_length;
     bool is_partial;       /* The route ends short of the goal. */
     bool is_route_current; /* It leads to the present goal. */
     bool could_reach;      /* An earlier route to this goal was whole. */
@@ -86,6 +88,7 @@ typedef struct pwk_agent {
     float pushed_rank;
     bool is_push_pressing;
     pwk_scout scout;
+    pwk_gate *gates; /* Room for PWK_MAX_GATES, which stays with the slot. */
 
     pwk_flat walls_centre;
     float walls_reach; /* How far it may move from there before it needs them anew. */
@@ -145,10 +148,6 @@ typedef struct pwk_crowd_obstacle {
     float speed; /* In plan. */
 } pwk_crowd_obstacle;
 
-typedef struct pwk_gates {
-    pwk_gate items[PWK_MAX_GATES];
-} pwk_gates;
-
 struct pwk_crowd {
     pwk_arena *arena;
     pwk_crowd_config config;
@@ -162,8 +161,8 @@ struct pwk_crowd {
 
     PWK_ARRAY(pwk_agent) agents;
     PWK_ARRAY(pwk_body) bodies;
-    PWK_ARRAY(pwk_gates *) gates;
-    PWK_ARRAY(bool) changed; /* Whether its state is not the one last reported. */
+
+    PWK_ARRAY(bool) changed; /* Whether its state may not be the one last reported. */
     pwk_indices unused_agents;
     PWK_ARRAY(pwk_crowd_obstacle) obstacles;
     PWK_ARRAY(pwk_crowd_event) events;
@@ -217,7 +216,7 @@ static inline pwk_walker pwk_walker_for(const pwk_crowd *crowd, uint32_t index, 
 {
     pwk_agent *agent = &crowd->agents.items[index];
     return (pwk_walker){crowd,         &crowd->planners[worker],    pwk_filter_of(crowd, &agent->config),
-                        agent,         &crowd->bodies.items[index], crowd->gates.items[index]->items,
+                        agent,         &crowd->bodies.items[index], agent->gates,
                         crowd->seconds};
 }
 
@@ -234,7 +233,7 @@ static inline bool pwk_is_travelling(const pwk_agent *agent)
 
 static inline float pwk_distance_left(const pwk_agent *agent)
 {
-    return agent->route.count > 0 ? agent->route.items[agent->route.count - 1].distance - agent->progress : 0;
+    return agent->route.count > 0 ? agent->route_length - agent->progress : 0;
 }
 
 static inline bool pwk_shares_goal(const pwk_walker *self, const pwk_body *other)

@@ -49,7 +49,8 @@ static pwk_status turn_corners(const pwk_walker *self)
 static pwk_status check_way(const pwk_walker *self)
 {
     pwk_agent *agent = self->agent;
-    agent->until_look -= self->seconds;
+    /* Only one that is jostled is likely to lose its way. */
+    agent->until_look -= self->seconds * (agent->hindrance > 0.3f ? 1 : 0.4f);
     if (agent->until_look > 0 || !self->crowd->queue || !pwk_is_on(self->crowd, PWK_STAGE_PLANNING)) {
         return PWK_OK;
     }
@@ -87,8 +88,10 @@ static void note_gain(const pwk_walker *self)
         agent->stalled = 0;
     } else {
         agent->stalled += self->seconds;
-        /* One that was pushed back gains by winning that ground again, but shoving to and fro does not. */
-        agent->least_left = PWK_MAX(agent->least_left, left - 4 * agent->config.radius);
+        /* One that was pushed back gains by winning that ground again, but pacing to and fro does not. */
+        if (agent->since_pushed < RETURN_DELAY) {
+            agent->least_left = PWK_MAX(agent->least_left, left - 4 * agent->config.radius);
+        }
     }
     agent->state = agent->scout.must_wait           ? PWK_AGENT_WAITING
                    : agent->stalled > BLOCKED_AFTER ? PWK_AGENT_BLOCKED
@@ -120,6 +123,7 @@ static pwk_status follow_route(const pwk_walker *self, pwk_flat *wish)
     const pwk_route_point *corner = &agent->route.items[agent->corner];
     const float distance = flat_distance(flat_of(corner->location.point), flat_of(agent->location.point));
     const bool is_last = agent->corner + 1 == agent->route.count;
+    agent->corner_distance = corner->distance;
     agent->progress = corner->distance - distance;
     if (corner->starts_link && distance <= agent->config.radius / 2) {
         agent->state = PWK_AGENT_ON_LINK;

@@ -110,8 +110,9 @@ static pwk_flat dodge(const pwk_walker *self, const pwk_body *other)
 static bool yields_to(const pwk_walker *self, const pwk_body *other)
 {
     const bool is_settled_there = self->body->flags & PWK_BODY_SETTLED && pwk_shares_goal(self, other);
-    return other->rank > self->body->rank &&
-           (self->agent->rank < MOVING || other->flags & PWK_BODY_PRESSING) && !is_settled_there;
+    return ((other->rank > self->body->rank) &
+            ((self->agent->rank < MOVING) | ((other->flags & PWK_BODY_PRESSING) != 0))) &&
+           !is_settled_there;
 }
 
 /* Returns whether there is anyone to make room for. */
@@ -164,16 +165,18 @@ static pwk_flat keep_right(const pwk_walker *self, const pwk_neighbours *near, p
     const pwk_agent *agent = self->agent;
     bool is_opposed = false;
     bool is_in_queue = false;
+    bool is_by_group = false;
     /* Alone, it is only speeding up, unless that lasts. */
     const bool is_held_up = near->count > 0 || agent->slowed > SETTLING_TIME;
     for (uint32_t i = 0; i < near->count; i++) {
         const pwk_body *other = near->bodies[i];
         const bool is_queue = other->flags & self->body->flags & PWK_BODY_AT_GATE;
-        const bool is_against =
-            other->flags & PWK_BODY_FIRM ||
-            (!is_queue && other->rank >= MOVING && flat_dot(other->wish, wish) < 0.2f * flat_dot(wish, wish));
-        is_opposed |= is_against && flat_dot(flat_minus(other->at, self->body->at), wish) > 0;
+        const bool is_against = ((other->flags & PWK_BODY_FIRM) != 0) |
+                                (!is_queue & (other->rank >= MOVING) &
+                                 (flat_dot(other->wish, wish) < 0.2f * flat_dot(wish, wish)));
+        is_opposed |= is_against & (flat_dot(flat_minus(other->at, self->body->at), wish) > 0);
         is_in_queue |= is_queue;
+        is_by_group |= other->flags & PWK_BODY_SETTLED && pwk_shares_goal(self, other);
     }
     if (!is_held_up || (is_in_queue && !is_opposed)) {
         return wish;
@@ -181,19 +184,21 @@ static pwk_flat keep_right(const pwk_walker *self, const pwk_neighbours *near, p
     /* If the right leads nowhere for long, it tries the left. */
     const float hand = ((uint32_t)(agent->stalled / CHANGE_HANDS_AFTER) & 1) ? 1 : -1;
     const float urge = (is_opposed ? COURTESY : 0) + SWERVE * agent->hindrance * agent->hindrance +
-                       DETOUR * PWK_MIN(agent->slowed, DETOUR_TIME) / DETOUR_TIME;
+                       (is_by_group ? 0 : DETOUR) * PWK_MIN(agent->slowed, DETOUR_TIME) / DETOUR_TIME;
     /* Close to its corner, a turn would only take it round and round. */
-    const float to_corner =
-        agent->route.count > 0 ? agent->route.items[agent->corner].distance - agent->progress : INFINITY;
+    const float to_corner = agent->route.count > 0 ? agent->corner_distance - agent->progress : INFINITY;
     const float turn = urge * PWK_MIN(to_corner / pwk_girth(agent), 1);
     return flat_times(flat_along(wish, flat_left(wish), hand * turn), 1 / sqrtf(1 + turn * turn));
 }
 
 /* Someone in a queue is not blocked for as long as those near it get on. */
-static void take_heart(pwk_agent *agent, const pwk_neighbours *near)
+static void take_heart(const pwk_walker *self, const pwk_neighbours *near)
 {
+    pwk_agent *agent = self->agent;
     for (uint32_t i = 0; agent->stalled > HEART_DELAY && i < near->count; i++) {
-        agent->stalled = PWK_MIN(agent->stalled, near->bodies[i]->stalled + HEART_DELAY);
+        if (!pwk_shares_goal(self, near->bodies[i])) {
+            agent->stalled = PWK_MIN(agent->stalled, near->bodies[i]->stalled + HEART_DELAY);
+        }
     }
 }
 
@@ -208,7 +213,7 @@ pwk_flat pwk_give_way(const pwk_walker *self, const pwk_neighbours *near, pwk_fl
         pwk_come_to_rest(agent, pwk_state_at_end(agent));
         return (pwk_flat){0, 0};
     }
-    take_heart(agent, near);
+    take_heart(self, near);
     if (agent->scout.must_wait) {
         wish = wait_for_turn(self, near, wish);
     } else if (agent->state == PWK_AGENT_MOVING || agent->state == PWK_AGENT_BLOCKED) {

@@ -22,7 +22,7 @@ static void shape_grid(pwk_crowd *crowd)
         largest = body->flags & PWK_BODY_PRESENT && body->radius > largest ? body->radius : largest;
     }
     grid->largest_radius = largest;
-    grid->cells_per_unit = 1 / (7.5f * largest);
+    grid->cells_per_unit = 1 / (6 * largest);
     for (grid->width = grid->depth = 4; grid->width * grid->depth < crowd->bodies.count;) {
         *(grid->width > grid->depth ? &grid->depth : &grid->width) *= 2;
     }

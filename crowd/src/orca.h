@@ -37,14 +37,15 @@ static inline pwk_limit pwk_limit_for(pwk_encounter other, pwk_flat velocity, fl
     const float clear_squared = distance_squared - other.radius * other.radius;
     const pwk_flat from_tip = flat_along(other.closing, other.offset, -per_horizon);
     const float toward = flat_dot(from_tip, other.offset);
+    const float tip_squared = flat_dot(from_tip, from_tip);
     pwk_flat normal;
     float shortfall;
     if (clear_squared <= 0) {
         const float distance = sqrtf(distance_squared);
         normal = flat_times(other.offset, -1 / distance);
         shortfall = (other.radius - distance) * per_parting - flat_dot(normal, other.closing);
-    } else if (toward < 0 && toward * toward > other.radius * other.radius * flat_dot(from_tip, from_tip)) {
-        const float length = flat_length(from_tip);
+    } else if ((toward < 0) & (toward * toward > other.radius * other.radius * tip_squared)) {
+        const float length = sqrtf(tip_squared);
         normal = flat_times(from_tip, 1 / length);
         shortfall = other.radius * per_horizon - length;
     } else {

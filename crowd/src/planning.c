@@ -53,6 +53,7 @@ static pwk_status adopt_path(pwk_crowd *crowd, pwk_agent *agent, const pwk_path 
     }
     agent->corner = 1;
     agent->progress = 0;
+    agent->route_length = agent->route.items[agent->route.count - 1].distance;
     /* A new route to the same goal is no gain in itself. */
     agent->least_left = pwk_distance_left(agent) + (is_renewal ? agent->least_left - left_before : 0);
     agent->stalled = is_renewal ? agent->stalled : 0;

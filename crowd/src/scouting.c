@@ -19,12 +19,14 @@ static bank bank_of(pwk_wall wall, pwk_flat from)
 /* Measures across from the nearest wall to the nearest that faces it. The width is infinite if none does. */
 static pwk_status measure_gate(const pwk_walker *self, pwk_flat heading, pwk_gate *gate)
 {
-    const pwk_scout *scout = &self->agent->scout;
+    pwk_scout *scout = &self->agent->scout;
     const pwk_flat at = flat_of(scout->at.point);
     pwk_wall walls[PWK_WALLS_LISTED];
     uint32_t count;
     PWK_TRY(pwk_list_walls(self, scout->at, NARROW * pwk_girth(self->agent), walls, &count));
     gate->width = INFINITY;
+    scout->distance +=
+        count == 0 ? 2 * pwk_girth(self->agent) : 0; /* With no wall in reach, it may stride. */
     const bank first = count > 1 ? bank_of(walls[0], at) : (bank){0};
     for (uint32_t i = 1; i < count; i++) {
         const bank second = bank_of(walls[i], at);

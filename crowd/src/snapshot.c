@@ -60,8 +60,9 @@ static void tape_motion(pwk_tape *tape, pwk_agent *agent)
     tape_u64(tape, &agent->revision);
     TAPE_EACH(tape, bool, &agent->is_enabled, &agent->is_partial, &agent->is_route_current,
               &agent->could_reach, &agent->wants_route, &agent->is_in_line, &agent->is_push_pressing);
-    TAPE_EACH(tape, float, &agent->progress, &agent->since_planned, &agent->until_look, &agent->least_left,
-              &agent->stalled, &agent->slowed, &agent->hindrance, &agent->since_pushed, &agent->pushed_rank);
+    TAPE_EACH(tape, float, &agent->progress, &agent->corner_distance, &agent->route_length,
+              &agent->since_planned, &agent->until_look, &agent->least_left, &agent->stalled, &agent->slowed,
+              &agent->hindrance, &agent->since_pushed, &agent->pushed_rank);
 }
 
 static void tape_walls(pwk_tape *tape, pwk_agent *agent)
@@ -97,7 +98,7 @@ static pwk_status tape_route(pwk_tape *tape, pwk_arena *arena, pwk_agent *agent)
     return PWK_OK;
 }
 
-static void tape_scout(pwk_tape *tape, pwk_agent *agent, pwk_gate *gates)
+static void tape_scout(pwk_tape *tape, pwk_agent *agent)
 {
     pwk_scout *scout = &agent->scout;
     tape_location(tape, &scout->at);
@@ -108,17 +109,17 @@ static void tape_scout(pwk_tape *tape, pwk_agent *agent, pwk_gate *gates)
     tape->is_damaged |=
         (scout->is_whole && scout->gate_count == 0) || (agent->route.count > 0 && scout->corner == 0);
     for (uint32_t i = 0; i < scout->gate_count; i++) {
-        pwk_gate gate = tape->input ? (pwk_gate){0} : gates[i];
+        pwk_gate gate = tape->input ? (pwk_gate){0} : agent->gates[i];
         tape_vec3(tape, &gate.middle);
         tape_flat(tape, &gate.heading);
         TAPE_EACH(tape, float, &gate.width, &gate.distance);
         if (tape->input) {
-            gates[i] = gate;
+            agent->gates[i] = gate;
         }
     }
 }
 
-static pwk_status tape_agent(pwk_tape *tape, pwk_arena *arena, pwk_agent *agent, pwk_gate *gates)
+static pwk_status tape_agent(pwk_tape *tape, pwk_arena *arena, pwk_agent *agent)
 {
     tape_u32(tape, &agent->generation);
     if (pwk_is_in_use(agent->generation)) {
@@ -126,7 +127,7 @@ static pwk_status tape_agent(pwk_tape *tape, pwk_arena *arena, pwk_agent *agent,
         tape_motion(tape, agent);
         tape_walls(tape, agent);
         PWK_TRY(tape_route(tape, arena, agent));
-        tape_scout(tape, agent, gates);
+        tape_scout(tape, agent);
     }
     return PWK_OK;
 }
@@ -187,7 +188,7 @@ static void write_crowd(pwk_tape *tape, const pwk_crowd *crowd)
     tape_preamble(tape, &fields);
     for (uint32_t i = 0; i < crowd->agents.count; i++) {
         pwk_agent agent = crowd->agents.items[i];
-        (void)tape_agent(tape, NULL, &agent, crowd->gates.items[i]->items);
+        (void)tape_agent(tape, NULL, &agent);
     }
     tape_bytes(tape, &(uint32_t){crowd->unused_agents.count}, 4);
     for (uint32_t i = 0; i < crowd->unused_agents.count; i++) {
@@ -221,7 +222,7 @@ static pwk_status read_agents(pwk_tape *tape, pwk_crowd *crowd, uint32_t count)
     for (uint32_t i = 0; i < count && !tape->is_damaged; i++) {
         PWK_TRY(pwk_add_agent_slot(crowd));
         pwk_agent *agent = &crowd->agents.items[i];
-        PWK_TRY(tape_agent(tape, crowd->arena, agent, crowd->gates.items[i]->items));
+        PWK_TRY(tape_agent(tape, crowd->arena, agent));
         unused_count += !pwk_is_in_use(agent->generation);
         tape->is_damaged |=
             pwk_is_in_use(agent->generation) && pwk_check_agent_config(crowd, &agent->config, NULL) != PWK_OK;

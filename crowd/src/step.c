@@ -14,7 +14,8 @@
 #define HINDRANCE_MEMORY 0.8f
 
 enum {
-    AGENTS_PER_TASK = 128
+    AGENTS_PER_TASK = 128,
+    PREFETCH_AHEAD = 6
 };
 
 static pwk_flat let_user_steer(const pwk_walker *self, pwk_crowd_stage stage, const pwk_neighbours *near,
@@ -89,9 +90,7 @@ static pwk_status decide(const pwk_walker *self, uint32_t index)
                    .top = at.y + agent->config.height,
                    .radius = agent->config.radius,
                    .rank = is_pushed ? PWK_MAX(agent->pushed_rank, agent->rank) : agent->rank,
-                   .stalled = pwk_is_travelling(agent) && agent->scout.is_whole && !agent->scout.must_wait
-                                  ? agent->stalled
-                                  : INFINITY,
+                   .stalled = pwk_is_travelling(agent) && !agent->scout.must_wait ? agent->stalled : INFINITY,
                    .groups = agent->config.groups,
                    .avoids = agent->config.avoids,
                    .agent = index,
@@ -173,6 +172,8 @@ static void note_slowness(const pwk_walker *self)
                            : 0;
     const bool is_slow = lost > 0.7f;
     agent->hindrance += (lost - agent->hindrance) * PWK_MIN(self->seconds / HINDRANCE_MEMORY, 1);
+    agent->hindrance =
+        agent->hindrance < 1e-6f ? 0 : agent->hindrance; /* Or it would fade into slow denormals. */
     agent->slowed = flat_clamp(agent->slowed + (is_slow ? self->seconds : -2 * self->seconds), 0, 3.5f);
 }
 
@@ -218,6 +219,11 @@ static void decide_task(void *context, uint32_t task, uint32_t worker)
     pwk_crowd *crowd = context;
     for (uint32_t index = task * AGENTS_PER_TASK, end = PWK_MIN(index + AGENTS_PER_TASK, crowd->agents.count);
          index < end; index++) {
+        if (index + PREFETCH_AHEAD < end && crowd->agents.items[index + PREFETCH_AHEAD].route.count > 0) {
+            const pwk_agent *coming = &crowd->agents.items[index + PREFETCH_AHEAD];
+            pwk_prefetch(&coming->route.items[coming->corner - 1], 2 * sizeof(pwk_route_point));
+            pwk_prefetch(coming + PWK_MIN(PREFETCH_AHEAD, end - index - PREFETCH_AHEAD - 1), sizeof *coming);
+        }
         if (crowd->agents.items[index].is_enabled) {
             const pwk_walker walker = pwk_walker_for(crowd, index, worker);
             note_failure(crowd, worker, decide(&walker, index));
@@ -225,16 +231,24 @@ static void decide_task(void *context, uint32_t task, uint32_t worker)
     }
 }
 
+/* Goes in the order of the grid, so that an agent's neighbours and ground are those of the last. */
 static void move_task(void *context, uint32_t task, uint32_t worker)
 {
     pwk_crowd *crowd = context;
-    for (uint32_t index = task * AGENTS_PER_TASK, end = PWK_MIN(index + AGENTS_PER_TASK, crowd->agents.count);
-         index < end; index++) {
-        const pwk_walker walker = pwk_walker_for(crowd, index, worker);
+    const uint32_t *order = crowd->neighbourhood.agents.items;
+    for (uint32_t i = task * AGENTS_PER_TASK, end = PWK_MIN(i + AGENTS_PER_TASK, crowd->agents.count);
+         i < end; i++) {
+        if (i + PREFETCH_AHEAD < crowd->agents.count) {
+            pwk_prefetch(&crowd->agents.items[order[i + PREFETCH_AHEAD]], offsetof(pwk_agent, walls[2]));
+            pwk_prefetch(&crowd->bodies.items[order[i + PREFETCH_AHEAD]], sizeof(pwk_body));
+        }
+        const pwk_walker walker = pwk_walker_for(crowd, order[i], worker);
         if (walker.body->flags & PWK_BODY_PRESENT) {
             note_failure(crowd, worker, move(&walker));
         }
-        crowd->changed.items[index] = walker.agent->state != walker.agent->reported_state;
+        if (walker.agent->state != walker.agent->reported_state) {
+            crowd->changed.items[order[i]] = true;
+        }
     }
 }
 
@@ -276,6 +290,7 @@ static void gather_events(pwk_crowd *crowd, bool is_marked)
                 (pwk_crowd_event){pwk_agent_id_of(crowd, index), agent->reported_state, agent->state};
             agent->reported_state = agent->state;
         }
+        crowd->changed.items[index] = false;
     }
 }
 

@@ -41,7 +41,7 @@ static pwk_status post(pwk_crowd *crowd, uint32_t index)
     const pwk_agent *agent = &crowd->agents.items[index];
     uint64_t last_cell = UINT64_MAX;
     for (uint32_t i = 0; i < agent->scout.gate_count; i++) {
-        const pwk_gate *gate = &crowd->gates.items[index]->items[i];
+        const pwk_gate *gate = &crowd->agents.items[index].gates[i];
         const uint64_t cell = cell_at(crowd, gate->middle, 8);
         if (is_passed(agent, gate) || cell == last_cell) {
             continue;
@@ -73,7 +73,7 @@ static bool has_room(const pwk_claim *claim, const pwk_gate *gate, const pwk_age
 static bool may_enter(const pwk_crowd *crowd, uint32_t index)
 {
     const pwk_agent *agent = &crowd->agents.items[index];
-    const pwk_gate *gates = crowd->gates.items[index]->items;
+    const pwk_gate *gates = crowd->agents.items[index].gates;
     const float length = gates[agent->scout.gate_count - 1].distance - gates[0].distance;
     float our_claim =
         PWK_MAX(agent->scout.waited, PATIENCE + length / PWK_MAX(agent->config.max_speed, 1e-6f));
@@ -98,7 +98,7 @@ static bool may_enter(const pwk_crowd *crowd, uint32_t index)
 
 static float distance_to_gate(const pwk_crowd *crowd, uint32_t index)
 {
-    return crowd->gates.items[index]->items[0].distance - crowd->agents.items[index].progress;
+    return crowd->agents.items[index].gates[0].distance - crowd->agents.items[index].progress;
 }
 
 static pwk_status ask_for_turn(pwk_crowd *crowd, uint32_t index)

@@ -233,14 +233,37 @@ pwk_status pwk_slide(pwk_query *query, const pwk_access *access, pwk_spot *spot,
     return PWK_OK;
 }
 
+static bool holds_point(const pwk_mesh *mesh, uint32_t polygon, pwk_point point)
+{
+    const uint32_t end = mesh->polygons[polygon].end_side;
+    pwk_point a = pwk_point_minus(pwk_side_from(mesh, end - 1), point);
+    bool holds = true;
+    for (uint32_t side = mesh->polygons[polygon].first_side; side < end; side++) {
+        const pwk_point b = pwk_point_minus(pwk_side_from(mesh, side), point);
+        holds &= pwk_cross(a, b) >= 0;
+        a = b;
+    }
+    return holds;
+}
+
 pwk_status pwk_move_along_surface(pwk_query *query, pwk_location start, pwk_vec3 target,
                                   const pwk_filter *filter, pwk_location *end)
 {
     pwk_spot spot;
     pwk_access access;
-    PWK_TRY(end ? pwk_stand_at(query, start, filter, &spot, &access) : PWK_ERROR_ARGUMENT);
+    PWK_TRY(query && end ? pwk_polygon_of(query->mesh, start.polygon, &spot.polygon) : PWK_ERROR_ARGUMENT);
+    PWK_TRY(pwk_check_point(start.point));
     PWK_TRY(pwk_check_point(target));
-    PWK_TRY(pwk_slide(query, &access, &spot, pwk_to_cells(query->mesh, target)));
-    *end = pwk_location_of(query->mesh, spot);
+    PWK_TRY(pwk_access_from(query->mesh, filter, &access));
+    const pwk_mesh *mesh = query->mesh;
+    const pwk_point to = pwk_to_cells(mesh, target);
+    /* Most moves stay in their polygon. */
+    if (holds_point(mesh, spot.polygon, to)) {
+        spot = (pwk_spot){to, pwk_ground_height(mesh, spot.polygon, to), spot.polygon};
+    } else {
+        PWK_TRY(pwk_stand_at(query, start, filter, &spot, &access));
+        PWK_TRY(pwk_slide(query, &access, &spot, to));
+    }
+    *end = pwk_location_of(mesh, spot);
     return PWK_OK;
 }

@@ -3,10 +3,14 @@
 
 #include <float.h>
 
-static double distance_to_side(const pwk_mesh *mesh, uint32_t side, pwk_point point)
+/* Infinite if even the side's line is farther than `reach`, which is quicker to tell. */
+static inline double distance_to_side(const pwk_mesh *mesh, uint32_t side, pwk_point point, double reach)
 {
-    return pwk_distance(pwk_nearest_on_segment(point, pwk_side_from(mesh, side), pwk_side_to(mesh, side)),
-                        point);
+    const pwk_point a = pwk_side_from(mesh, side);
+    const pwk_point b = pwk_side_to(mesh, side);
+    const bool is_far =
+        fabs(pwk_turn(a, b, point)) > 1.001 * reach * (double)mesh->sides.items[side].length + 1e-9;
+    return is_far ? (double)INFINITY : pwk_distance(pwk_nearest_on_segment(point, a, b), point);
 }
 
 /* Also lists the walls in the circle in the query's keys, by their distance. */
@@ -18,7 +22,7 @@ pwk_status pwk_walk_circle(pwk_query *query, const pwk_access *access, pwk_spot 
     for (uint32_t step = 0; step < query->trail.count; step++) {
         const pwk_mesh_polygon *polygon = &mesh->polygons[pwk_step_polygon(query, step)];
         for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
-            const double distance = distance_to_side(mesh, side, centre.at);
+            const double distance = distance_to_side(mesh, side, centre.at, radius);
             if (distance <= radius) {
                 PWK_TRY(pwk_allows(access, mesh->sides.items[side].neighbour)
                             ? pwk_walk_through(query, step, side)

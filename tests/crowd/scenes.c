@@ -127,6 +127,21 @@ static void a_sealed_way_ends_in_blocked_and_opens_again(void **state)
     walk_end(&test);
 }
 
+static void pacing_along_an_obstacle_ends_in_blocked(void **state)
+{
+    (void)state;
+    const pwk_vec3 barrier[] = {{-1, 0, -11}, {-1, 0, 11}, {1, 0, 11}, {1, 0, -11}};
+    walk test;
+    walk_prepare(&test, 0);
+    add_floor(&test.level, -10, -10, 10, 10, 0);
+    walk_begin(&test);
+    assert_ok(pwk_crowd_add_obstacle(test.crowd, &(pwk_obstacle){barrier, 4, 0, 2}, NULL, NULL));
+    const pwk_agent_id mover = add_walker(&test, -6, 0, 6, 0);
+    walk_for(&test, 30);
+    assert_int_equal(agent_info(&test, mover).state, PWK_AGENT_BLOCKED);
+    walk_end(&test);
+}
+
 static void a_group_settles_round_one_goal(void **state)
 {
     (void)state;
@@ -184,6 +199,7 @@ int main(void)
         cmocka_unit_test(idlers_step_aside_and_return),
         cmocka_unit_test(a_mover_goes_round_those_who_stand_firm),
         cmocka_unit_test(a_sealed_way_ends_in_blocked_and_opens_again),
+        cmocka_unit_test(pacing_along_an_obstacle_ends_in_blocked),
         cmocka_unit_test(a_group_settles_round_one_goal),
         cmocka_unit_test(mixed_agents_with_random_goals_arrive_in_a_building),
     };

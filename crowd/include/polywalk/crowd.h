@@ -89,8 +89,8 @@ typedef struct pwk_agent_config {
     float stopping_distance; /* It has arrived this near to its goal. [0.1] */
     uint32_t filter;         /* One of the crowd's. [0] */
 
-    float neighbour_distance; /* Between its centre and the edge of another. [2.5] */
-    uint32_t max_neighbours;  /* Up to PWK_MAX_NEIGHBOURS. [8] */
+    float neighbour_distance; /* Between its centre and the edge of another. [2] */
+    uint32_t max_neighbours;  /* Up to PWK_MAX_NEIGHBOURS. [7] */
     float agent_horizon;      /* How far ahead it avoids agents. [1] */
     float wall_horizon;       /* How far ahead it avoids walls and obstacles. [0.25] */
     uint32_t priority;        /* 0 to 15. Higher ones are planned first, and lower ones give way. [0] */
