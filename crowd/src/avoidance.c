@@ -3,7 +3,7 @@
 #include "crowd/src/flow.h"
 
 /* ORCA keeps this much more room than it must, so that the last defence is seldom needed. */
-#define COMFORT 1.02f
+#define COMFORT 1.01f
 
 /* Seconds in which agents that overlap come apart. */
 #define PARTING_TIME 0.25f
@@ -97,7 +97,7 @@ pwk_flat pwk_avoid(const pwk_walker *self, const pwk_neighbours *near, pwk_flat 
     const pwk_body *own = self->body;
     const float wall_horizon = PWK_MAX(config->wall_horizon, self->seconds);
     /* People look less far ahead in a throng or a queue, or nobody could move. */
-    const float foresight = (own->flags & PWK_BODY_AT_GATE ? 0.4f : 1) * (1 - 0.8f * self->agent->hindrance);
+    const float foresight = (own->flags & PWK_BODY_AT_GATE ? 0.3f : 1) * (1 - 0.8f * self->agent->hindrance);
     const float per_horizon = 1 / PWK_MAX(config->agent_horizon * foresight, self->seconds);
     const float per_parting = 1 / PWK_MAX(PARTING_TIME, self->seconds);
     pwk_limits limits;

@@ -3,7 +3,8 @@
 
 pwk_crowd_config pwk_crowd_config_default(void)
 {
-    pwk_crowd_config config = {.path_mode = PWK_PATH_FAST, .plan_budget = 2000, .plan_budget_per_agent = 8};
+    pwk_crowd_config config = {
+        .path_mode = PWK_PATH_SHORTEST, .plan_budget = 2000, .plan_budget_per_agent = 24};
     for (uint32_t stage = 0; stage < PWK_CROWD_STAGE_COUNT; stage++) {
         config.stages[stage].is_on = true;
     }

@@ -88,6 +88,24 @@ static pwk_flat wait_for_turn(const pwk_walker *self, const pwk_neighbours *near
     return flat_limited(wish, speed);
 }
 
+/* Whether the agent could move by an offset without crossing a wall that it knows of. */
+static bool has_room_for(const pwk_walker *self, pwk_flat offset)
+{
+    const pwk_flat target = flat_plus(self->body->at, offset);
+    for (uint32_t i = 0; i < self->agent->wall_count; i++) {
+        const pwk_segment wall = self->agent->walls[i];
+        const pwk_flat from_a = flat_minus(wall.a, self->body->at);
+        const pwk_flat from_b = flat_minus(wall.b, self->body->at);
+        if (flat_cross(flat_minus(wall.b, wall.a), flat_minus(target, wall.a)) < 0 &&
+            flat_cross(offset, from_a) <= 0 && flat_cross(offset, from_b) >= 0 &&
+            flat_dot(offset, flat_minus(flat_nearest_on(target, wall.a, wall.b), self->body->at)) >
+                -0.1f * flat_dot(offset, offset)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* How to get out of another's way: sideways, and ahead of it too once it is close. Zero if not in its way. */
 static pwk_flat dodge(const pwk_walker *self, const pwk_body *other)
 {
@@ -103,8 +121,11 @@ static pwk_flat dodge(const pwk_walker *self, const pwk_body *other)
         return (pwk_flat){0, 0};
     }
     const float closeness = flat_clamp(2.5f - 1.25f * flat_length(offset) / girth, 0, 1);
-    return flat_along(flat_times(flat_left(heading), aside >= 0 ? 0.7f : -0.7f), flat_unit(offset),
-                      closeness);
+    const pwk_flat nearer_side = flat_times(flat_left(heading), aside >= 0 ? 1 : -1);
+    const bool crosses_over = !has_room_for(self, flat_times(nearer_side, girth - fabsf(aside))) &&
+                              has_room_for(self, flat_times(nearer_side, -girth - fabsf(aside)));
+    return flat_along(flat_times(nearer_side, crosses_over ? -1 : 0.8f),
+                      crosses_over ? heading : flat_unit(offset), closeness * 0.6f);
 }
 
 static bool yields_to(const pwk_walker *self, const pwk_body *other)
@@ -150,7 +171,7 @@ static bool joins_group(const pwk_walker *self, const pwk_neighbours *near)
     for (uint32_t i = 0; agent->stalled >= patience && i < near->count; i++) {
         const pwk_body *other = near->bodies[i];
         if (other->flags & PWK_BODY_SETTLED && pwk_shares_goal(self, other) &&
-            flat_distance(other->at, other->goal) < distance &&
+            flat_distance(other->at, other->goal) < distance + pwk_girth(agent) &&
             flat_distance(self->body->at, other->at) < 1.4f * (self->body->radius + other->radius)) {
             return true;
         }

@@ -8,7 +8,7 @@
 #define MOST_PARTS 100
 
 /* Seconds of being slowed, after which a mover presses others to give way. */
-#define PRESSING_AFTER 0.5f
+#define PRESSING_AFTER 0.3f
 
 /* Seconds over which lost speed is averaged. */
 #define HINDRANCE_MEMORY 0.8f

@@ -5,7 +5,8 @@
  * are made anew in each step, and nothing is kept that could go stale. */
 #include "crowd/src/flow.h"
 
-/* Seconds that one side waits, beyond the time to walk through, before the other stops being let in. */
+/* Seconds that one side waits, beyond one and a half times the walk through, before the other stops being let
+ * in. */
 #define PATIENCE 12.0f
 
 /* The lanes that agents need in order to pass, in their widths. */
@@ -76,7 +77,7 @@ static bool may_enter(const pwk_crowd *crowd, uint32_t index)
     const pwk_gate *gates = crowd->agents.items[index].gates;
     const float length = gates[agent->scout.gate_count - 1].distance - gates[0].distance;
     float our_claim =
-        PWK_MAX(agent->scout.waited, PATIENCE + length / PWK_MAX(agent->config.max_speed, 1e-6f));
+        PWK_MAX(agent->scout.waited, PATIENCE + 1.5f * length / PWK_MAX(agent->config.max_speed, 1e-6f));
     float their_claim = 0;
     for (uint32_t i = 0; i < 8 * agent->scout.gate_count; i++) {
         const pwk_gate *gate = &gates[i / 8];

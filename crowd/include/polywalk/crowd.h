@@ -58,9 +58,9 @@ typedef struct pwk_crowd_config {
     const pwk_filter *filters;     /* For agents to choose from. [NULL: the default filter, as number 0] */
     uint32_t filter_count;
 
-    pwk_path_mode path_mode;        /* [PWK_PATH_FAST] */
+    pwk_path_mode path_mode;        /* [PWK_PATH_SHORTEST] */
     uint32_t plan_budget;           /* The planner's units of work for each step. [2000] */
-    uint32_t plan_budget_per_agent; /* And so many more for each agent. [8] */
+    uint32_t plan_budget_per_agent; /* And so many more for each agent. [24] */
     pwk_stage_setting stages[PWK_CROWD_STAGE_COUNT];
     pwk_allocator allocator; /* [malloc] */
 } pwk_crowd_config;
