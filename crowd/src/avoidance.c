@@ -124,7 +124,15 @@ static float leeway_from(const pwk_body *own, const pwk_body *nearest)
     return PWK_MAX(0.98f * girth - flat_distance(own->at, nearest->at), 0) * 0.75f;
 }
 
-/* Each of two agents may use up half of the gap between them, so they cannot meet whatever else they do. */
+/* The one that is coming closer gets more, so that a queue can move at speed and close up. */
+static inline float part_of_gap(const pwk_body *own, const pwk_body *other, pwk_flat away)
+{
+    const float own_approach = PWK_MAX(-flat_dot(own->velocity, away), 0) + 0.25f * own->radius;
+    const float other_approach = PWK_MAX(flat_dot(other->velocity, away), 0) + 0.25f * other->radius;
+    return other->flags & PWK_BODY_FIRM ? 0.5f : own_approach / (own_approach + other_approach);
+}
+
+/* Two agents divide the gap between them, so they cannot meet whatever else they do. */
 pwk_flat pwk_prevent_collisions(const pwk_walker *self, const pwk_neighbours *near, pwk_flat velocity)
 {
     const pwk_body *own = self->body;
@@ -142,8 +150,8 @@ pwk_flat pwk_prevent_collisions(const pwk_walker *self, const pwk_neighbours *ne
         if (flat_dot(offset, offset) < reach * reach) {
             const float distance = flat_length(offset);
             const float gap = PWK_MAX(distance - own->radius - other->radius + leeway, 0);
-            pwk_add_limit(&limits,
-                          (pwk_limit){flat_times(offset, -1 / distance), -gap / (2 * self->seconds)});
+            const pwk_flat away = flat_times(offset, -1 / distance);
+            pwk_add_limit(&limits, (pwk_limit){away, -gap * part_of_gap(own, other, away) / self->seconds});
         }
     }
     if (limits.count == 0) {

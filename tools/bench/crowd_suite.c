@@ -106,7 +106,7 @@ static void print_whole_steps(const crowd_figures *sizes)
     table_finish(&table);
     printf(
         "\nOne thread, on a plaza with pillars and a quarter of an agent to the square metre, with goals all "
-        "over it.\nAdding agents and planning count. Avoidance alone is a crowd without a planner, on an "
+        "over it.\nAdding agents and planning count. Avoidance alone is the ORCA stage by itself, on an  "
         "open "
         "plane.\n");
 }

@@ -24,6 +24,8 @@ static pwk_status create_crowd(crowd_simulation *simulation, const pwk_mesh *mes
     config.planners = simulation->planners;
     config.planner_count = (uint32_t)arrlenu(simulation->planners);
     config.runner = &simulation->runner;
+    /* Without a mesh, the crowd is for avoidance alone. */
+    config.stages[PWK_STAGE_FLOW].is_on = config.stages[PWK_STAGE_COLLISION].is_on = mesh != NULL;
     return pwk_crowd_create(&config, &simulation->crowd, error);
 }
 
