@@ -95,9 +95,10 @@ pwk_flat pwk_avoid(const pwk_walker *self, const pwk_neighbours *near, pwk_flat 
 {
     const pwk_agent_config *config = &self->agent->config;
     const pwk_body *own = self->body;
-    const float wall_horizon = PWK_MAX(config->wall_horizon, self->seconds);
+
     /* People look less far ahead in a throng or a queue, or nobody could move. */
     const float foresight = (own->flags & PWK_BODY_AT_GATE ? 0.3f : 1) * (1 - 0.8f * self->agent->hindrance);
+    const float wall_horizon = PWK_MAX(config->wall_horizon * foresight, self->seconds);
     const float per_horizon = 1 / PWK_MAX(config->agent_horizon * foresight, self->seconds);
     const float per_parting = 1 / PWK_MAX(PARTING_TIME, self->seconds);
     pwk_limits limits;

@@ -50,7 +50,7 @@ float pwk_rank_of(const pwk_walker *self, uint32_t index)
                        last->distance - agent->progress);
     }
     const float keenness = 0.25f + 0.5f / (1 + left / (8 * pwk_girth(agent))) - (float)(index % 64) / 262144;
-    return priority + (agent->scout.has_turn ? HAS_TURN : MOVING) + keenness;
+    return priority + (float)(agent->scout.has_turn ? HAS_TURN : MOVING) + keenness;
 }
 
 static bool has_queue_ahead(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish)
@@ -115,7 +115,7 @@ static pwk_flat dodge(const pwk_walker *self, const pwk_body *other)
     const pwk_flat offset = flat_minus(own->at, other->at);
     const float ahead = flat_dot(offset, heading);
     const float aside = flat_cross(heading, offset);
-    const float notice = (self->agent->rank < MOVING ? NOTICE : 1.2f) * girth;
+    const float notice = (self->agent->rank < MOVING ? NOTICE : 1.4f) * girth;
     if (ahead <= 0.1f * girth || ahead > notice || fabsf(aside) > 1.05f * girth ||
         ahead > flat_distance(other->at, other->goal) + girth) {
         return (pwk_flat){0, 0};

@@ -60,7 +60,7 @@ pwk_status pwk_sort_bodies(pwk_crowd *crowd)
 }
 
 enum {
-    BATCH = 64
+    BATCH = 24
 };
 
 typedef struct finder {
@@ -119,12 +119,8 @@ void pwk_find_neighbours(const pwk_walker *self, pwk_neighbours *near)
     const pwk_neighbourhood *grid = &self->crowd->neighbourhood;
     const pwk_flat at = self->body->at;
     const float reach = self->agent->config.neighbour_distance + grid->largest_radius;
-    finder search;
-    search.walker = self;
-    search.at = at;
-    search.reach_squared = reach * reach;
-    search.most = self->agent->config.max_neighbours;
-    search.count = search.candidate_count = 0;
+    finder search = {
+        .walker = self, .at = at, .reach_squared = reach * reach, .most = self->agent->config.max_neighbours};
     const int32_t west = cell_at(grid, at.x - reach);
     const int32_t north = cell_at(grid, at.z - reach);
     const uint32_t columns = PWK_MIN((uint32_t)(cell_at(grid, at.x + reach) - west) + 1, grid->width);

@@ -6,7 +6,7 @@
 #define PATIENCE 30
 
 /* Agent radii that routes keep from corners, so that a crowd can round one side by side. */
-#define CORNER_PADDING 0.75f
+#define CORNER_PADDING 0.5f
 
 static pwk_status join_line(pwk_crowd *crowd, uint32_t index)
 {

@@ -22,9 +22,8 @@ static pwk_spot just_inside(const pwk_mesh *mesh, pwk_spot spot, pwk_point goal)
     const double gap = pwk_distance(spot.at, goal);
     if (gap > 0) {
         spot.at = pwk_nearest_in_polygon(mesh, spot.polygon, pwk_point_between(spot.at, goal, -inset / gap));
-        spot = pwk_spot_in(mesh, spot.polygon, pwk_moved_inward(mesh, spot, inset / 2).at);
     }
-    return spot;
+    return pwk_spot_in(mesh, spot.polygon, pwk_moved_inward(mesh, spot, inset / 2).at);
 }
 
 static void settle_for_nearest(pwk_query *query, bool (*accepts)(const void *context, uint32_t polygon))

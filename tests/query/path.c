@@ -67,10 +67,14 @@ static void unreachable_and_absent_ends_get_their_status(void **state)
             PWK_PARTIAL);
         assert_near(plan_distance(path.points[path.point_count - 1], (pwk_vec3){19.25f, 0, 10}), 0, 0.02);
     }
+    const pwk_vec3 over_the_edge = {19.25f, 30, 10};
+    assert_status(pwk_find_path(level.query, (pwk_vec3){2, 0, 3}, over_the_edge, NULL, &path), PWK_PARTIAL);
+    assert_true(path.points[path.point_count - 1].x < 19.249f);
     assert_status(pwk_find_path(level.query, (pwk_vec3){60, 0, 10}, (pwk_vec3){2, 0, 3}, NULL, &path),
                   PWK_OFF_MESH);
     assert_int_equal(path.point_count, 0);
-    assert_status(pwk_find_path(level.query, (pwk_vec3){2, 0, 3}, (pwk_vec3){2, INFINITY, 3}, NULL, &path), PWK_ERROR_POINT);
+    assert_status(pwk_find_path(level.query, (pwk_vec3){2, 0, 3}, (pwk_vec3){2, INFINITY, 3}, NULL, &path),
+                  PWK_ERROR_POINT);
     scene_destroy(&level);
 }
 
@@ -130,7 +134,7 @@ static void the_two_halves_give_the_same_path_as_one_call(void **state)
     const float length = path.length;
     assert_ok(pwk_find_path_between(level.query, ends[0], ends[1], NULL, &path));
     assert_ok(pwk_straighten_path(level.query, ends[0].point, ends[1].point, path.polygons,
-                                      path.polygon_count, NULL, &path));
+                                  path.polygon_count, NULL, &path));
     assert_near(path.length, length, 0);
 
     const pwk_polygon_id apart[2] = {ends[0].polygon, ends[1].polygon};
