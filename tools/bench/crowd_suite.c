@@ -104,11 +104,9 @@ static void print_whole_steps(const crowd_figures *sizes)
         table_add_ratio(&table, size->detour, size->avoidance);
     }
     table_finish(&table);
-    printf(
-        "\nOne thread, on a plaza with pillars and a quarter of an agent to the square metre, with goals all "
-        "over it.\nAdding agents and planning count. Avoidance alone is the ORCA stage by itself, on an  "
-        "open "
-        "plane.\n");
+    printf("\nOne thread, on a plaza with pillars and a quarter of an agent to the square metre, with goals\n"
+           "all over it. Adding agents and planning count. Avoidance alone is ORCA by itself, on an open\n"
+           "plane.\n");
 }
 
 static void print_steady_steps(const crowd_figures *sizes)
