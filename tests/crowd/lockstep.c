@@ -1,6 +1,13 @@
 /* The same bits with any workers and after a restore; planning budgets; memory. */
+#define _POSIX_C_SOURCE 200809L
+
 #include "tests/crowd/walk.h"
 #include "tests/support/counting.h"
+
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 typedef struct snapshot {
     uint8_t *data;
@@ -88,6 +95,78 @@ static void a_restored_crowd_on_other_threads_keeps_in_step(void **state)
     walk_end(&test);
 }
 
+static void take_ten_seconds(pwk_crowd *crowd)
+{
+    for (int frame = 0; frame < 300; frame++) {
+        assert_ok(pwk_crowd_step(crowd, FRAME, NULL));
+    }
+}
+
+static void save_to_file(const pwk_crowd *crowd, int file)
+{
+    const snapshot saved = save(crowd);
+    assert_int_equal(ftruncate(file, 0), 0);
+    assert_int_equal(pwrite(file, saved.data, saved.size, 0), saved.size);
+    free(saved.data);
+}
+
+static pwk_crowd *restore_from_file(const pwk_crowd_config *config, int file)
+{
+    static uint8_t data[1 << 20];
+    pwk_crowd *crowd;
+    const ssize_t size = pread(file, data, sizeof data, 0);
+    assert_ok(pwk_crowd_restore(config, data, (size_t)size, &crowd, NULL));
+    return crowd;
+}
+
+/* The other process: it advances the snapshot in the file that is its standard input. */
+static int continue_snapshot(void)
+{
+    walk test;
+    walk_prepare(&test, 0);
+    fill_rooms(&test, 0);
+    pwk_crowd_destroy(test.crowd);
+    test.crowd = restore_from_file(&test.config, STDIN_FILENO);
+    take_ten_seconds(test.crowd);
+    save_to_file(test.crowd, STDIN_FILENO);
+    walk_end(&test);
+    return 0;
+}
+
+static void run_other_process(char *program, int file)
+{
+    char command[] = "continue";
+    posix_spawn_file_actions_t actions;
+    pid_t child;
+    int status;
+    assert_int_equal(posix_spawn_file_actions_init(&actions), 0);
+    assert_int_equal(posix_spawn_file_actions_adddup2(&actions, file, STDIN_FILENO), 0);
+    assert_int_equal(
+        posix_spawn(&child, program, &actions, NULL, (char *[]){program, command, NULL}, (char *[]){NULL}),
+        0);
+    posix_spawn_file_actions_destroy(&actions);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
+static void another_process_goes_on_bit_for_bit(void **program)
+{
+    walk test;
+    FILE *file = tmpfile();
+    assert_that(file, "no temporary file");
+    walk_prepare(&test, 0);
+    fill_rooms(&test, 40);
+    walk_for(&test, 3);
+    save_to_file(test.crowd, fileno(file));
+    run_other_process(*program, fileno(file));
+    take_ten_seconds(test.crowd);
+    pwk_crowd *theirs = restore_from_file(&test.config, fileno(file));
+    assert_same_state(test.crowd, theirs);
+    pwk_crowd_destroy(theirs);
+    walk_end(&test);
+    assert_int_equal(fclose(file), 0);
+}
+
 static void a_cut_or_altered_snapshot_is_refused(void **state)
 {
     (void)state;
@@ -170,10 +249,14 @@ static void warm_steps_allocate_nothing(void **state)
     assert_int_equal(count.live, 0);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc > 1) {
+        return continue_snapshot();
+    }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_restored_crowd_on_other_threads_keeps_in_step),
+        cmocka_unit_test_prestate(another_process_goes_on_bit_for_bit, argv[0]),
         cmocka_unit_test(a_cut_or_altered_snapshot_is_refused),
         cmocka_unit_test(ten_thousand_agents_all_hold_a_path_within_two_seconds),
         cmocka_unit_test(a_higher_priority_is_planned_first),
