@@ -75,7 +75,7 @@ typedef struct pwk_agent {
     bool could_reach;      /* An earlier route to this goal was whole. */
     bool wants_route, is_in_line;
     uint64_t ticket;   /* Its place in the line for planning. */
-    uint64_t revision; /* Of the world, when it last asked for a route. */
+    uint64_t revision; /* Of the world, when its last search ended. */
     float since_planned, until_look;
 
     float least_left;  /* The nearest that it has come, along the route. */

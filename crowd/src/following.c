@@ -125,7 +125,9 @@ static pwk_status follow_route(const pwk_walker *self, pwk_flat *wish)
     const bool is_last = agent->corner + 1 == agent->route.count;
     agent->corner_distance = corner->distance;
     agent->progress = corner->distance - distance;
-    if (corner->starts_link && distance <= agent->config.radius / 2) {
+    /* The link of a route from before the world changed may be gone, so it waits there for a new route. */
+    if (corner->starts_link && distance <= agent->config.radius / 2 &&
+        agent->revision == self->crowd->revision) {
         agent->state = PWK_AGENT_ON_LINK;
         agent->corner++;
     } else if (is_last &&

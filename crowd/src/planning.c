@@ -69,8 +69,9 @@ static pwk_status adopt_path(pwk_crowd *crowd, pwk_agent *agent, const pwk_path 
     return PWK_OK;
 }
 
-static void note_planned(pwk_agent *agent)
+static void note_planned(const pwk_crowd *crowd, pwk_agent *agent)
 {
+    agent->revision = crowd->revision; /* A change of the world would have ended the search. */
     agent->wants_route = agent->is_in_line = false;
     agent->since_planned = 0;
 }
@@ -81,8 +82,7 @@ static pwk_status head_straight(pwk_crowd *crowd, pwk_agent *agent)
     const pwk_waypoint waypoints[2] = {{.polygon = agent->location.polygon}, {.kind = PWK_WAYPOINT_END}};
     PWK_TRY(adopt_path(crowd, agent, &(pwk_path){.points = points, .waypoints = waypoints, .point_count = 2},
                        false));
-    agent->revision = crowd->revision;
-    note_planned(agent);
+    note_planned(crowd, agent);
     return PWK_OK;
 }
 
@@ -99,7 +99,6 @@ pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start)
     crowd->requester = index;
     crowd->request_start = start;
     crowd->request_work = 0;
-    agent->revision = crowd->revision;
     return PWK_OK;
 }
 
@@ -134,7 +133,7 @@ static pwk_status collect_result(pwk_crowd *crowd)
             pwk_come_to_rest(agent, PWK_AGENT_UNREACHABLE);
         }
         if (status == PWK_OK) {
-            note_planned(agent);
+            note_planned(crowd, agent);
         }
     }
     pwk_withdraw_request(crowd, crowd->requester);

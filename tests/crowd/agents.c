@@ -66,6 +66,25 @@ static void a_new_link_is_taken_and_can_be_left_to_the_game(void **state)
     walk_end(&test);
 }
 
+static void a_link_that_has_just_gone_is_not_taken(void **state)
+{
+    (void)state;
+    walk test;
+    pwk_link_id id;
+    begin_on_floor(&test);
+    const pwk_link link = pwk_link_default((pwk_vec3){9, 0, 0}, (pwk_vec3){15, 0, 0});
+    assert_ok(pwk_mesh_add_link(test.level.mesh, &link, &id, NULL));
+    const pwk_agent_id agent = add_walker(&test, 8.6, 0, 20, 0);
+    walk_for(&test, FRAME);
+    assert_ok(pwk_mesh_enable_link(test.level.mesh, id, false));
+    walk_for(&test, 4);
+    assert_int_equal(agent_info(&test, agent).state, PWK_AGENT_BLOCKED);
+    assert_ok(pwk_crowd_teleport(test.crowd, agent, (pwk_vec3){9, 0, 0}));
+    assert_ok(pwk_mesh_enable_link(test.level.mesh, id, true));
+    assert_all_arrive(&test, 12);
+    walk_end(&test);
+}
+
 static void other_storeys_and_groups_are_passed_through(void **state)
 {
     (void)state;
@@ -229,6 +248,7 @@ int main(void)
         cmocka_unit_test(an_agent_speeds_up_arrives_and_says_so),
         cmocka_unit_test(a_goal_off_the_ground_means_halting_at_the_edge),
         cmocka_unit_test(a_new_link_is_taken_and_can_be_left_to_the_game),
+        cmocka_unit_test(a_link_that_has_just_gone_is_not_taken),
         cmocka_unit_test(other_storeys_and_groups_are_passed_through),
         cmocka_unit_test(a_player_keeps_its_line_and_others_make_room),
         cmocka_unit_test(agents_can_be_steered_stopped_nudged_and_teleported),
