@@ -182,10 +182,15 @@ static pwk_status give_order(pwk_crowd *crowd, pwk_agent_id id, pwk_order order,
     if (agent->state != PWK_AGENT_ON_LINK && !(order == PWK_ORDER_GOAL && pwk_is_travelling(agent))) {
         pwk_come_to_rest(agent, state);
     }
+    /* A search goes on when only the goal changes, or one that changes every frame would never let it end. */
+    const bool keeps_search =
+        order == PWK_ORDER_GOAL && agent->order == PWK_ORDER_GOAL && agent->is_in_line && agent->wants_route;
     agent->order = order;
     agent->target = target;
     agent->is_route_current = agent->could_reach = false;
-    plan_anew(crowd, id);
+    if (!keeps_search) {
+        plan_anew(crowd, id);
+    }
     return PWK_OK;
 }
 

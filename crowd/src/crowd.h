@@ -172,7 +172,7 @@ struct pwk_crowd {
     pwk_keys line; /* A heap of the agents that wait for a route. */
     pwk_request_id request;
     uint32_t requester;
-    pwk_vec3 request_start;
+    pwk_vec3 request_start, request_goal;
     uint32_t request_work; /* Spent on it so far. */
 
     pwk_table claim_of_cell;
@@ -260,7 +260,7 @@ pwk_planner pwk_open_plane(void);
 
 /* planning.c: serves the line of agents that want routes, and lets one leave it. */
 pwk_status pwk_plan_routes(pwk_crowd *crowd);
-pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start);
+pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start, pwk_vec3 goal);
 void pwk_withdraw_request(pwk_crowd *crowd, uint32_t agent);
 
 /* following.c: the velocity that an agent would take if it were alone. */

@@ -86,10 +86,10 @@ static pwk_status head_straight(pwk_crowd *crowd, pwk_agent *agent)
     return PWK_OK;
 }
 
-pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start)
+pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start, pwk_vec3 goal)
 {
     pwk_agent *agent = &crowd->agents.items[index];
-    pwk_request request = pwk_request_default(start, agent->target);
+    pwk_request request = pwk_request_default(start, goal);
     request.options.filter = pwk_filter_of(crowd, &agent->config);
     request.options.mode = crowd->config.path_mode;
     request.options.corner_padding = CORNER_PADDING * agent->config.radius;
@@ -98,6 +98,7 @@ pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start)
     PWK_TRY(pwk_queue_submit(crowd->queue, &request, &crowd->request, NULL));
     crowd->requester = index;
     crowd->request_start = start;
+    crowd->request_goal = goal;
     crowd->request_work = 0;
     return PWK_OK;
 }
@@ -112,9 +113,29 @@ static pwk_status call_next(pwk_crowd *crowd)
     }
     const bool is_ready = agent->wants_route && agent->is_enabled && agent->state != PWK_AGENT_ON_LINK;
     const pwk_status status =
-        is_ready ? pwk_submit_request(crowd, pwk_key_index(ticket), agent->location.point) : PWK_OK;
+        is_ready ? pwk_submit_request(crowd, pwk_key_index(ticket), agent->location.point, agent->target)
+                 : PWK_OK;
     agent->is_in_line = is_ready && status == PWK_OK;
     return status;
+}
+
+/* A route to an earlier goal is walked only until one to the present goal comes. */
+static pwk_status take_result(pwk_crowd *crowd, pwk_agent *agent, const pwk_request_info *info)
+{
+    const pwk_vec3 goal = crowd->request_goal;
+    const bool is_current =
+        goal.x == agent->target.x && goal.y == agent->target.y && goal.z == agent->target.z;
+    if (info->state == PWK_REQUEST_COMPLETED) {
+        PWK_TRY(adopt_path(crowd, agent, &info->path, info->status == PWK_PARTIAL));
+    } else {
+        pwk_come_to_rest(agent, is_current ? PWK_AGENT_UNREACHABLE : PWK_AGENT_PLANNING);
+    }
+    note_planned(crowd, agent);
+    if (!is_current) {
+        agent->is_route_current = agent->could_reach = false;
+        agent->wants_route = true;
+    }
+    return PWK_OK;
 }
 
 static pwk_status collect_result(pwk_crowd *crowd)
@@ -127,14 +148,7 @@ static pwk_status collect_result(pwk_crowd *crowd)
     pwk_agent *agent = &crowd->agents.items[crowd->requester];
     pwk_status status = info.status < PWK_OK ? info.status : PWK_OK;
     if (status == PWK_OK && agent->state != PWK_AGENT_ON_LINK) {
-        if (info.state == PWK_REQUEST_COMPLETED) {
-            status = adopt_path(crowd, agent, &info.path, info.status == PWK_PARTIAL);
-        } else {
-            pwk_come_to_rest(agent, PWK_AGENT_UNREACHABLE);
-        }
-        if (status == PWK_OK) {
-            note_planned(crowd, agent);
-        }
+        status = take_result(crowd, agent, &info);
     }
     pwk_withdraw_request(crowd, crowd->requester);
     return status;

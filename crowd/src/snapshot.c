@@ -153,7 +153,7 @@ typedef struct preamble {
     uint64_t step_count, revision;
     bool has_world_changed, has_request;
     uint32_t requester, request_work;
-    pwk_vec3 request_start;
+    pwk_vec3 request_start, request_goal;
 } preamble;
 
 static void tape_preamble(pwk_tape *tape, preamble *fields)
@@ -166,6 +166,7 @@ static void tape_preamble(pwk_tape *tape, preamble *fields)
     tape_u32(tape, &fields->requester);
     tape_u32(tape, &fields->request_work);
     tape_vec3(tape, &fields->request_start);
+    tape_vec3(tape, &fields->request_goal);
 }
 
 static void write_crowd(pwk_tape *tape, const pwk_crowd *crowd)
@@ -178,11 +179,13 @@ static void write_crowd(pwk_tape *tape, const pwk_crowd *crowd)
                        crowd->request.value != 0,
                        0,
                        0,
+                       {0, 0, 0},
                        {0, 0, 0}};
     if (fields.has_request) {
         fields.requester = crowd->requester;
         fields.request_work = crowd->request_work;
         fields.request_start = crowd->request_start;
+        fields.request_goal = crowd->request_goal;
     }
     tape_bytes(tape, (uint32_t[]){MAGIC, VERSION}, 8);
     tape_preamble(tape, &fields);
@@ -261,7 +264,7 @@ static pwk_status resume_planning(pwk_crowd *crowd, const preamble *fields)
         !crowd->agents.items[fields->requester].is_in_line) {
         return PWK_ERROR_FORMAT;
     }
-    PWK_TRY(pwk_submit_request(crowd, fields->requester, fields->request_start));
+    PWK_TRY(pwk_submit_request(crowd, fields->requester, fields->request_start, fields->request_goal));
     crowd->request_work = fields->request_work;
     return fields->request_work > 0 ? pwk_queue_update(crowd->queue, fields->request_work, NULL) : PWK_OK;
 }

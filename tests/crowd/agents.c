@@ -183,6 +183,26 @@ static void obstacles_in_either_order_are_walked_round_and_push(void **state)
     }
 }
 
+static void a_goal_that_changes_every_frame_does_not_starve_a_long_search(void **state)
+{
+    (void)state;
+    walk test;
+    walk_prepare(&test, 0);
+    add_two_rooms(&test, 2, 2);
+    test.config.plan_budget = 1;
+    test.config.plan_budget_per_agent = 0;
+    walk_begin(&test);
+    const pwk_agent_id agent = add_idler(&test, -8, 6);
+    for (int frame = 0; frame < 450; frame++) {
+        assert_ok(pwk_crowd_set_goal(test.crowd, agent, (pwk_vec3){8, 0, 6 - (float)frame / 100}));
+        walk_for(&test, FRAME);
+    }
+    assert_true(agent_info(&test, agent).position.x > 1);
+    assert_all_arrive(&test, 15);
+    assert_near(plan_distance(agent_info(&test, agent).position, (pwk_vec3){8, 0, 1.51f}), 0, 0.2);
+    walk_end(&test);
+}
+
 static void steer_north(void *user, const pwk_steering *agent, pwk_vec3 *velocity)
 {
     *(uint32_t *)user = agent->neighbour_count;
@@ -254,6 +274,7 @@ int main(void)
         cmocka_unit_test(agents_can_be_steered_stopped_nudged_and_teleported),
         cmocka_unit_test(a_heap_on_one_point_comes_apart_even_in_a_long_frame),
         cmocka_unit_test(obstacles_in_either_order_are_walked_round_and_push),
+        cmocka_unit_test(a_goal_that_changes_every_frame_does_not_starve_a_long_search),
         cmocka_unit_test(stages_can_be_switched_off_or_replaced),
         cmocka_unit_test(bad_input_is_refused_and_changes_nothing),
     };
