@@ -140,6 +140,9 @@ pwk_status pwk_crowd_enable_agent(pwk_crowd *crowd, pwk_agent_id agent, bool ena
         pwk_withdraw_request(crowd, pwk_key_index(agent.value));
         found->velocity = (pwk_flat){0, 0};
         crowd->bodies.items[pwk_key_index(agent.value)].flags = 0;
+    } else {
+        /* As in a restored crowd, or the two would plan for it in different steps. */
+        crowd->bodies.items[pwk_key_index(agent.value)].flags |= PWK_BODY_WANTS_ROUTE;
     }
     return PWK_OK;
 }

@@ -191,7 +191,7 @@ pwk_status pwk_plan_routes(pwk_crowd *crowd)
     for (uint32_t index = 0; index < crowd->agents.count; index++) {
         pwk_agent *agent = &crowd->agents.items[index];
         if (crowd->bodies.items[index].flags & PWK_BODY_WANTS_ROUTE && agent->wants_route &&
-            !agent->is_in_line && agent->state != PWK_AGENT_ON_LINK) {
+            agent->is_enabled && !agent->is_in_line && agent->state != PWK_AGENT_ON_LINK) {
             PWK_TRY(searches ? join_line(crowd, index) : head_straight(crowd, agent));
         }
     }
