@@ -168,6 +168,7 @@ pwk_status pwk_crowd_configure_agent(pwk_crowd *crowd, pwk_agent_id agent, const
     found->config = *config;
     found->walls_reach = -1;
     if (changes_route) {
+        found->revision = crowd->revision - 1; /* So that it takes no link of the old route. */
         plan_anew(crowd, agent);
     }
     return PWK_OK;
@@ -232,7 +233,9 @@ pwk_status pwk_crowd_nudge(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 offset
     PWK_TRY(!pwk_is_sound_point(target)         ? PWK_ERROR_POINT
             : found->state == PWK_AGENT_ON_LINK ? PWK_ERROR_ARGUMENT
                                                 : PWK_OK);
-    PWK_TRY(crowd->planners->move(crowd->planners->user, found->location, target,
+    const pwk_flat end =
+        flat_plus(flat_of(found->location.point), pwk_short_of_obstacles(crowd, found, flat_of(offset)));
+    PWK_TRY(crowd->planners->move(crowd->planners->user, found->location, flat_at_height(end, 0),
                                   pwk_filter_of(crowd, &found->config), &found->location));
     found->until_look = 0;
     found->home = found->order == PWK_ORDER_GOAL ? found->home : found->location;

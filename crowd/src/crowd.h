@@ -287,7 +287,13 @@ pwk_flat pwk_prevent_collisions(const pwk_walker *self, const pwk_neighbours *ne
 void pwk_limit_by_obstacles(const pwk_walker *self, float speed, float horizon, pwk_limits *limits);
 void pwk_move_obstacles(pwk_crowd *crowd);
 
-/* Where a point must go to be out of all obstacles; itself if it is. */
+/* Where a point is pushed by the obstacles that hold it; itself if none does. */
 pwk_flat pwk_outside_obstacles(const pwk_walker *self, pwk_flat point);
+
+/* For an agent that a wall or a second obstacle has kept inside one: moves it to free ground nearby. */
+pwk_status pwk_escape_obstacles(const pwk_walker *self);
+
+/* A move, cut off a radius before the first obstacle in its way. */
+pwk_flat pwk_short_of_obstacles(const pwk_crowd *crowd, const pwk_agent *agent, pwk_flat move);
 
 #endif

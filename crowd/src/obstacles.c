@@ -1,6 +1,9 @@
 /* Polygons that agents steer round. */
 #include "crowd/src/crowd.h"
 
+/* Enough for the search to reach 130 radii. */
+#define ESCAPE_ATTEMPTS 130
+
 /* A point as seen from an obstacle's outline. */
 typedef struct clearance {
     pwk_flat outward;
@@ -43,6 +46,20 @@ static clearance clearance_from(const pwk_crowd_obstacle *obstacle, pwk_flat poi
                        sign * nearest.distance};
 }
 
+/* A finely divided outline has more edges in reach than there is room for, so the loosest limit gives way. */
+static void keep_limit(pwk_limits *limits, pwk_limit limit)
+{
+    if (limits->count < PWK_MAX_LIMITS / 2) {
+        pwk_add_limit(limits, limit);
+        return;
+    }
+    pwk_limit *loosest = limits->items;
+    for (uint32_t i = 1; i < limits->count; i++) {
+        loosest = limits->items[i].least < loosest->least ? &limits->items[i] : loosest;
+    }
+    *loosest = limit.least > loosest->least ? limit : *loosest;
+}
+
 static void limit_by_edges(const pwk_crowd_obstacle *obstacle, pwk_flat local, float radius, float reach,
                            float horizon, pwk_limits *limits)
 {
@@ -50,11 +67,10 @@ static void limit_by_edges(const pwk_crowd_obstacle *obstacle, pwk_flat local, f
         const pwk_segment edge = edge_of(obstacle, i);
         const pwk_flat away = flat_minus(local, flat_nearest_on(local, edge.a, edge.b));
         const float distance = flat_length(away);
-        if (distance < reach && flat_cross(flat_minus(edge.b, edge.a), away) > 0 &&
-            limits->count < PWK_MAX_LIMITS / 2) {
+        if (distance < reach && flat_cross(flat_minus(edge.b, edge.a), away) > 0) {
             const pwk_flat outward = flat_times(away, 1 / distance);
-            pwk_add_limit(limits, (pwk_limit){outward, flat_dot(outward, flat_of(obstacle->velocity)) +
-                                                           (radius - distance) / horizon});
+            keep_limit(limits, (pwk_limit){outward, flat_dot(outward, flat_of(obstacle->velocity)) +
+                                                        (radius - distance) / horizon});
         }
     }
 }
@@ -71,19 +87,92 @@ void pwk_limit_by_obstacles(const pwk_walker *self, float speed, float horizon, 
     }
 }
 
+/* Relative to where the obstacle will be when the step ends. */
+static pwk_flat local_after_step(const pwk_walker *self, const pwk_crowd_obstacle *obstacle, pwk_flat point)
+{
+    return flat_minus(point,
+                      flat_along(flat_of(obstacle->offset), flat_of(obstacle->velocity), self->seconds));
+}
+
 pwk_flat pwk_outside_obstacles(const pwk_walker *self, pwk_flat point)
 {
     const float margin = self->body->radius / 4;
     for (uint32_t i = 0; i < self->crowd->obstacles.count; i++) {
         const pwk_crowd_obstacle *obstacle = &self->crowd->obstacles.items[i];
-        const pwk_flat local = flat_minus(
-            point, flat_along(flat_of(obstacle->offset), flat_of(obstacle->velocity), self->seconds));
+        const pwk_flat local = local_after_step(self, obstacle, point);
         if (is_within(obstacle, self->body, local, margin)) {
             const clearance nearest = clearance_from(obstacle, local);
             point = flat_along(point, nearest.outward, PWK_MAX(margin - nearest.distance, 0));
         }
     }
     return point;
+}
+
+static bool is_in_an_obstacle(const pwk_walker *self, pwk_vec3 point)
+{
+    for (uint32_t i = 0; i < self->crowd->obstacles.count; i++) {
+        const pwk_crowd_obstacle *obstacle = &self->crowd->obstacles.items[i];
+        const pwk_flat local = local_after_step(self, obstacle, flat_of(point));
+        if (is_within(obstacle, self->body, local, 0) && clearance_from(obstacle, local).distance < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+pwk_status pwk_escape_obstacles(const pwk_walker *self)
+{
+    pwk_location *location = &self->agent->location;
+    if (!is_in_an_obstacle(self, location->point)) {
+        return PWK_OK;
+    }
+    pwk_flat offset = {self->body->radius / 4, 0};
+    for (int attempt = 0; attempt < ESCAPE_ATTEMPTS; attempt++) {
+        pwk_location tried;
+        const pwk_vec3 target = flat_at_height(flat_plus(flat_of(location->point), offset), 0);
+        PWK_TRY(self->planner->move(self->planner->user, *location, target, self->filter, &tried));
+        if (!is_in_an_obstacle(self, tried.point)) {
+            *location = tried;
+            break;
+        }
+        /* A spiral: each offset is 5% longer than the last, and turned by about the golden angle. */
+        offset = flat_along(flat_times(offset, -0.774f), flat_left(offset), 0.709f);
+    }
+    return PWK_OK;
+}
+
+/* The share of a move that comes before it enters the outline; 1 if it does not. */
+static float share_before_entering(const pwk_crowd_obstacle *obstacle, pwk_flat start, pwk_flat move)
+{
+    float share = 1;
+    for (uint32_t i = 0; i < obstacle->outline.count; i++) {
+        const pwk_segment edge = edge_of(obstacle, i);
+        const pwk_flat along = flat_minus(edge.b, edge.a);
+        const pwk_flat from_edge = flat_minus(start, edge.a);
+        const float approach = flat_cross(move, along);
+        const float gap = flat_cross(along, from_edge);
+        const float place = flat_cross(move, from_edge);
+        if (approach > 0 && gap >= 0 && place >= 0 && place <= approach) {
+            share = PWK_MIN(share, gap / approach);
+        }
+    }
+    return share;
+}
+
+pwk_flat pwk_short_of_obstacles(const pwk_crowd *crowd, const pwk_agent *agent, pwk_flat move)
+{
+    const pwk_vec3 at = agent->location.point;
+    const pwk_body body = {.bottom = at.y, .top = at.y + agent->config.height};
+    const float length = flat_length(move);
+    float share = 1;
+    for (uint32_t i = 0; i < crowd->obstacles.count; i++) {
+        const pwk_crowd_obstacle *obstacle = &crowd->obstacles.items[i];
+        const pwk_flat local = flat_minus(flat_of(at), flat_of(obstacle->offset));
+        if (is_within(obstacle, &body, local, length)) {
+            share = PWK_MIN(share, share_before_entering(obstacle, local, move));
+        }
+    }
+    return share < 1 ? flat_times(move, PWK_MAX(share - agent->config.radius / length, 0)) : move;
 }
 
 void pwk_move_obstacles(pwk_crowd *crowd)

@@ -199,6 +199,7 @@ static pwk_status move(const pwk_walker *self)
             PWK_TRY(self->planner->move(self->planner->user, agent->location, flat_at_height(target, 0),
                                         self->filter, &agent->location));
         }
+        PWK_TRY(self->crowd->obstacles.count > 0 ? pwk_escape_obstacles(self) : PWK_OK);
     }
     agent->velocity = flat_limited(
         flat_times(flat_minus(flat_of(agent->location.point), self->body->at), 1 / self->seconds),

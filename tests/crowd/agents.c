@@ -183,6 +183,74 @@ static void obstacles_in_either_order_are_walked_round_and_push(void **state)
     }
 }
 
+static pwk_obstacle_id add_crate(walk *test, float west, float north, float east, float south)
+{
+    const pwk_vec3 outline[] = {{west, 0, north}, {west, 0, south}, {east, 0, south}, {east, 0, north}};
+    pwk_obstacle_id crate;
+    assert_ok(pwk_crowd_add_obstacle(test->crowd, &(pwk_obstacle){outline, 4, 0, 1}, &crate, NULL));
+    return crate;
+}
+
+static void a_nudge_stops_short_of_an_obstacle(void **state)
+{
+    (void)state;
+    walk test;
+    begin_on_floor(&test);
+    add_crate(&test, -1, -1, 1, 1);
+    const pwk_agent_id agent = add_idler(&test, -3, 0);
+    assert_ok(pwk_crowd_nudge(test.crowd, agent, (pwk_vec3){8, 0, 0}));
+    assert_near(agent_info(&test, agent).position.x, -1.4, 1e-4);
+    assert_ok(pwk_crowd_nudge(test.crowd, agent, (pwk_vec3){0, 0, 2}));
+    assert_ok(pwk_crowd_nudge(test.crowd, agent, (pwk_vec3){6, 0, 0}));
+    assert_near(agent_info(&test, agent).position.x, 4.6, 1e-4);
+    walk_end(&test);
+}
+
+static void no_centre_stays_in_overlapping_obstacles_or_between_one_and_a_wall(void **state)
+{
+    (void)state;
+    walk test;
+    begin_on_floor(&test);
+    add_crate(&test, -6, -2, -3.9f, 2);
+    add_crate(&test, -4.1f, -2, -2, 2);
+    const pwk_obstacle_id press = add_crate(&test, 4, -2, 8, 2);
+    assert_ok(pwk_crowd_move_obstacle(test.crowd, press, (pwk_vec3){0, 0, 0}, (pwk_vec3){1, 0, 0}));
+    const pwk_agent_id buried = add_idler(&test, -4, 0);
+    const pwk_agent_id pressed = add_idler(&test, 9, 0);
+    for (int frame = 1; frame <= 120; frame++) {
+        assert_ok(pwk_crowd_step(test.crowd, FRAME, NULL));
+        const pwk_vec3 first = agent_info(&test, buried).position;
+        const pwk_vec3 second = agent_info(&test, pressed).position;
+        assert_true(fmaxf(fabsf(first.x + 4), fabsf(first.z)) >= 1.999f);
+        assert_true(fmaxf(fabsf(second.x - 6 - (float)frame * FRAME), fabsf(second.z)) >= 1.999f);
+    }
+    walk_end(&test);
+}
+
+static void an_agent_keeps_its_radius_from_a_finely_divided_outline(void **state)
+{
+    (void)state;
+    enum {
+        SIDES = 4000
+    };
+    static pwk_vec3 circle[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        const float angle = 6.2831853f * (float)i / SIDES;
+        circle[i] = (pwk_vec3){2 * cosf(angle), 0, 2 * sinf(angle)};
+    }
+    walk test;
+    begin_on_floor(&test);
+    assert_ok(pwk_crowd_add_obstacle(test.crowd, &(pwk_obstacle){circle, SIDES, 0, 1}, NULL, NULL));
+    const pwk_agent_id agents[] = {add_walker(&test, -4, 1, 4, 1), add_walker(&test, -4, -1, 4, -1)};
+    for (int frame = 0; frame < 480; frame++) {
+        walk_for(&test, FRAME);
+        assert_true(plan_distance(agent_info(&test, agents[frame % 2]).position, (pwk_vec3){0, 0, 0}) >=
+                    2.39);
+    }
+    assert_all_arrive(&test, 5);
+    walk_end(&test);
+}
+
 static void a_goal_that_changes_every_frame_does_not_starve_a_long_search(void **state)
 {
     (void)state;
@@ -274,6 +342,9 @@ int main(void)
         cmocka_unit_test(agents_can_be_steered_stopped_nudged_and_teleported),
         cmocka_unit_test(a_heap_on_one_point_comes_apart_even_in_a_long_frame),
         cmocka_unit_test(obstacles_in_either_order_are_walked_round_and_push),
+        cmocka_unit_test(a_nudge_stops_short_of_an_obstacle),
+        cmocka_unit_test(no_centre_stays_in_overlapping_obstacles_or_between_one_and_a_wall),
+        cmocka_unit_test(an_agent_keeps_its_radius_from_a_finely_divided_outline),
         cmocka_unit_test(a_goal_that_changes_every_frame_does_not_starve_a_long_search),
         cmocka_unit_test(stages_can_be_switched_off_or_replaced),
         cmocka_unit_test(bad_input_is_refused_and_changes_nothing),

@@ -120,7 +120,7 @@ PWK_API pwk_status pwk_crowd_set_velocity(pwk_crowd *crowd, pwk_agent_id agent, 
 PWK_API pwk_status pwk_crowd_drive(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 velocity);
 PWK_API pwk_status pwk_crowd_stop(pwk_crowd *crowd, pwk_agent_id agent);
 
-/* Moves it along the ground at once, as from a blow. Its order stands. */
+/* Moves it along the ground at once, as from a blow, stopping short of obstacles. Its order stands. */
 PWK_API pwk_status pwk_crowd_nudge(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 offset);
 
 /* Its order stands. PWK_OFF_MESH if there is no ground near. */
