@@ -1,6 +1,9 @@
 /* The geometry of one polygon of a tile. */
 #include "common/src/tile.h"
 
+/* A share of a triangle's size. Points on walls, such as the ends of rays, fall outside by a rounding. */
+#define ON_EDGE 1e-9
+
 uint32_t pwk_face_find_twin(const pwk_face *face, uint32_t from, uint32_t to)
 {
     for (uint32_t corner = 0; corner < face->corner_count; corner++) {
@@ -98,7 +101,7 @@ static bool find_height_inside(const pwk_vec3 corners[3], pwk_point point, doubl
     const pwk_point c = pwk_point_minus(pwk_plan_of(corners[2]), point);
     const double weights[3] = {pwk_cross(b, c), pwk_cross(c, a), pwk_cross(a, b)};
     const double whole = weights[0] + weights[1] + weights[2];
-    if (PWK_MIN(weights[0], PWK_MIN(weights[1], weights[2])) < 0 || whole <= 0) {
+    if (PWK_MIN(weights[0], PWK_MIN(weights[1], weights[2])) < -ON_EDGE * whole || whole <= 0) {
         return false;
     }
     /* Relative to one corner, so that level ground gives exactly its height. */
@@ -120,6 +123,9 @@ static double height_of_nearest_edge(const pwk_face *face, pwk_point point)
         for (uint32_t i = 0; i < 3; i++) {
             const pwk_vec3 a = corners[i];
             const pwk_vec3 b = corners[(i + 1) % 3];
+            if (pwk_turn(pwk_plan_of(a), pwk_plan_of(b), point) > 0) {
+                continue; /* A triangle's nearest edge is one that the point is outside of. */
+            }
             const double fraction = pwk_nearest_fraction(point, pwk_plan_of(a), pwk_plan_of(b));
             const double distance =
                 pwk_distance_squared(pwk_point_between(pwk_plan_of(a), pwk_plan_of(b), fraction), point);
