@@ -29,11 +29,6 @@ static inline uint32_t pwk_rank_of_integer(int32_t value)
     return (uint32_t)value ^ 0x80000000u;
 }
 
-static inline int32_t pwk_integer_of_rank(uint32_t rank)
-{
-    return (int32_t)(rank ^ 0x80000000u);
-}
-
 /* The bits of floats that are not negative sort as their values do. */
 static inline uint32_t pwk_rank_of_float(float value)
 {

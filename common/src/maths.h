@@ -110,6 +110,11 @@ typedef struct pwk_point {
     double x, z;
 } pwk_point;
 
+static inline pwk_point pwk_plan_of(pwk_vec3 point)
+{
+    return (pwk_point){(double)point.x, (double)point.z};
+}
+
 static inline pwk_point pwk_point_minus(pwk_point a, pwk_point b)
 {
     return (pwk_point){a.x - b.x, a.z - b.z};

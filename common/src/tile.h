@@ -162,11 +162,6 @@ static inline pwk_vec3 pwk_face_corner(const pwk_face *face, uint32_t corner)
     return face->tile->vertices[pwk_face_vertex(face, corner)];
 }
 
-static inline pwk_point pwk_plan_of(pwk_vec3 point)
-{
-    return (pwk_point){(double)point.x, (double)point.z};
-}
-
 static inline pwk_point pwk_face_point(const pwk_face *face, uint32_t corner)
 {
     return pwk_plan_of(pwk_face_corner(face, corner));

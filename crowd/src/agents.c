@@ -43,10 +43,7 @@ pwk_status pwk_check_agent_config(const pwk_crowd *crowd, const pwk_agent_config
 static pwk_status locate(const pwk_crowd *crowd, const pwk_agent_config *config, pwk_vec3 point,
                          pwk_location *location)
 {
-    pwk_query_options options = pwk_query_options_default();
-    options.filter = pwk_filter_of(crowd, config);
-    options.snap_sideways = config->height;
-    options.snap_vertical = 2 * config->height;
+    const pwk_query_options options = pwk_options_for(crowd, config);
     return pwk_is_sound_point(point)
                ? crowd->planners->locate(crowd->planners->user, point, &options, location)
                : PWK_ERROR_POINT;
@@ -58,7 +55,6 @@ pwk_status pwk_add_agent_slot(pwk_crowd *crowd)
     pwk_gate *gates;
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->agents, 1));
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->bodies, 1));
-
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->changed, 1));
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->events, crowd->agents.count + 1 - crowd->events.count));
     PWK_TRY(PWK_RESERVE(crowd->arena, crowd->unused_agents,
@@ -67,7 +63,6 @@ pwk_status pwk_add_agent_slot(pwk_crowd *crowd)
     crowd->unused_agents.items[crowd->unused_agents.count++] = crowd->agents.count;
     crowd->agents.items[crowd->agents.count++] = (pwk_agent){.gates = gates};
     crowd->bodies.items[crowd->bodies.count++] = (pwk_body){0};
-
     crowd->changed.items[crowd->changed.count++] = false;
     return PWK_OK;
 }

@@ -212,6 +212,16 @@ static inline const pwk_filter *pwk_filter_of(const pwk_crowd *crowd, const pwk_
     return crowd->config.filters ? &crowd->config.filters[config->filter] : NULL;
 }
 
+/* Placing an agent and planning for it must look for ground alike, or a route could start elsewhere. */
+static inline pwk_query_options pwk_options_for(const pwk_crowd *crowd, const pwk_agent_config *config)
+{
+    pwk_query_options options = pwk_query_options_default();
+    options.filter = pwk_filter_of(crowd, config);
+    options.snap_sideways = config->height;
+    options.snap_vertical = 2 * config->height;
+    return options;
+}
+
 static inline pwk_walker pwk_walker_for(const pwk_crowd *crowd, uint32_t index, uint32_t worker)
 {
     pwk_agent *agent = &crowd->agents.items[index];

@@ -90,11 +90,9 @@ pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start, 
 {
     pwk_agent *agent = &crowd->agents.items[index];
     pwk_request request = pwk_request_default(start, goal);
-    request.options.filter = pwk_filter_of(crowd, &agent->config);
+    request.options = pwk_options_for(crowd, &agent->config);
     request.options.mode = crowd->config.path_mode;
     request.options.corner_padding = CORNER_PADDING * agent->config.radius;
-    request.options.snap_sideways = agent->config.height;
-    request.options.snap_vertical = 2 * agent->config.height;
     PWK_TRY(pwk_queue_submit(crowd->queue, &request, &crowd->request, NULL));
     crowd->requester = index;
     crowd->request_start = start;

@@ -7,11 +7,6 @@
 
 #include <stdlib.h>
 
-static pwk_point in_plan(pwk_vec3 point)
-{
-    return (pwk_point){(double)point.x, (double)point.z};
-}
-
 static pwk_status add_up_islands(const pwk_mesh *mesh, double *areas)
 {
     pwk_polygon_id polygon = {0};
@@ -21,7 +16,8 @@ static pwk_status add_up_islands(const pwk_mesh *mesh, double *areas)
         for (uint32_t index = 0; index < info.triangle_count; index++) {
             pwk_vec3 corners[3];
             PWK_TRY(pwk_mesh_get_triangle(mesh, polygon, index, corners));
-            areas[info.island] += pwk_turn(in_plan(corners[0]), in_plan(corners[1]), in_plan(corners[2])) / 2;
+            areas[info.island] +=
+                pwk_turn(pwk_plan_of(corners[0]), pwk_plan_of(corners[1]), pwk_plan_of(corners[2])) / 2;
         }
     }
     return PWK_OK;
