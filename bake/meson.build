@@ -1,10 +1,12 @@
+subdir('src/edit')
+
 libraries += {'bake': {
   'description': 'bakes navigation meshes',
   'requires': ['common'],
   'headers': include_directories('include'),
   'uses': [maths],
-  'kernels': files('src/floors.c', 'src/link.c', 'src/rasterize.c'),
-  'sources': files(
+  'kernels': edit_kernels + files('src/floors.c', 'src/link.c', 'src/rasterize.c'),
+  'sources': edit_sources + files(
     'src/areas.c',
     'src/assemble.c',
     'src/bake.c',

@@ -35,14 +35,16 @@ pwk_status pwk_assemble_parts(const pwk_mesh_parts *parts, const pwk_allocator *
     for (uint32_t island = 0; island < selection.islands.count; island++) {
         made.island_count += selection.kept[island];
     }
-    made.link_count = selection.links.count;
-    const pwk_archive_contents contents = {.description = &parts->description,
-                                           .tiles = parts->tiles,
-                                           .tile_count = parts->tile_count,
-                                           .hidden = hidden,
-                                           .links = selection.links.items,
-                                           .link_count = selection.links.count};
-    PWK_TRY(write_file(&contents, &made));
+    made.link_count = selection.link_count;
+    const pwk_profile_contents profile = {.description = &parts->description,
+                                          .tiles = parts->tiles,
+                                          .tile_count = parts->tile_count,
+                                          .hidden = hidden,
+                                          .links = parts->links,
+                                          .link_count = parts->link_count,
+                                          .seeds = parts->seeds,
+                                          .seed_count = parts->seed_count};
+    PWK_TRY(write_file(&(pwk_archive_contents){.profiles = &profile, .profile_count = 1}, &made));
     *baked = made;
     return PWK_OK;
 }
@@ -88,7 +90,8 @@ static const char *find_tile_fault(const pwk_plan *plan, uint32_t tile, pwk_tile
     if (!header || (uintptr_t)header % 8 != 0) {
         return "its bytes are NULL or not aligned to 8";
     }
-    const char *fault = pwk_tile_find_fault(header, bytes.size, plan->rules.settings.tile_size);
+    const char *fault =
+        pwk_tile_find_fault(header, bytes.size, plan->rules.settings.tile_size, plan->fingerprint);
     if (!fault && (header->x != plan->tiles[tile].x || header->z != plan->tiles[tile].z)) {
         return "it belongs to another place in the plan";
     }

@@ -55,7 +55,8 @@ static pwk_tile_header header_of(const pwk_detail *detail)
                              .corner_count = polygons->corners.count,
                              .detail_vertex_count = detail->vertices.count,
                              .triangle_byte_count = detail->triangles.count,
-                             .detail_step = 1.0f / (float)detail->subdivision};
+                             .detail_step = 1.0f / (float)detail->subdivision,
+                             .fingerprint = polygons->contours->surface->window.plan->fingerprint};
 }
 
 pwk_status pwk_encode_tile(const pwk_detail *detail, pwk_arena *arena, pwk_tile_bytes *bytes)

@@ -2,6 +2,7 @@
 #include "bake/src/plan.h"
 
 #include "bake/src/size_limits.h"
+#include "common/src/description.h"
 #include "common/src/settings.h"
 #include "common/src/simd.h"
 
@@ -77,6 +78,8 @@ static pwk_status fill_plan(pwk_arena *arena, const pwk_level *level, const pwk_
                        .config = *config,
                        .rules = pwk_rules_from_config(config),
                        .use_avx2 = config->use_simd && pwk_has_avx2()};
+    plan->fingerprint =
+        pwk_fingerprint(&(pwk_description){.settings = plan->rules.settings, .frame = plan->frame});
     PWK_TRY(PWK_NEW(arena, plan->vertices, level->vertex_count));
     PWK_TRY(snap_vertices(plan, error));
     PWK_TRY(pwk_filter_slopes(plan, error));

@@ -45,6 +45,7 @@ struct pwk_plan {
     pwk_frame frame;
     pwk_bake_config config;
     pwk_rules rules;
+    uint32_t fingerprint; /* Of the settings and the frame. */
     bool use_avx2;
 
     pwk_grid_vertex *vertices;

@@ -195,15 +195,13 @@ static pwk_status keep_seeded_islands(selector *self)
     return PWK_OK;
 }
 
-static pwk_status keep_links(const selector *self)
+static void count_kept_links(const selector *self)
 {
     pwk_selection *selection = self->selection;
     for (uint32_t i = 0; i < self->parts->link_count; i++) {
-        if (selection->kept[self->link_ends[i].start] && selection->kept[self->link_ends[i].end]) {
-            PWK_TRY(PWK_PUSH(self->arena, selection->links, self->parts->links[i]));
-        }
+        selection->link_count +=
+            selection->kept[self->link_ends[i].start] && selection->kept[self->link_ends[i].end];
     }
-    return PWK_OK;
 }
 
 pwk_status pwk_select(const pwk_mesh_parts *parts, const pwk_tile_set *set, pwk_arena *arena,
@@ -222,5 +220,6 @@ pwk_status pwk_select(const pwk_mesh_parts *parts, const pwk_tile_set *set, pwk_
     if (parts->seed_count > 0) {
         PWK_TRY(keep_seeded_islands(&self));
     }
-    return keep_links(&self);
+    count_kept_links(&self);
+    return PWK_OK;
 }

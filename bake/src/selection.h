@@ -18,12 +18,12 @@ typedef struct pwk_mesh_parts {
 
 typedef struct pwk_selection {
     pwk_islands islands;
-    bool *kept; /* For each island. */
-    PWK_ARRAY(pwk_link) links;
+    bool *kept;          /* For each island. */
+    uint32_t link_count; /* Of those between kept islands. */
 } pwk_selection;
 
-/* Keeps the islands that are large enough and, if there are seeds, can be reached from one; and the links
- * between those. If none is large enough, that is PWK_ERROR_EMPTY, which the caller explains. */
+/* Keeps the islands that are large enough and, if there are seeds, can be reached from one. If none
+ * is large enough, that is PWK_ERROR_EMPTY, which the caller explains. */
 pwk_status pwk_select(const pwk_mesh_parts *parts, const pwk_tile_set *set, pwk_arena *arena,
                       pwk_selection *selection, pwk_error *error);
 

@@ -1,39 +1,13 @@
-/* The .pwk file: a header, a table of tagged sections, and the sections. docs/file-format.md describes it. */
+/* What the sections of a .pwk file hold: a mesh for each profile. docs/file-format.md describes them. */
 #ifndef POLYWALK_COMMON_ARCHIVE_H
 #define POLYWALK_COMMON_ARCHIVE_H
 
+#include "common/src/description.h"
+#include "common/src/sections.h"
 #include "common/src/tile.h"
 
-#include <polywalk/format.h>
 #include <polywalk/link.h>
-#include <polywalk/settings.h>
-
-/* High bit, line ends and an end-of-file mark, so that a transfer as text shows at once. */
-#define PWK_ARCHIVE_MAGIC "\x89PWK\r\n\x1A\n"
-
-enum {
-    PWK_SECTION_SETTINGS = 0x53544553,  /* "SETS" */
-    PWK_SECTION_AREAS = 0x41455241,     /* "AREA" */
-    PWK_SECTION_LINKS = 0x4B4E494C,     /* "LINK" */
-    PWK_SECTION_DIRECTORY = 0x52494454, /* "TDIR" */
-    PWK_SECTION_HIDDEN = 0x45444948,    /* "HIDE" */
-    PWK_SECTION_TILES = 0x454C4954,     /* "TILE" */
-
-    /* A reader that does not know a section with this flag must refuse the file; others it skips. */
-    PWK_SECTION_ESSENTIAL = 1
-};
-
-typedef struct pwk_archive_header {
-    char magic[8];
-    uint64_t checksum; /* Of the rest of the header and the section table. */
-    uint32_t version, section_count;
-    uint64_t size;
-} pwk_archive_header;
-
-typedef struct pwk_section {
-    uint32_t tag, flags;
-    uint64_t offset, size, checksum;
-} pwk_section;
+#include <polywalk/tiles.h>
 
 typedef struct pwk_stored_settings {
     double origin[3], scale;
@@ -42,6 +16,7 @@ typedef struct pwk_stored_settings {
     float cell_size, cell_height, min_island_area, edge_error, detail_error;
     uint32_t tile_size, max_polygon_corners, reserved;
     double grid_offset[2];
+    char profile[PWK_PROFILE_NAME_SIZE];
 } pwk_stored_settings;
 
 typedef struct pwk_stored_area {
@@ -56,6 +31,11 @@ typedef struct pwk_stored_link {
     uint64_t user_id;
 } pwk_stored_link;
 
+typedef struct pwk_stored_seed {
+    pwk_vec3 point;
+    uint32_t reserved;
+} pwk_stored_seed;
+
 typedef struct pwk_directory_entry {
     int32_t x, z;
     uint64_t offset;        /* Into the section of tiles. */
@@ -63,29 +43,63 @@ typedef struct pwk_directory_entry {
     uint32_t hidden_offset; /* Into the section of hidden polygons. */
 } pwk_directory_entry;
 
-/* What a file says about the mesh as a whole. */
-typedef struct pwk_description {
-    pwk_mesh_settings settings;
-    pwk_frame frame;
-    pwk_point grid_offset; /* Cells from the origin to the corner of tile (0, 0). Zero for a bake. */
-    const char *area_names[PWK_AREA_COUNT]; /* NULL where none is stored. */
-} pwk_description;
+/* ---- Reading ---- */
 
-/* A validated file, read in place. */
+/* One profile of a validated file, read in place. */
 typedef struct pwk_archive {
     pwk_description description;
+    uint32_t fingerprint;
+    uint32_t profile;
     const pwk_directory_entry *directory;
     uint32_t tile_count;
     const uint8_t *hidden, *tiles;
+    uint64_t hidden_size, tiles_offset;
     const pwk_stored_link *links;
     uint32_t link_count;
+    const pwk_stored_seed *seeds;
+    uint32_t seed_count;
 } pwk_archive;
 
-PWK_API pwk_status pwk_archive_open(const void *data, size_t size, pwk_archive *archive, pwk_error *error);
+/* Checks the whole file's checksums, and all of one profile, which is the first if the name is NULL. It
+ * refuses a shard. */
+PWK_API pwk_status pwk_archive_open(const void *data, size_t size, const char *profile, pwk_archive *archive,
+                                    pwk_error *error);
+
+/* One profile, by its number, of a file or shard that has passed pwk_check_sections. */
+PWK_API pwk_status pwk_archive_open_profile(const pwk_archive_header *header, uint32_t profile,
+                                            pwk_archive *archive, pwk_error *error);
+
+/* Gives sections, with their checksums checked, of a file whose table is known to be sound. */
+typedef struct pwk_fetcher {
+    const pwk_archive_header *header;
+    pwk_status (*fetch)(void *user, const pwk_section *section, const void **data, pwk_error *error);
+    void *user;
+} pwk_fetcher;
+
+/* A name that is not there is PWK_ERROR_ARGUMENT, with a list of those that are. */
+pwk_status pwk_find_profile(const pwk_fetcher *file, const char *name, uint32_t *profile, pwk_error *error);
+
+/* Reads and checks all but the tiles. */
+pwk_status pwk_read_profile(const pwk_fetcher *file, uint32_t profile, pwk_archive *archive,
+                            pwk_error *error);
+pwk_status pwk_check_stored_tile(const pwk_archive *archive, uint32_t tile, const void *data,
+                                 pwk_error *error);
+
+/* PWK_NONE if there is none. */
+PWK_API uint32_t pwk_archive_find_tile(const pwk_archive *archive, pwk_tile_place place);
 
 static inline pwk_tile pwk_archive_tile(const pwk_archive *archive, uint32_t tile)
 {
     return pwk_tile_view(archive->tiles + archive->directory[tile].offset);
+}
+
+static inline pwk_placed_tile pwk_archive_placed_tile(const pwk_archive *archive, uint32_t tile)
+{
+    const pwk_directory_entry *entry = &archive->directory[tile];
+    return (pwk_placed_tile){{entry->x, entry->z},
+                             archive->tiles + entry->offset,
+                             entry->size,
+                             archive->hidden + entry->hidden_offset};
 }
 
 static inline bool pwk_archive_hides(const pwk_archive *archive, uint32_t tile, uint32_t polygon)
@@ -100,24 +114,37 @@ static inline pwk_link pwk_archive_link(const pwk_archive *archive, uint32_t ind
                       stored->area,  stored->two_way != 0, stored->user_id};
 }
 
-/* What to write. */
-typedef struct pwk_archive_contents {
-    const pwk_description *description;
-    const pwk_tile *tiles; /* In the order of pwk_tile_key. */
+/* ---- Writing ---- */
+
+/* The mesh of one profile. */
+typedef struct pwk_profile_contents {
+    const pwk_description *description; /* The first profile's area names are those of the file. */
+    const pwk_tile *tiles;              /* In the order of pwk_tile_key. */
     uint32_t tile_count;
     const bool *hidden; /* For each polygon, tile after tile. */
     const pwk_link *links;
     uint32_t link_count;
+    const pwk_vec3 *seeds;
+    uint32_t seed_count;
+} pwk_profile_contents;
+
+/* A section that is written as it is given, padded with zeros. */
+typedef struct pwk_extra_section {
+    uint32_t tag;
+    uint16_t flags, profile;
+    pwk_blob bytes;
+} pwk_extra_section;
+
+typedef struct pwk_archive_contents {
+    const pwk_profile_contents *profiles;
+    uint32_t profile_count;
+    const pwk_extra_section *extras;
+    uint32_t extra_count;
 } pwk_archive_contents;
 
 PWK_API size_t pwk_archive_measure(const pwk_archive_contents *contents);
 
 /* `data` has the size that pwk_archive_measure gave. */
 PWK_API void pwk_archive_write(const pwk_archive_contents *contents, void *data);
-
-/* Fills in the checksums of the sections and the header of a file that is otherwise complete. */
-PWK_API void pwk_archive_seal(void *data);
-
-PWK_API uint64_t pwk_archive_header_checksum(const pwk_archive_header *header);
 
 #endif

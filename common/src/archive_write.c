@@ -1,55 +1,45 @@
+/* Writing a file. One pass measures it, and the same pass with memory to write to fills it. */
 #include "common/src/archive.h"
 
 #include "common/src/checksum.h"
 
 _Static_assert(sizeof(pwk_archive_header) == 32 && sizeof(pwk_section) == 32 &&
-                   sizeof(pwk_stored_settings) == 104 && sizeof(pwk_stored_link) == 40 &&
-                   sizeof(pwk_stored_area) == 72 && sizeof(pwk_directory_entry) == 24,
+                   sizeof(pwk_stored_settings) == 168 && sizeof(pwk_stored_link) == 40 &&
+                   sizeof(pwk_stored_area) == 72 && sizeof(pwk_directory_entry) == 24 &&
+                   sizeof(pwk_stored_seed) == 16,
                "the records of a file have fixed sizes");
 
 enum {
-    SETTINGS,
-    AREAS,
-    LINKS,
-    DIRECTORY,
-    HIDDEN,
-    TILES,
-    SECTION_COUNT
+    SECTIONS_PER_PROFILE = 6
 };
+
+typedef struct writer {
+    uint8_t *bytes; /* NULL while measuring. */
+    uint32_t section_count;
+    size_t size;
+} writer;
+
+/* Returns the section's zeroed room, or NULL while measuring. */
+static void *add_section(writer *self, uint32_t tag, uint32_t flags, uint32_t profile, size_t size)
+{
+    const pwk_section section = {tag,        (uint16_t)flags,       (uint16_t)profile,
+                                 self->size, pwk_padded_size(size), 0};
+    self->size += pwk_padded_size(size);
+    if (!self->bytes) {
+        return NULL;
+    }
+    ((pwk_section *)(void *)(self->bytes + sizeof(pwk_archive_header)))[self->section_count++] = section;
+    return memset(self->bytes + section.offset, 0, (size_t)section.size);
+}
+
+static void *add_essential(writer *self, uint32_t tag, uint32_t profile, size_t size)
+{
+    return add_section(self, tag, PWK_SECTION_ESSENTIAL, profile, size);
+}
 
 static uint32_t hidden_bytes(const pwk_tile *tile)
 {
     return (tile->header->polygon_count + 7) / 8;
-}
-
-/* Returns the size of the file. */
-static size_t lay_out(const pwk_archive_contents *contents, pwk_section sections[SECTION_COUNT])
-{
-    static const uint32_t tags[SECTION_COUNT] = {PWK_SECTION_SETTINGS, PWK_SECTION_AREAS,
-                                                 PWK_SECTION_LINKS,    PWK_SECTION_DIRECTORY,
-                                                 PWK_SECTION_HIDDEN,   PWK_SECTION_TILES};
-    size_t sizes[SECTION_COUNT] = {
-        [SETTINGS] = sizeof(pwk_stored_settings), [LINKS] = contents->link_count * sizeof(pwk_stored_link)};
-    for (uint32_t area = 0; area < PWK_AREA_COUNT; area++) {
-        sizes[AREAS] += contents->description->area_names[area] ? sizeof(pwk_stored_area) : 0;
-    }
-    for (uint32_t tile = 0; tile < contents->tile_count; tile++) {
-        sizes[DIRECTORY] += sizeof(pwk_directory_entry);
-        sizes[HIDDEN] += hidden_bytes(&contents->tiles[tile]);
-        sizes[TILES] += contents->tiles[tile].header->size;
-    }
-    size_t offset = sizeof(pwk_archive_header) + SECTION_COUNT * sizeof(pwk_section);
-    for (uint32_t i = 0; i < SECTION_COUNT; i++) {
-        sections[i] = (pwk_section){tags[i], PWK_SECTION_ESSENTIAL, offset, pwk_padded_size(sizes[i]), 0};
-        offset += pwk_padded_size(sizes[i]);
-    }
-    return offset;
-}
-
-size_t pwk_archive_measure(const pwk_archive_contents *contents)
-{
-    pwk_section sections[SECTION_COUNT];
-    return lay_out(contents, sections);
 }
 
 static void write_settings(const pwk_description *description, pwk_stored_settings *stored)
@@ -72,6 +62,8 @@ static void write_settings(const pwk_description *description, pwk_stored_settin
                                     .tile_size = settings->tile_size,
                                     .max_polygon_corners = settings->max_polygon_corners,
                                     .grid_offset = {description->grid_offset.x, description->grid_offset.z}};
+    const char *name = description->profile ? description->profile : PWK_DEFAULT_PROFILE;
+    memcpy(stored->profile, name, strlen(name) + 1);
 }
 
 static void write_areas(const pwk_description *description, pwk_stored_area *stored)
@@ -86,7 +78,7 @@ static void write_areas(const pwk_description *description, pwk_stored_area *sto
     }
 }
 
-static void write_links(const pwk_archive_contents *contents, pwk_stored_link *stored)
+static void write_links(const pwk_profile_contents *contents, pwk_stored_link *stored)
 {
     for (uint32_t i = 0; i < contents->link_count; i++) {
         const pwk_link *link = &contents->links[i];
@@ -95,7 +87,7 @@ static void write_links(const pwk_archive_contents *contents, pwk_stored_link *s
     }
 }
 
-static void write_tiles(const pwk_archive_contents *contents, pwk_directory_entry *directory,
+static void write_tiles(const pwk_profile_contents *contents, pwk_directory_entry *directory,
                         uint8_t *hidden_bits, uint8_t *tile_bytes)
 {
     const bool *hidden = contents->hidden;
@@ -113,38 +105,75 @@ static void write_tiles(const pwk_archive_contents *contents, pwk_directory_entr
     }
 }
 
+static void add_profile(writer *self, const pwk_profile_contents *contents, uint32_t profile)
+{
+    size_t hidden_size = 0;
+    size_t tiles_size = 0;
+    for (uint32_t tile = 0; tile < contents->tile_count; tile++) {
+        hidden_size += hidden_bytes(&contents->tiles[tile]);
+        tiles_size += contents->tiles[tile].header->size;
+    }
+    pwk_stored_settings *settings = add_essential(self, PWK_SECTION_SETTINGS, profile, sizeof *settings);
+    pwk_stored_link *links =
+        add_essential(self, PWK_SECTION_LINKS, profile, contents->link_count * sizeof *links);
+    pwk_stored_seed *seeds =
+        add_essential(self, PWK_SECTION_SEEDS, profile, contents->seed_count * sizeof *seeds);
+    pwk_directory_entry *directory =
+        add_essential(self, PWK_SECTION_DIRECTORY, profile, contents->tile_count * sizeof *directory);
+    uint8_t *hidden = add_essential(self, PWK_SECTION_HIDDEN, profile, hidden_size);
+    uint8_t *tiles = add_essential(self, PWK_SECTION_TILES, profile, tiles_size);
+    if (self->bytes) {
+        write_settings(contents->description, settings);
+        write_links(contents, links);
+        for (uint32_t i = 0; i < contents->seed_count; i++) {
+            seeds[i].point = contents->seeds[i];
+        }
+        write_tiles(contents, directory, hidden, tiles);
+    }
+}
+
+static void add_areas(writer *self, const pwk_description *description)
+{
+    size_t size = 0;
+    for (uint32_t area = 0; area < PWK_AREA_COUNT; area++) {
+        size += description->area_names[area] ? sizeof(pwk_stored_area) : 0;
+    }
+    pwk_stored_area *areas = add_essential(self, PWK_SECTION_AREAS, 0, size);
+    if (areas) {
+        write_areas(description, areas);
+    }
+}
+
+static writer add_sections(const pwk_archive_contents *contents, void *data)
+{
+    const size_t section_count =
+        1 + (size_t)contents->profile_count * SECTIONS_PER_PROFILE + contents->extra_count;
+    writer self = {.bytes = data, .size = sizeof(pwk_archive_header) + section_count * sizeof(pwk_section)};
+    add_areas(&self, contents->profiles[0].description);
+    for (uint32_t profile = 0; profile < contents->profile_count; profile++) {
+        add_profile(&self, &contents->profiles[profile], profile);
+    }
+    for (uint32_t i = 0; i < contents->extra_count; i++) {
+        const pwk_extra_section *extra = &contents->extras[i];
+        void *room = add_section(&self, extra->tag, extra->flags, extra->profile, extra->bytes.size);
+        if (room && extra->bytes.size > 0) {
+            memcpy(room, extra->bytes.data, extra->bytes.size);
+        }
+    }
+    return self;
+}
+
+size_t pwk_archive_measure(const pwk_archive_contents *contents)
+{
+    return add_sections(contents, NULL).size;
+}
+
 void pwk_archive_write(const pwk_archive_contents *contents, void *data)
 {
-    uint8_t *bytes = data;
+    const writer done = add_sections(contents, data);
     pwk_archive_header *header = data;
-    pwk_section sections[SECTION_COUNT];
-    const size_t size = lay_out(contents, sections);
-    memset(data, 0, (size_t)sections[TILES].offset);
-    *header =
-        (pwk_archive_header){.version = PWK_FORMAT_VERSION, .section_count = SECTION_COUNT, .size = size};
+    *header = (pwk_archive_header){
+        .version = PWK_FORMAT_VERSION, .section_count = done.section_count, .size = done.size};
     memcpy(header->magic, PWK_ARCHIVE_MAGIC, sizeof header->magic);
-    memcpy(header + 1, sections, sizeof sections);
-    write_settings(contents->description, (void *)(bytes + sections[SETTINGS].offset));
-    write_areas(contents->description, (void *)(bytes + sections[AREAS].offset));
-    write_links(contents, (void *)(bytes + sections[LINKS].offset));
-    write_tiles(contents, (void *)(bytes + sections[DIRECTORY].offset), bytes + sections[HIDDEN].offset,
-                bytes + sections[TILES].offset);
     pwk_archive_seal(data);
-}
-
-uint64_t pwk_archive_header_checksum(const pwk_archive_header *header)
-{
-    const size_t start = offsetof(pwk_archive_header, version);
-    return pwk_checksum((const char *)header + start,
-                        sizeof *header - start + header->section_count * sizeof(pwk_section));
-}
-
-void pwk_archive_seal(void *data)
-{
-    pwk_archive_header *header = data;
-    pwk_section *sections = (void *)(header + 1);
-    for (uint32_t i = 0; i < header->section_count; i++) {
-        sections[i].checksum = pwk_checksum((uint8_t *)data + sections[i].offset, (size_t)sections[i].size);
-    }
-    header->checksum = pwk_archive_header_checksum(header);
 }

@@ -51,7 +51,8 @@ void pwk_tile_seal(void *data)
     header->checksum = checksum_of(header);
 }
 
-static const char *find_header_fault(const pwk_tile_header *header, size_t size, uint32_t tile_size)
+static const char *find_header_fault(const pwk_tile_header *header, size_t size, uint32_t tile_size,
+                                     uint32_t fingerprint)
 {
     if (size < sizeof *header || header->magic != PWK_TILE_MAGIC || header->version != PWK_TILE_VERSION) {
         return "it lacks a tile header of a known version";
@@ -61,6 +62,9 @@ static const char *find_header_fault(const pwk_tile_header *header, size_t size,
     }
     if (header->checksum != checksum_of(header)) {
         return "its checksum does not match";
+    }
+    if (header->fingerprint != fingerprint) {
+        return "it was baked with other settings or another origin";
     }
     const int64_t reach = PWK_GRID_LIMIT / tile_size + 2;
     if (llabs(header->x) > reach || llabs(header->z) > reach) {
@@ -179,9 +183,9 @@ static const char *find_shape_fault(const pwk_tile *tile, uint32_t polygon, uint
     return NULL;
 }
 
-const char *pwk_tile_find_fault(const void *data, size_t size, uint32_t tile_size)
+const char *pwk_tile_find_fault(const void *data, size_t size, uint32_t tile_size, uint32_t fingerprint)
 {
-    const char *fault = find_header_fault(data, size, tile_size);
+    const char *fault = find_header_fault(data, size, tile_size, fingerprint);
     if (fault) {
         return fault;
     }

@@ -40,8 +40,8 @@ typedef struct pwk_tile_header {
     int32_t x, z; /* In tiles from the origin. */
     uint32_t vertex_count, polygon_count, corner_count;
     uint32_t detail_vertex_count, triangle_byte_count;
-    float detail_step; /* Cells in one unit of a detail vertex's x and z. */
-    uint32_t reserved;
+    float detail_step;    /* Cells in one unit of a detail vertex's x and z. */
+    uint32_t fingerprint; /* Of the settings. */
 } pwk_tile_header;
 
 /* Each range ends where the next polygon's begins; one more record closes the last. */
@@ -81,8 +81,9 @@ PWK_API pwk_tile pwk_tile_view(const void *data);
 /* Fills in the checksum of a tile that is otherwise complete. */
 PWK_API void pwk_tile_seal(void *data);
 
-/* NULL if the bytes are a sound tile of `tile_size` cells a side; otherwise what is wrong with them. */
-PWK_API const char *pwk_tile_find_fault(const void *data, size_t size, uint32_t tile_size);
+/* NULL if the bytes are a sound tile with these settings; otherwise what is wrong with them. */
+PWK_API const char *pwk_tile_find_fault(const void *data, size_t size, uint32_t tile_size,
+                                        uint32_t fingerprint);
 
 /* Sorts tiles by z, then x. */
 static inline uint64_t pwk_tile_key(int32_t x, int32_t z)

@@ -144,23 +144,22 @@ static pwk_status attach_links(loader *self, pwk_error *error)
     for (uint32_t i = 0, index; i < self->archive.link_count; i++) {
         const pwk_link link = pwk_archive_link(&self->archive, i);
         const pwk_status status = pwk_attach_link(self->mesh, &link, &index, error);
-        PWK_TRY(status == PWK_OFF_MESH
-                    ? PWK_FAIL(error, PWK_ERROR_FORMAT, "the mesh is damaged: link %u is off it", i)
-                    : status);
+        PWK_TRY(status == PWK_OFF_MESH ? PWK_OK : status);
     }
     pwk_survey_links(self->mesh);
     return PWK_OK;
 }
 
-static pwk_status load(loader *self, const void *data, size_t size, bool borrow, pwk_error *error)
+static pwk_status load(loader *self, const void *data, size_t size, const pwk_load_options *options,
+                       pwk_error *error)
 {
     pwk_mesh *mesh = self->mesh;
-    if (!borrow) {
+    if (!options->borrow) {
         uint8_t *copy;
         PWK_TRY(PWK_NEW(mesh->arena, copy, size));
         data = memcpy(copy, data, size);
     }
-    PWK_TRY(pwk_archive_open(data, size, &self->archive, error));
+    PWK_TRY(pwk_archive_open(data, size, options->profile, &self->archive, error));
     mesh->info = (pwk_mesh_info){.settings = self->archive.description.settings,
                                  .frame = self->archive.description.frame,
                                  .byte_count = size};
@@ -202,7 +201,7 @@ pwk_status pwk_mesh_load(const void *data, size_t size, const pwk_load_options *
     loader self = {0};
     pwk_status status = create_mesh(&chosen.allocator, &self.mesh);
     status = status == PWK_OK ? pwk_arena_create(&chosen.allocator, &self.scratch) : status;
-    status = status == PWK_OK ? load(&self, data, size, chosen.borrow, error) : status;
+    status = status == PWK_OK ? load(&self, data, size, &chosen, error) : status;
     pwk_arena_destroy(self.scratch);
     if (status != PWK_OK) {
         pwk_mesh_destroy(self.mesh);

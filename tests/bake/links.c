@@ -37,7 +37,7 @@ static void links_are_stored_as_given(void **state)
     level.config.link_count = 1;
     scene_bake(&level);
     pwk_archive archive;
-    assert_ok(pwk_archive_open(level.baked.data, level.baked.size, &archive, NULL));
+    assert_ok(pwk_archive_open(level.baked.data, level.baked.size, NULL, &archive, NULL));
     assert_true(archive.link_count == 1 && level.baked.link_count == 1);
     const pwk_link stored = pwk_archive_link(&archive, 0);
     assert_true(stored.start.y == 0.25f && stored.end.x == -5 && stored.cost == 7.5f);

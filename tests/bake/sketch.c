@@ -47,7 +47,8 @@ pwk_status try_import(sketch *self)
         assert_int_equal(self->error.status, status);
         return status;
     }
-    assert_that(pwk_archive_open(self->baked.data, self->baked.size, &self->archive, &self->error) == PWK_OK,
+    assert_that(pwk_archive_open(self->baked.data, self->baked.size, NULL, &self->archive, &self->error) ==
+                    PWK_OK,
                 "%s", self->error.message);
     self->tile = pwk_archive_tile(&self->archive, 0);
     return PWK_OK;

@@ -70,7 +70,8 @@ static pwk_status validate_with_section(const scene *room, uint32_t flags)
     for (uint32_t i = 0; i < old->section_count; i++) {
         sections[i].offset += sizeof(pwk_section);
     }
-    sections[header->section_count++] = (pwk_section){.tag = 0x5457454E, .flags = flags, .offset = size};
+    sections[header->section_count++] =
+        (pwk_section){.tag = 0x5457454E, .flags = (uint16_t)flags, .offset = size};
     header->size = size;
     pwk_archive_seal(header);
     const pwk_status status = pwk_format_validate(header, size, NULL);
@@ -110,7 +111,7 @@ static void altered_bytes_under_right_checksums_are_refused_or_harmless(void **s
     uint8_t *bytes = room.baked.data;
     uint64_t seed = 5;
     uint32_t loaded = 0;
-    assert_ok(pwk_archive_open(bytes, room.baked.size, &archive, NULL));
+    assert_ok(pwk_archive_open(bytes, room.baked.size, NULL, &archive, NULL));
     const size_t first_tile = (size_t)(archive.tiles - bytes);
     const size_t size_field = first_tile + offsetof(pwk_tile_header, size);
     for (size_t at = (size_t)sections_of(&room)[0].offset, end = first_tile + archive.directory[0].size;

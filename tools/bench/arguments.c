@@ -34,10 +34,9 @@ enum {
 static const struct {
     const char *name;
     bench_suite *run;
-} suites[] = {{"bake", run_bake_suite},
-              {"read", run_read_suite},
-              {"queries", run_query_suite},
-              {"crowd", run_crowd_suite}};
+} suites[] = {{"bake", run_bake_suite},       {"read", run_read_suite},         {"queries", run_query_suite},
+              {"rebuild", run_rebuild_suite}, {"profiles", run_profiles_suite}, {"crowd", run_crowd_suite},
+              {"world", run_world_suite}};
 
 /* Adds the suite of that name, or with NULL all of them. */
 static pwk_status add_suites(bench_job *job, const char *name, pwk_error *error)

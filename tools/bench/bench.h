@@ -25,7 +25,12 @@ struct bench_job {
 bench_suite run_bake_suite;
 bench_suite run_read_suite;
 bench_suite run_query_suite;
-bench_suite run_crowd_suite; /* Makes its own level. */
+bench_suite run_rebuild_suite;
+bench_suite run_profiles_suite;
+
+/* These make their own levels. */
+bench_suite run_crowd_suite;
+bench_suite run_world_suite;
 
 extern const char bench_usage[];
 

@@ -9,6 +9,7 @@ bench_sources = files(
   'polywalk.c',
   'polywalk_crowd.c',
   'polywalk_walker.c',
+  'profiles_suite.c',
   'query_suite.c',
   'read_suite.c',
   'table.c',
@@ -38,10 +39,13 @@ if add_languages('cpp', native: false, required: recast_option)
   endif
 endif
 
+subdir('rebuild')
+subdir('world')
+
 bench_program = executable(
   'polywalk-bench',
   bench_sources,
   c_args: strict_warnings,
   include_directories: private_headers,
-  dependencies: [polywalk_io_static, polywalk_crowd_static, recast],
+  dependencies: [polywalk_io_static, polywalk_crowd_static, recast, tile_cache],
 )

@@ -79,7 +79,7 @@ typedef struct pwk_baked {
     uint32_t island_count;         /* Likewise. */
     uint32_t degenerate_triangles; /* Skipped, as they have no area. */
     pwk_allocator allocator;       /* What pwk_baked_free releases `data` to. */
-    uint32_t link_count;           /* Without those on hidden islands, which are not stored. */
+    uint32_t link_count;           /* Without those on hidden islands. */
 } pwk_baked;
 
 PWK_API pwk_bake_config pwk_bake_config_default(void);

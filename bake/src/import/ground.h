@@ -120,7 +120,7 @@ pwk_status pwk_join_polygons(pwk_ground *ground);
 /* ---- write.c ---- */
 
 /* The tile's polygons are numbered like the ground's. */
-pwk_status pwk_write_ground(const pwk_ground *ground, pwk_tile *tile);
+pwk_status pwk_write_ground(const pwk_ground *ground, uint32_t fingerprint, pwk_tile *tile);
 
 /* ---- overlap.c ---- */
 

@@ -57,18 +57,24 @@ static pwk_status split_faces(pwk_ground *ground)
     return PWK_OK;
 }
 
+static pwk_description describe(const pwk_ground *ground, const pwk_import_config *config)
+{
+    const pwk_frame *frame = ground->input->frame;
+    pwk_description description = {.settings = settings_of(config, (float)ground->cell_size),
+                                   .frame = frame ? *frame : pwk_frame_default(),
+                                   .grid_offset = ground->grid_offset};
+    memcpy(description.area_names, config->area_names, sizeof config->area_names);
+    return description;
+}
+
 static pwk_status write_file(const pwk_ground *ground, const pwk_tile *tile, const pwk_import_config *config,
                              pwk_baked *baked)
 {
-    const pwk_frame *frame = ground->input->frame;
-    pwk_mesh_parts parts = {.description = {.settings = settings_of(config, (float)ground->cell_size),
-                                            .frame = frame ? *frame : pwk_frame_default(),
-                                            .grid_offset = ground->grid_offset},
-                            .tiles = tile,
-                            .tile_count = 1,
-                            .links = config->links,
-                            .link_count = config->link_count};
-    memcpy(parts.description.area_names, config->area_names, sizeof config->area_names);
+    const pwk_mesh_parts parts = {.description = describe(ground, config),
+                                  .tiles = tile,
+                                  .tile_count = 1,
+                                  .links = config->links,
+                                  .link_count = config->link_count};
     PWK_TRY(pwk_assemble_parts(&parts, &config->allocator, ground->scratch, baked, ground->error));
     baked->degenerate_triangles = ground->skipped_count;
     return PWK_OK;
@@ -82,7 +88,8 @@ static pwk_status import(pwk_ground *ground, const pwk_import_config *config, pw
     PWK_TRY(pwk_weld_vertices(ground, config));
     PWK_TRY(split_faces(ground));
     PWK_TRY(pwk_join_polygons(ground));
-    PWK_TRY(pwk_write_ground(ground, &tile));
+    const pwk_description description = describe(ground, config);
+    PWK_TRY(pwk_write_ground(ground, pwk_fingerprint(&description), &tile));
     PWK_TRY(pwk_check_overlaps(ground, &tile));
     return write_file(ground, &tile, config, baked);
 }

@@ -122,7 +122,7 @@ static void write_corners(const tile_writer *self, pwk_ground_polygon polygon, c
     }
 }
 
-pwk_status pwk_write_ground(const pwk_ground *ground, pwk_tile *tile)
+pwk_status pwk_write_ground(const pwk_ground *ground, uint32_t fingerprint, pwk_tile *tile)
 {
     tile_writer self = {.ground = ground};
     PWK_TRY(make_records(&self));
@@ -131,7 +131,8 @@ pwk_status pwk_write_ground(const pwk_ground *ground, pwk_tile *tile)
                               .polygon_count = ground->polygons.count,
                               .corner_count = ground->corners.count,
                               .triangle_byte_count = self.triangles.count,
-                              .detail_step = 1};
+                              .detail_step = 1,
+                              .fingerprint = fingerprint};
     const pwk_tile_layout layout = pwk_tile_lay_out(&header);
     uint8_t *data;
     const pwk_status begun = pwk_begin_tile(&header, ground->arena, &data);

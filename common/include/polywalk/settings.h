@@ -4,6 +4,11 @@
 
 #include <stdint.h>
 
+/* A file holds a mesh for each of its profiles: named sizes of agent. */
+#define PWK_MAX_PROFILES 64
+#define PWK_PROFILE_NAME_SIZE 64      /* Bytes in the longest name, with its terminator. */
+#define PWK_DEFAULT_PROFILE "default" /* The name of the only one, if none was given. */
+
 /* An upright cylinder. Limits are inclusive. */
 typedef struct pwk_agent_shape {
     float radius;    /* World units; 0 or more. */

@@ -17,6 +17,7 @@ typedef struct pwk_load_options {
      * to 8 and outlive the mesh. [false] */
     bool borrow;
     pwk_allocator allocator; /* [malloc] */
+    const char *profile;     /* Which of the file's meshes to load. [NULL: the first] */
 } pwk_load_options;
 
 PWK_API pwk_load_options pwk_load_options_default(void);

@@ -1,0 +1,2 @@
+bench_sources += files('rebuild_suite.c')
+tile_cache = []

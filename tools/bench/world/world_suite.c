@@ -1,0 +1,10 @@
+#include "tools/bench/bench.h"
+
+#include "common/src/fail.h"
+
+pwk_status run_world_suite(const bench_job *job, pwk_error *error)
+{
+    (void)job;
+    (void)error;
+    return PWK_OK;
+}
