@@ -22,6 +22,7 @@ libraries += {'bake': {
     'src/encode.c',
     'src/erode.c',
     'src/filter.c',
+    'src/finish.c',
     'src/floors.c',
     'src/import/faults.c',
     'src/import/import.c',

@@ -1,5 +1,6 @@
 /* The tiled driver: runs the stages for every tile, on every worker. */
 #include "bake/src/assemble.h"
+#include "bake/src/finish.h"
 
 #include <stdatomic.h>
 
@@ -26,19 +27,10 @@ static pwk_status bake_tile(const pwk_plan *plan, uint32_t tile, const worker *s
 {
     pwk_voxels *voxels;
     pwk_surface *surface;
-    pwk_contours *contours;
-    pwk_polygons *polygons;
-    pwk_detail *detail;
     PWK_TRY(pwk_voxelize(plan, tile, self->scratch, &voxels));
     PWK_TRY(pwk_filter_surface(voxels, self->scratch, &surface));
     pwk_mark_volumes(surface);
-    PWK_TRY(pwk_erode(surface, self->scratch));
-    PWK_TRY(pwk_build_distance_field(surface, self->scratch));
-    PWK_TRY(pwk_build_regions(surface, self->scratch));
-    PWK_TRY(pwk_build_contours(surface, self->scratch, &contours));
-    PWK_TRY(pwk_build_polygons(contours, self->scratch, &polygons));
-    PWK_TRY(pwk_build_detail(polygons, self->scratch, &detail));
-    return pwk_encode_tile(detail, self->results, bytes);
+    return pwk_finish_tile(surface, self->scratch, self->results, bytes);
 }
 
 /* A worker that finds another one reporting goes on without waiting. */

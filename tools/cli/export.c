@@ -15,7 +15,7 @@ static pwk_status run_export(cli_call *call)
     PWK_TRY(read_picture_flags(call, &options));
 
     pwk_mesh *mesh;
-    PWK_TRY(load_mesh(call->operand, &mesh, &call->error));
+    PWK_TRY(load_operand_mesh(call, &mesh));
     const pwk_status status = pwk_export_mesh(mesh, output, &options, &call->error);
     pwk_mesh_destroy(mesh);
     return status;
@@ -27,6 +27,6 @@ const cli_command export_command = {
     .operand = "a baked mesh",
     .usage = "polywalk export MESH -o FILE [FLAGS]",
     .example = "polywalk export castle.pwk -o islands.png --color island",
-    .flags = {&output_flag, &size_flag, &color_flag, &title_flag},
+    .flags = {&output_flag, &profile_flag, &size_flag, &color_flag, &title_flag},
     .run = run_export,
 };

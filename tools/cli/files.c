@@ -1,28 +1,50 @@
 #define _POSIX_C_SOURCE 200809L
 #include "tools/cli/files.h"
 
+#include "tools/cli/arguments.h"
+
 #include <polywalk/format.h>
 
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-pwk_status mesh_from_bytes(const pwk_file_bytes *bytes, const char *path, pwk_mesh **mesh, pwk_error *error)
+const cli_flag profile_flag = {"profile", "NAME", "Which of the mesh's agent profiles; the first by default",
+                               0};
+
+pwk_status mesh_from_bytes(const pwk_file_bytes *bytes, const char *path, const char *profile,
+                           pwk_mesh **mesh, pwk_error *error)
 {
     if (!pwk_format_recognise(bytes->data, bytes->size)) {
         return PWK_FAIL(error, PWK_ERROR_FORMAT,
                         "%.300s: this is not a baked mesh; \"polywalk bake\" makes one from a level", path);
     }
+    pwk_load_options options = pwk_load_options_default();
+    options.profile = profile;
     pwk_error cause;
-    const pwk_status status = pwk_mesh_load(bytes->data, bytes->size, NULL, mesh, &cause);
+    const pwk_status status = pwk_mesh_load(bytes->data, bytes->size, &options, mesh, &cause);
     return status == PWK_OK ? PWK_OK : PWK_FAIL(error, status, "%.250s: %s", path, cause.message);
+}
+
+pwk_status operand_mesh_from_bytes(cli_call *call, const pwk_file_bytes *bytes, pwk_mesh **mesh)
+{
+    return mesh_from_bytes(bytes, call->operand, flag_value(call, &profile_flag), mesh, &call->error);
+}
+
+pwk_status load_operand_mesh(cli_call *call, pwk_mesh **mesh)
+{
+    pwk_file_bytes bytes;
+    PWK_TRY(pwk_file_read(call->operand, &bytes, &call->error));
+    const pwk_status status = operand_mesh_from_bytes(call, &bytes, mesh);
+    pwk_file_bytes_free(&bytes);
+    return status;
 }
 
 pwk_status load_mesh(const char *path, pwk_mesh **mesh, pwk_error *error)
 {
     pwk_file_bytes bytes;
     PWK_TRY(pwk_file_read(path, &bytes, error));
-    const pwk_status status = mesh_from_bytes(&bytes, path, mesh, error);
+    const pwk_status status = mesh_from_bytes(&bytes, path, NULL, mesh, error);
     pwk_file_bytes_free(&bytes);
     return status;
 }

@@ -8,8 +8,17 @@
 
 #include <stdio.h>
 
-/* `path` is for messages. */
-pwk_status mesh_from_bytes(const pwk_file_bytes *bytes, const char *path, pwk_mesh **mesh, pwk_error *error);
+extern const cli_flag profile_flag;
+
+/* These load the call's operand, for the profile that it names. The command must have `profile_flag`. */
+pwk_status load_operand_mesh(cli_call *call, pwk_mesh **mesh);
+pwk_status operand_mesh_from_bytes(cli_call *call, const pwk_file_bytes *bytes, pwk_mesh **mesh);
+
+/* For a command that needs several profiles. `path` is for messages; a NULL `profile` is the first. */
+pwk_status mesh_from_bytes(const pwk_file_bytes *bytes, const char *path, const char *profile,
+                           pwk_mesh **mesh, pwk_error *error);
+
+/* Loads the first profile. */
 pwk_status load_mesh(const char *path, pwk_mesh **mesh, pwk_error *error);
 
 /* Refuses an output that would replace an input. Either may be NULL. */

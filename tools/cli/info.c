@@ -90,7 +90,7 @@ static cJSON *count_polygons_by_area(const pwk_mesh *mesh)
 static pwk_status describe_mesh(const pwk_file_bytes *bytes, cli_call *call, cJSON *report)
 {
     pwk_mesh *mesh;
-    PWK_TRY(mesh_from_bytes(bytes, call->operand, &mesh, &call->error));
+    PWK_TRY(operand_mesh_from_bytes(call, bytes, &mesh));
     const pwk_mesh_info *info = pwk_mesh_get_info(mesh);
     cJSON_AddStringToObject(report, "kind", "mesh");
     cJSON_AddNumberToObject(report, "polygons", info->polygon_count);
@@ -128,8 +128,8 @@ const cli_command info_command = {
     .name = "info",
     .summary = "Describe a level or a baked mesh",
     .operand = "a level or a baked mesh",
-    .usage = "polywalk info FILE [--json]",
+    .usage = "polywalk info FILE [FLAGS]",
     .example = "polywalk info castle.pwk",
-    .flags = {&json_flag},
+    .flags = {&profile_flag, &json_flag},
     .run = run_info,
 };
