@@ -19,7 +19,7 @@ expect_refusal() {
     expect "$2"
 }
 
-printed=$("$bench" --rounds 1 --threads 2 --agents 1 maze.obj)
+printed=$("$bench" --rounds 1 --threads 2 --agents 1 --world-side 100 maze.obj)
 expect "^\| maze +\| +$(awk '/^f / { count += NF - 3 } END { print count }' maze.obj) \|"
 expect '^\| maze +\|( +[0-9]+\.[0-9]{2} \|){10}$'
 expect '^\| Geometric mean .* [0-9.]+x \|$'
@@ -36,6 +36,22 @@ printed=$("$bench" --rounds 1 --suite crowd --agents 4)
 expect '^\| 40 +\| +([0-9.]+|-) \| +[0-9]+\.[0-9]{3} \|'
 expect '^\| 400 +\|( +[0-9]+\.[0-9]{3} \| +[0-9.]+x \|){2}$'
 
+printed=$("$bench" --rounds 1 --suite world --world-side 250)
+expect '^\| 79 +\|( +[0-9.]+ \|){4} +1\.00 \|( +[0-9.]+ \|){2}$'
+expect '^\| 250 +\|( +[0-9.]+ \|){7}$'
+
+# The file holds the world that the suite bakes, and the seed decides which that is.
+folder=$(mktemp -d)
+trap 'rm -r "$folder"' EXIT
+"$bench" --world-side 250 --write-world "$folder/first.obj"
+"$bench" --world-side 250 --write-world "$folder/again.obj"
+"$bench" --world-side 250 --write-world "$folder/other.obj" --world-seed 2
+expect "^\| 250 +\| +$(grep -c '^f ' "$folder/first.obj") \|"
+[[ $(cksum <"$folder/first.obj") == "$(cksum <"$folder/again.obj")" ]]
+[[ $(cksum <"$folder/first.obj") != "$(cksum <"$folder/other.obj")" ]]
+
+expect_refusal 2 'from 100 to 20000' --suite world --world-side 99
+expect_refusal 2 'needs a file' --write-world
 expect_refusal 2 'at most 1600' --suite crowd --agents 1601
 expect_refusal 2 'whole number' --rounds 0 maze.obj
 expect_refusal 2 'unknown option --round' --round 1 maze.obj

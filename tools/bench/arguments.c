@@ -12,9 +12,13 @@ const char bench_usage[] =
     "\n"
     "Times Polywalk, beside Recast and Detour if they were found, and prints Markdown tables.\n"
     "\n"
-    "  --suite NAME        bake, read, queries or crowd, which needs no level; may be given again [all]\n"
+    "  --suite NAME        bake, read, queries, rebuild, profiles, crowd or world; may be given again [all]\n"
+    "                      crowd and world make their own levels, and need none\n"
     "  --rounds N          each time is the best of this many [5]\n"
     "  --agents N          the crowds have 1, 10 and 100 times this many, up to 1600 [1000]\n"
+    "  --world-side METRES of the generated world, 100 to 20000 [4000]\n"
+    "  --world-seed N      [1]\n"
+    "  --write-world FILE  write that world as OBJ, and run only the suites that are named\n"
     "  --threads N         for the parallel bake [all cores]\n"
     "  --tile-size CELLS   Polywalk's [its default]; Recast's is always 64\n"
     "  --cell-size X       [0.25]\n"
@@ -28,6 +32,8 @@ const char bench_usage[] =
 
 enum {
     LARGEST_VALUE = 1000000,
+    SMALLEST_WORLD = 100,
+    LARGEST_WORLD = 20000,
     MOST_AGENTS = 1600 /* DetourCrowd gets ten times as many, and its grid has 16-bit indices. */
 };
 
@@ -82,10 +88,16 @@ static pwk_status set_option(bench_job *job, const char *name, const char *word,
     if (strcmp(name, "--suite") == 0) {
         return add_suites(job, word, error);
     }
+    if (strcmp(name, "--write-world") == 0) {
+        job->world_path = word;
+        return *word ? PWK_OK : PWK_FAIL(error, PWK_ERROR_ARGUMENT, "--write-world needs a file's name");
+    }
     pwk_bake_config *config = &job->config;
     const bench_option options[] = {
         {"--rounds", .count = &job->rounds},
         {"--agents", .count = &job->agents},
+        {"--world-side", .count = &job->world_side},
+        {"--world-seed", .count = &job->world_seed},
         {"--threads", .count = &config->thread_count},
         {"--tile-size", .count = &config->tile_size},
         {"--cell-size", .number = &config->cell_size},
@@ -113,9 +125,31 @@ static bench_level name_level(const char *path)
     return level;
 }
 
+static pwk_status check_job(const bench_job *job, pwk_error *error)
+{
+    if (job->agents > MOST_AGENTS) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "--agents is at most %d, not %u", MOST_AGENTS,
+                        job->agents);
+    }
+    if (job->world_side < SMALLEST_WORLD || job->world_side > LARGEST_WORLD) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "--world-side is from %d to %d, not %u", SMALLEST_WORLD,
+                        LARGEST_WORLD, job->world_side);
+    }
+    for (size_t i = 0; !job->levels && i < arrlenu(job->suites); i++) {
+        if (job->suites[i] != run_crowd_suite && job->suites[i] != run_world_suite) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "no level was given; see --help");
+        }
+    }
+    return pwk_bake_config_validate(&job->config, error);
+}
+
 pwk_status parse_arguments(int count, char **arguments, bench_job *job, pwk_error *error)
 {
-    *job = (bench_job){.config = pwk_bake_config_default(), .rounds = 5, .agents = 1000};
+    *job = (bench_job){.config = pwk_bake_config_default(),
+                       .rounds = 5,
+                       .agents = 1000,
+                       .world_side = 4000,
+                       .world_seed = 1};
     job->config.agent = (pwk_agent_shape){.radius = 0.5f, .height = 2, .max_climb = 0.6f, .max_slope = 45};
     job->config.cell_size = 0.25f;
     job->config.cell_height = 0.2f;
@@ -131,16 +165,8 @@ pwk_status parse_arguments(int count, char **arguments, bench_job *job, pwk_erro
             arrput(job->levels, name_level(word));
         }
     }
-    if (job->agents > MOST_AGENTS) {
-        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "--agents is at most %d, not %u", MOST_AGENTS,
-                        job->agents);
-    }
-    const bool needs_level = arrlenu(job->suites) != 1 || job->suites[0] != run_crowd_suite;
-    if (needs_level && !job->levels) {
-        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "no level was given; see --help");
-    }
-    if (!job->suites) {
+    if (!job->suites && !job->world_path) {
         PWK_TRY(add_suites(job, NULL, error));
     }
-    return pwk_bake_config_validate(&job->config, error);
+    return check_job(job, error);
 }

@@ -18,7 +18,10 @@ struct bench_job {
     bench_suite **suites; /* Likewise. */
     pwk_bake_config config;
     uint32_t rounds;
-    uint32_t agents; /* In the smallest crowd. */
+    uint32_t agents;     /* In the smallest crowd. */
+    uint32_t world_side; /* Metres. */
+    uint32_t world_seed;
+    const char *world_path; /* Where to write the generated world; may be NULL. */
     bool help;
 };
 

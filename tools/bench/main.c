@@ -1,6 +1,7 @@
 #include "tools/bench/bench.h"
 
 #include "common/src/fail.h"
+#include "tools/bench/world/world.h"
 #include "tools/io/src/containers.h"
 
 #include <polywalk/obj.h>
@@ -18,6 +19,14 @@ static void print_method(const bench_job *job)
            config->tile_size);
 }
 
+static pwk_status save_world(const bench_job *job, pwk_error *error)
+{
+    bench_world world = make_world(job->world_side, job->world_seed);
+    const pwk_status status = write_world(&world, job->world_path, error);
+    free_world(&world);
+    return status;
+}
+
 static pwk_status run_job(bench_job *job, pwk_error *error)
 {
     if (job->help) {
@@ -27,7 +36,12 @@ static pwk_status run_job(bench_job *job, pwk_error *error)
     for (size_t i = 0; i < arrlenu(job->levels); i++) {
         PWK_TRY(pwk_obj_read(job->levels[i].path, NULL, &job->levels[i].triangles, error));
     }
-    print_method(job);
+    if (job->world_path) {
+        PWK_TRY(save_world(job, error));
+    }
+    if (job->suites) {
+        print_method(job);
+    }
     for (size_t i = 0; i < arrlenu(job->suites); i++) {
         PWK_TRY(job->suites[i](job, error));
     }

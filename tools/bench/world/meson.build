@@ -1,1 +1,9 @@
-bench_sources += files('world_suite.c')
+bench_sources += files(
+  '../../../data/generator/numbers.c',
+  'land.c',
+  'solids.c',
+  'towns.c',
+  'world.c',
+  'world_suite.c',
+  'write_world.c',
+)
