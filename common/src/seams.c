@@ -134,7 +134,7 @@ pwk_status pwk_join_tiles(const pwk_tile *tiles, uint32_t tile_count, const pwk_
     return match_edges(&self);
 }
 
-static void join_within_tile(const pwk_tile *tile, uint32_t first, uint32_t *parents)
+void pwk_join_within_tile(const pwk_tile *tile, uint32_t first, uint32_t *parents)
 {
     for (uint32_t polygon = 0; polygon < tile->header->polygon_count; polygon++) {
         const pwk_face face = pwk_tile_face(tile, polygon);
@@ -152,7 +152,7 @@ pwk_status pwk_find_islands(const pwk_tile_set *set, pwk_arena *arena, pwk_islan
     const uint32_t *first = set->first_polygons;
     PWK_TRY(pwk_sets_create(arena, pwk_tile_set_polygon_count(set), &islands->of_polygon));
     for (uint32_t tile = 0; tile < set->tile_count; tile++) {
-        join_within_tile(&set->tiles[tile], first[tile], islands->of_polygon);
+        pwk_join_within_tile(&set->tiles[tile], first[tile], islands->of_polygon);
     }
     for (uint32_t i = 0; i < set->portals.count; i++) {
         const pwk_edge_name *edges = set->portals.items[i].edges;

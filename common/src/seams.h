@@ -36,6 +36,9 @@ static inline uint32_t pwk_tile_set_polygon_count(const pwk_tile_set *set)
     return set->first_polygons[set->tile_count];
 }
 
+/* Joins the sets of neighbouring polygons, which are numbered from `first`. */
+PWK_API void pwk_join_within_tile(const pwk_tile *tile, uint32_t first, uint32_t *parents);
+
 typedef struct pwk_islands {
     uint32_t *of_polygon;
     double *areas; /* Square cells. */

@@ -36,22 +36,22 @@ pwk_status pwk_access_from(const pwk_mesh *mesh, const pwk_filter *filter, pwk_a
 
 bool pwk_passes_filter(const pwk_access *access, uint32_t polygon)
 {
-    const pwk_mesh_polygon *record = &access->mesh->polygons[polygon];
+    const pwk_mesh_polygon *record = &access->mesh->polygons.items[polygon];
     const pwk_filter *filter = access->filter;
     if (!filter) {
         return !(record->flags & PWK_FLAG_CLOSED);
     }
     return has_area(filter->areas, record->area) && !(record->flags & filter->excluded_flags) &&
            (record->flags & filter->required_flags) == filter->required_flags &&
-           (!filter->accept || filter->accept(filter->user, pwk_id_of(polygon)));
+           (!filter->accept || filter->accept(filter->user, pwk_id_of(access->mesh, polygon)));
 }
 
 pwk_status pwk_weigh_polygon(const pwk_access *access, uint32_t polygon, double *cost)
 {
     const pwk_filter *filter = access->filter;
-    const float weight = filter->weigh ? filter->weigh(filter->user, pwk_id_of(polygon)) : 1;
+    const float weight = filter->weigh ? filter->weigh(filter->user, pwk_id_of(access->mesh, polygon)) : 1;
     /* The home polygon's area may be forbidden, and cheaper than all that are not. */
-    *cost = PWK_MAX((double)filter->costs[access->mesh->polygons[polygon].area], access->least_cost) *
+    *cost = PWK_MAX((double)filter->costs[access->mesh->polygons.items[polygon].area], access->least_cost) *
             (double)weight;
     return weight >= 1 && weight <= FLT_MAX ? PWK_OK : PWK_ERROR_COST;
 }
@@ -59,7 +59,7 @@ pwk_status pwk_weigh_polygon(const pwk_access *access, uint32_t polygon, double 
 bool pwk_allows_link(const pwk_access *access, uint32_t end)
 {
     const pwk_mesh_link *link = &access->mesh->links.items[end / 2];
-    return link->is_enabled && (end % 2 == 0 || link->link.two_way) &&
+    return pwk_is_link_open(link) && (end % 2 == 0 || link->link.two_way) &&
            (!access->filter || has_area(access->filter->areas, link->link.area)) &&
            pwk_allows(access, link->ends[1 - end % 2].polygon);
 }

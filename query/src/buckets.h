@@ -9,8 +9,6 @@ typedef struct pwk_bucket_range {
     int32_t first_x, first_z, last_x, last_z;
 } pwk_bucket_range;
 
-pwk_status pwk_fill_buckets(pwk_mesh *mesh, pwk_mesh_tile *tile);
-
 static inline int32_t pwk_bucket_at(const pwk_mesh_tile *tile, double cells_from_corner)
 {
     return (int32_t)pwk_clamp_real(cells_from_corner * tile->buckets_per_cell, 0, tile->buckets_across - 1);
@@ -37,9 +35,12 @@ static inline void pwk_visit_tiles(const pwk_mesh *mesh, pwk_point min, pwk_poin
     const pwk_bucket_range tiles = {pwk_tile_at(mesh, min.x), pwk_tile_at(mesh, min.z),
                                     pwk_tile_at(mesh, max.x), pwk_tile_at(mesh, max.z)};
     if ((int64_t)(tiles.last_x - tiles.first_x + 1) * (tiles.last_z - tiles.first_z + 1) >
-        mesh->info.tile_count) {
-        for (uint32_t tile = 0; tile < mesh->info.tile_count; tile++) {
-            visit(context, &mesh->tiles[tile], pwk_buckets_within(&mesh->tiles[tile], min, max));
+        mesh->tiles.count) {
+        for (uint32_t tile = 0; tile < mesh->tiles.count; tile++) {
+            if (mesh->tiles.items[tile].bytes.header) {
+                visit(context, &mesh->tiles.items[tile],
+                      pwk_buckets_within(&mesh->tiles.items[tile], min, max));
+            }
         }
         return;
     }
@@ -47,7 +48,8 @@ static inline void pwk_visit_tiles(const pwk_mesh *mesh, pwk_point min, pwk_poin
         for (int32_t x = tiles.first_x; x <= tiles.last_x; x++) {
             const uint32_t tile = pwk_table_find(&mesh->tile_by_place, pwk_tile_key(x, z));
             if (tile != PWK_NONE) {
-                visit(context, &mesh->tiles[tile], pwk_buckets_within(&mesh->tiles[tile], min, max));
+                visit(context, &mesh->tiles.items[tile],
+                      pwk_buckets_within(&mesh->tiles.items[tile], min, max));
             }
         }
     }

@@ -26,7 +26,7 @@ static pwk_outline cut(const pwk_outline *whole, pwk_point direction, double lim
 pwk_outline pwk_clip_polygon(const pwk_mesh *mesh, uint32_t polygon, pwk_point min, pwk_point max)
 {
     const pwk_face face = pwk_mesh_face(mesh, polygon);
-    const pwk_point corner = mesh->tiles[mesh->polygons[polygon].tile].corner;
+    const pwk_point corner = mesh->tiles.items[mesh->polygons.items[polygon].tile].corner;
     pwk_outline outline = {.count = face.corner_count};
     for (uint32_t i = 0; i < face.corner_count; i++) {
         const pwk_point point = pwk_face_point(&face, i);
@@ -55,12 +55,13 @@ static void search_tile(void *context, const pwk_mesh_tile *tile, pwk_bucket_ran
         const uint32_t *row = tile->first_entries + z * tile->buckets_across;
         for (uint32_t entry = row[buckets.first_x]; entry < row[buckets.last_x + 1]; entry++) {
             const uint32_t polygon = tile->entries[entry];
-            const pwk_bounds *bounds = &mesh->polygons[polygon].bounds;
-            if (pwk_mark(&self->query->marks, polygon) && bounds->min.y <= self->top &&
-                bounds->max.y >= self->bottom && pwk_allows(&self->access, polygon) &&
+            const pwk_bounds *bounds = &mesh->polygons.items[polygon].bounds;
+            if (pwk_mark(&self->query->marks, polygon) && mesh->polygons.items[polygon].is_shown &&
+                bounds->min.y <= self->top && bounds->max.y >= self->bottom &&
+                pwk_allows(&self->access, polygon) &&
                 pwk_clip_polygon(mesh, polygon, self->min, self->max).count > 0 &&
                 self->count++ < self->capacity) {
-                self->polygons[self->count - 1] = pwk_id_of(polygon);
+                self->polygons[self->count - 1] = pwk_id_of(mesh, polygon);
             }
         }
     }
@@ -85,7 +86,7 @@ pwk_status pwk_find_polygons_in_box(pwk_query *query, pwk_bounds box, const pwk_
                        .polygons = polygons,
                        .capacity = capacity};
     PWK_TRY(pwk_access_from(mesh, filter, &self.access));
-    pwk_marks_clear(&query->marks);
+    PWK_TRY(pwk_marks_clear(mesh, query->arena, &query->marks));
     pwk_visit_tiles(mesh, self.min, self.max, search_tile, &self);
     *count = self.count;
     return pwk_buffer_status(capacity, *count);

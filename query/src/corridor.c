@@ -13,6 +13,7 @@ struct pwk_corridor {
     pwk_arena *arena;
     pwk_route route;
     PWK_ARRAY(pwk_link_id) links; /* Those of the route, the last first, to notice if one is removed. */
+    uint64_t revision;            /* The mesh's, when the route was last known to be sound. */
     bool has_path;
 };
 
@@ -69,7 +70,8 @@ static void guess_crossings(const pwk_mesh *mesh, const pwk_path *path, pwk_rout
         const pwk_point from = pwk_to_cells(mesh, path->points[i - (i > 0)]);
         const pwk_point at = pwk_to_cells(mesh, path->points[i]);
         while (crossed < route->crossings.count &&
-               pwk_id_of(pwk_route_polygon(mesh, route, crossed)).value != path->waypoints[i].polygon.value) {
+               pwk_id_of(mesh, pwk_route_polygon(mesh, route, crossed)).value !=
+                   path->waypoints[i].polygon.value) {
             pwk_crossing *crossing = &route->crossings.items[crossed++];
             if (!pwk_is_link(*crossing)) {
                 *crossing = crossing_on_leg(mesh, crossing->via, from, at);
@@ -102,8 +104,23 @@ pwk_status pwk_corridor_set_path(pwk_corridor *corridor, const pwk_path *path)
             PWK_TRY(PWK_PUSH(corridor->arena, corridor->links, path->waypoints[i].link));
         }
     }
+    corridor->revision = corridor->mesh->revision;
     corridor->has_path = true;
     return PWK_OK;
+}
+
+/* A crossing is looked at only once the polygon that it leaves is known to be as it was. */
+static bool is_reshaped(const pwk_corridor *corridor)
+{
+    const pwk_mesh *mesh = corridor->mesh;
+    for (uint32_t i = 0; mesh->reshaped_at > corridor->revision && i <= corridor->route.crossings.count;
+         i++) {
+        if (mesh->polygons.items[pwk_route_polygon(mesh, &corridor->route, i)].reshaped_at >
+            corridor->revision) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static pwk_status check_corridor(const pwk_corridor *corridor)
@@ -115,12 +132,14 @@ static pwk_status check_corridor(const pwk_corridor *corridor)
         pwk_link_info info;
         PWK_TRY(pwk_mesh_get_link(corridor->mesh, corridor->links.items[i], &info));
     }
-    return corridor->has_path ? PWK_OK : PWK_ERROR_STALE_ID;
+    return corridor->has_path && !is_reshaped(corridor) ? PWK_OK : PWK_ERROR_STALE_ID;
 }
 
-static pwk_status check_with_query(const pwk_corridor *corridor, const pwk_query *query)
+/* Comes before any move, which may take the corridor into ground that was reshaped earlier. */
+static pwk_status check_with_query(pwk_corridor *corridor, const pwk_query *query)
 {
     PWK_TRY(check_corridor(corridor));
+    corridor->revision = corridor->mesh->revision;
     return query && query->mesh == corridor->mesh ? PWK_OK : PWK_ERROR_ARGUMENT;
 }
 

@@ -13,11 +13,20 @@ const char *pwk_mesh_area_name(const pwk_mesh *mesh, pwk_area area)
     return mesh && area < PWK_AREA_COUNT ? mesh->area_names[area] : NULL;
 }
 
+pwk_placed_tile pwk_mesh_get_tile(const pwk_mesh *mesh, pwk_tile_place place)
+{
+    const uint32_t tile =
+        mesh ? pwk_table_find(&mesh->tile_by_place, pwk_tile_key(place.x, place.z)) : PWK_NONE;
+    const pwk_tile_header *header = tile != PWK_NONE ? mesh->tiles.items[tile].bytes.header : NULL;
+    return (pwk_placed_tile){.place = place, .data = header, .size = header ? header->size : 0};
+}
+
 pwk_polygon_id pwk_mesh_next_polygon(const pwk_mesh *mesh, pwk_polygon_id previous)
 {
-    for (uint64_t polygon = previous.value; mesh && polygon < mesh->info.stored_polygon_count; polygon++) {
-        if (mesh->polygons[polygon].island != PWK_NONE) {
-            return pwk_id_of((uint32_t)polygon);
+    for (uint32_t polygon = pwk_key_index(previous.value); mesh && polygon < mesh->polygons.count;
+         polygon++) {
+        if (mesh->polygons.items[polygon].is_shown) {
+            return pwk_id_of(mesh, polygon);
         }
     }
     return (pwk_polygon_id){0};
@@ -30,7 +39,7 @@ static pwk_status resolve(const pwk_mesh *mesh, pwk_polygon_id id, const void *r
 
 static pwk_vec3 from_tile(const pwk_mesh *mesh, uint32_t polygon, pwk_vec3 point)
 {
-    const pwk_point corner = mesh->tiles[mesh->polygons[polygon].tile].corner;
+    const pwk_point corner = mesh->tiles.items[mesh->polygons.items[polygon].tile].corner;
     return pwk_to_world(mesh, (pwk_point){corner.x + (double)point.x, corner.z + (double)point.z},
                         (double)point.y);
 }
@@ -39,10 +48,10 @@ pwk_status pwk_mesh_get_polygon(const pwk_mesh *mesh, pwk_polygon_id polygon, pw
 {
     uint32_t at;
     PWK_TRY(resolve(mesh, polygon, info, &at));
-    const pwk_mesh_polygon *record = &mesh->polygons[at];
+    const pwk_mesh_polygon *record = &mesh->polygons.items[at];
     const pwk_face face = pwk_mesh_face(mesh, at);
     *info = (pwk_polygon_info){.area = record->area,
-                               .island = record->island,
+                               .island = pwk_island_of(mesh, at)->number,
                                .flags = record->flags,
                                .corner_count = face.corner_count,
                                .triangle_count = pwk_face_triangle_count(&face)};
@@ -69,10 +78,11 @@ pwk_status pwk_mesh_get_portal(const pwk_mesh *mesh, pwk_polygon_id polygon, uin
 {
     uint32_t at;
     PWK_TRY(resolve(mesh, polygon, portal, &at));
-    for (uint32_t side = mesh->polygons[at].first_side; side < mesh->polygons[at].end_side; side++) {
+    for (uint32_t side = mesh->polygons.items[at].first_side; side < mesh->polygons.items[at].end_side;
+         side++) {
         const pwk_mesh_side *record = &mesh->sides.items[side];
         if (record->neighbour != PWK_NONE && index-- == 0) {
-            *portal = (pwk_portal){pwk_id_of(record->neighbour), pwk_side_start_in_world(mesh, side),
+            *portal = (pwk_portal){pwk_id_of(mesh, record->neighbour), pwk_side_start_in_world(mesh, side),
                                    pwk_side_start_in_world(mesh, record->next)};
             return PWK_OK;
         }
@@ -113,7 +123,7 @@ static bool draw_along_side(const pwk_mesh *mesh, uint32_t polygon, uint32_t sid
                             const pwk_drawer *drawer)
 {
     const pwk_face face = pwk_mesh_face(mesh, polygon);
-    const pwk_point corner = mesh->tiles[mesh->polygons[polygon].tile].corner;
+    const pwk_point corner = mesh->tiles.items[mesh->polygons.items[polygon].tile].corner;
     const pwk_point from = pwk_point_minus(pwk_side_from(mesh, side), corner);
     const pwk_point to = pwk_point_minus(pwk_side_to(mesh, side), corner);
     const pwk_point a = pwk_plan_of(ends[0]);
@@ -144,8 +154,8 @@ static void draw_triangle_edges(const pwk_mesh *mesh, uint32_t polygon, const pw
     for (uint32_t i = 0; i < 3; i++) {
         const pwk_vec3 ends[2] = {corners[i], corners[(i + 1) % 3]};
         bool on_outline = false;
-        for (uint32_t side = mesh->polygons[polygon].first_side; side < mesh->polygons[polygon].end_side;
-             side++) {
+        for (uint32_t side = mesh->polygons.items[polygon].first_side;
+             side < mesh->polygons.items[polygon].end_side; side++) {
             on_outline |= draw_along_side(mesh, polygon, side, ends, drawer);
         }
         const bool runs_forward = ends[0].x < ends[1].x || (ends[0].x == ends[1].x && ends[0].z < ends[1].z);
@@ -160,8 +170,24 @@ static void draw_links(const pwk_mesh *mesh, const pwk_drawer *drawer)
 {
     for (uint32_t i = 0; i < mesh->links.count; i++) {
         const pwk_mesh_link *link = &mesh->links.items[i];
-        if (link->is_enabled) {
+        if (pwk_is_link_open(link)) {
             pwk_draw_line(drawer, link->link.start, link->link.end, PWK_LINE_LINK);
+        }
+    }
+}
+
+static void draw_polygon(const pwk_mesh *mesh, uint32_t polygon, pwk_mesh_view view, const pwk_drawer *drawer)
+{
+    const pwk_color color = view == PWK_MESH_ISLANDS ? pwk_index_color(pwk_island_of(mesh, polygon)->number)
+                                                     : pwk_area_color(mesh->polygons.items[polygon].area);
+    const pwk_face face = pwk_mesh_face(mesh, polygon);
+    for (uint32_t i = 0; i < pwk_face_triangle_count(&face); i++) {
+        pwk_vec3 corners[3];
+        triangle_in_world(mesh, polygon, &face, i, corners);
+        pwk_draw_triangle(drawer, corners[0], corners[1], corners[2], color);
+        if (drawer->line) {
+            pwk_face_triangle(&face, i, corners);
+            draw_triangle_edges(mesh, polygon, corners, drawer);
         }
     }
 }
@@ -172,19 +198,9 @@ void pwk_draw_mesh(const pwk_mesh *mesh, pwk_mesh_view view, const pwk_drawer *d
         return;
     }
     draw_links(mesh, drawer);
-    for (uint32_t polygon = 0; polygon < mesh->info.stored_polygon_count; polygon++) {
-        const pwk_mesh_polygon *record = &mesh->polygons[polygon];
-        const pwk_color color =
-            view == PWK_MESH_ISLANDS ? pwk_index_color(record->island) : pwk_area_color(record->area);
-        const pwk_face face = pwk_mesh_face(mesh, polygon);
-        for (uint32_t i = 0; record->island != PWK_NONE && i < pwk_face_triangle_count(&face); i++) {
-            pwk_vec3 corners[3];
-            triangle_in_world(mesh, polygon, &face, i, corners);
-            pwk_draw_triangle(drawer, corners[0], corners[1], corners[2], color);
-            if (drawer->line) {
-                pwk_face_triangle(&face, i, corners);
-                draw_triangle_edges(mesh, polygon, corners, drawer);
-            }
+    for (uint32_t polygon = 0; polygon < mesh->polygons.count; polygon++) {
+        if (mesh->polygons.items[polygon].is_shown) {
+            draw_polygon(mesh, polygon, view, drawer);
         }
     }
 }

@@ -9,18 +9,26 @@ typedef struct pwk_marks {
     uint32_t count, stamp;
 } pwk_marks;
 
+/* Has room for all that the mesh has room for. */
 static inline pwk_status pwk_marks_create(const pwk_mesh *mesh, pwk_arena *arena, pwk_marks *marks)
 {
-    *marks = (pwk_marks){.count = mesh->info.stored_polygon_count, .stamp = 1};
-    return PWK_NEW_ZEROED(arena, marks->stamps, marks->count);
+    uint32_t *stamps;
+    PWK_TRY(PWK_NEW_ZEROED(arena, stamps, mesh->polygons.capacity));
+    *marks = (pwk_marks){stamps, mesh->polygons.capacity, 1};
+    return PWK_OK;
 }
 
-static inline void pwk_marks_clear(pwk_marks *marks)
+/* It allocates only if the mesh has outgrown it. */
+static inline pwk_status pwk_marks_clear(const pwk_mesh *mesh, pwk_arena *arena, pwk_marks *marks)
 {
+    if (marks->count < mesh->polygons.count) {
+        return pwk_marks_create(mesh, arena, marks);
+    }
     if (++marks->stamp == 0) {
         memset(marks->stamps, 0, marks->count * sizeof *marks->stamps);
         marks->stamp = 1;
     }
+    return PWK_OK;
 }
 
 static inline bool pwk_is_marked(const pwk_marks *marks, uint32_t polygon)

@@ -20,20 +20,35 @@ typedef struct pwk_mesh_side {
     uint32_t vertex;         /* Shared by the sides that start here and are joined round it. */
     uint32_t next_portal; /* The next side round the polygon that is one, which may be this; or PWK_NONE. */
     bool enters_dead_end;
+    bool starts_at_corner; /* A shortest path can bend round its vertex. */
+    bool starts_edge;      /* It is the first of those that one stored edge was cut into. */
 } pwk_mesh_side;
 
 typedef struct pwk_mesh_polygon {
-    uint32_t first_side, end_side; /* None for a hidden polygon. */
-    uint32_t first_link_end;       /* Twice a link's index, plus 1 for its end; or PWK_NONE. */
-    uint32_t way_out;              /* In a dead end, the only side that leads back; else PWK_NONE. */
+    uint32_t first_side, end_side;
+    uint32_t first_link_end; /* Twice a link's index, plus 1 for its end; or PWK_NONE. */
+    uint32_t way_out;        /* In a dead end, the only side that leads back; else PWK_NONE. */
     uint32_t flags;
-    uint32_t tile;
-    uint32_t island; /* PWK_NONE for a hidden polygon. */
+    uint32_t stamp; /* The upper half of its id. */
+    uint32_t tile, piece;
     pwk_bounds bounds;
     float slope_x, slope_z; /* World units for each cell, if it is plane. */
     bool is_plane;
+    bool is_shown; /* False on a hidden island, and in a record that is not in use. */
     pwk_area area;
+    uint64_t reshaped_at; /* The revision at which a swap last changed its sides, its links or `is_shown`. */
 } pwk_mesh_polygon;
+
+/* The directions of the two walls that meet at a corner. */
+typedef struct pwk_corner_walls {
+    float x[2], z[2];
+} pwk_corner_walls;
+
+typedef struct pwk_mesh_vertex {
+    pwk_corner_walls walls;
+    uint32_t polygon; /* One that has it; PWK_NONE in a record that is not in use. */
+    uint32_t side;    /* That polygon's that starts here; or else the next unused record. */
+} pwk_mesh_vertex;
 
 /* A place on the mesh. */
 typedef struct pwk_spot {
@@ -43,11 +58,14 @@ typedef struct pwk_spot {
 } pwk_spot;
 
 typedef struct pwk_mesh_link {
-    pwk_link link;
+    pwk_link asked;
+    pwk_link link;         /* With its ends snapped and its cost resolved. */
     pwk_spot ends[2];      /* Strictly inside their polygons. */
     uint32_t next_ends[2]; /* In the lists of those polygons. For an unused link, the next unused one. */
     uint32_t generation;   /* Odd while it is in use. */
     bool is_enabled;
+    bool is_attached; /* False while an end has no ground. */
+    bool is_from_file;
 } pwk_mesh_link;
 
 enum {
@@ -62,56 +80,126 @@ typedef struct pwk_landmark_distances {
     int16_t to[PWK_LANDMARK_COUNT];
 } pwk_landmark_distances;
 
+/* The polygons of one tile that are joined within it. Islands are made of pieces, so that keeping them up to
+ * date takes a step for each tile, and not for each polygon. */
+typedef struct pwk_piece {
+    uint32_t tile, island;
+    uint32_t first_member, border_end, member_end; /* In the tile's `members`; those on its border first. */
+    uint32_t seam_sides;                           /* A bit for each side of the tile that it leaves by. */
+    double area;                                   /* Square cells. */
+    bool is_open;                                  /* It leaves for a place that has no tile. */
+    bool is_shown, is_hidden_in_file;
+
+    /* For the walks of islands.c, which must not allocate. */
+    struct pwk_piece *next_on_stack, *next_in_line, *group;
+    uint64_t visit;
+    uint32_t waiting;
+} pwk_piece;
+
+typedef struct pwk_island {
+    uint32_t piece_count;
+    uint32_t open_count, trusted_count; /* Its open pieces, and those of them that their file shows. */
+    uint32_t number;                    /* What users know it by; PWK_NONE while it is hidden. */
+    double area;
+    pwk_piece *member;
+    uint32_t next; /* Among the unused records, or among those that seeds have just reached. */
+
+    /* The set of islands that open links join. It is alone unless the survey is the mesh's latest. */
+    uint64_t survey;
+    uint32_t parent, set_size;
+
+    /* For spreading from the seeds. */
+    uint64_t listed_at, reached_at;
+    uint32_t first_anchor;
+} pwk_island;
+
+/* A seed, or an end of a link as its file has it. These decide which islands are seeded. */
+typedef struct pwk_anchor {
+    pwk_vec3 point;
+    uint32_t polygon; /* PWK_NONE while there is no ground. */
+    bool is_entry;    /* Whether a link can be entered here. */
+    uint32_t next;    /* On its island. */
+} pwk_anchor;
+
 typedef struct pwk_mesh_tile {
-    pwk_tile bytes;
+    pwk_tile bytes; /* Without a header in a record that is not in use. */
     pwk_point corner;
     pwk_bounds bounds;
-    uint32_t first_polygon;
+    uint32_t first_polygon; /* Or else the next unused record. */
 
     /* A square grid over the tile, which lists the polygons whose bounds touch each bucket. */
     int32_t buckets_across;
     double buckets_per_cell;
     uint32_t *first_entries; /* For each bucket, and the count after the last. */
     uint32_t *entries;
+
+    uint32_t polygon_room;
+    uint32_t piece_count;
+    pwk_piece *pieces;
+    uint32_t *members;   /* Its polygons, counted from its first, piece by piece. */
+    double *area_before; /* For each polygon, the square cells of those shown before it; then the total. */
+    void *copy;          /* The bytes, unless they are borrowed. */
+    bool needs_summing;
 } pwk_mesh_tile;
 
-/* The directions of the two walls that meet at a corner. */
-typedef struct pwk_corner_walls {
-    float x[2], z[2];
-} pwk_corner_walls;
+/* What is shown of a range of tiles. */
+typedef struct pwk_total {
+    pwk_bounds bounds;
+    double area;
+    uint64_t areas; /* A bit for each kind. */
+} pwk_total;
+
+/* Lists of unused ranges of an array, by their length; see storage.h. */
+typedef struct pwk_free_ranges {
+    uint32_t firsts[256];
+} pwk_free_ranges;
 
 struct pwk_mesh {
     pwk_arena *arena;
     pwk_allocator allocator;
     pwk_mesh_info info;
     uint64_t revision;
+    uint64_t reshaped_at; /* The revision of the latest swap. */
     double cell_size, cells_per_unit, tiles_per_cell;
     pwk_point grid_offset;
     double tolerance; /* Cells by which a point may have moved on its way through the caller's floats. */
 
-    pwk_mesh_tile *tiles;
+    PWK_ARRAY(pwk_mesh_tile) tiles;
     pwk_table tile_by_place;
-    pwk_mesh_polygon *polygons;
-    double *area_before; /* For each polygon, the square cells of those before it; then the total. */
+    PWK_ARRAY(pwk_mesh_polygon) polygons;
     PWK_ARRAY(pwk_mesh_side) sides;
-    uint32_t vertex_count;
-    uint32_t corner_count; /* The vertices that a shortest path can bend round come first. */
-    pwk_corner_walls *corner_walls;
+    PWK_ARRAY(pwk_mesh_vertex) vertices;
     uint64_t used_areas;
-    uint32_t used_flags, flag_counts[32];
+    uint32_t used_flags;
 
     PWK_ARRAY(pwk_mesh_link) links;
-    uint32_t first_unused_link;
-    uint64_t link_areas; /* Of the enabled links, like the next two. */
+    uint64_t link_areas; /* Of the open links, like the next two. */
     uint32_t one_way_count;
-    uint32_t teleporter_count;     /* Links that cost less than their length in plan. */
-    uint32_t *component_of_island; /* Equal for islands that enabled links join, whichever way. */
+    uint32_t teleporter_count; /* Links that cost less than their length in plan. */
+    uint64_t link_survey;
 
-    pwk_landmark_distances *landmarks; /* For each vertex. */
-    double landmark_unit;              /* Cells. */
-    bool has_landmarks;                /* False while they are unsafe. */
+    PWK_ARRAY(pwk_landmark_distances) landmarks; /* For each vertex. */
+    double landmark_unit;                        /* Cells. */
+    bool has_landmarks;                          /* False while they are unsafe. */
+    struct pwk_surveyor *surveyor;               /* While they are being measured. */
 
+    PWK_ARRAY(pwk_island) islands;
+    pwk_indices shown_islands; /* By their numbers. */
+    PWK_ARRAY(pwk_anchor) seeds, link_anchors;
+    uint64_t piece_visit;
+
+    /* A binary tree over the tiles: the root is at 1, and the leaves are the second half. */
+    pwk_total *totals;
+    uint32_t leaf_count;
+    pwk_indices unsummed; /* Tiles, during a swap. */
+
+    uint32_t first_unused_tile, first_unused_vertex, first_unused_link, first_unused_island;
+    pwk_free_ranges free_polygons, free_sides;
+    uint32_t flag_counts[32];
+    uint32_t fingerprint;
+    bool is_area_named[PWK_AREA_COUNT];
     char area_names[PWK_AREA_COUNT][PWK_AREA_NAME_SIZE];
+    char profile[PWK_PROFILE_NAME_SIZE];
 };
 
 static inline pwk_point pwk_to_cells(const pwk_mesh *mesh, pwk_vec3 point)
@@ -144,31 +232,53 @@ static inline pwk_vec3 pwk_side_start_in_world(const pwk_mesh *mesh, uint32_t si
 
 static inline pwk_face pwk_mesh_face(const pwk_mesh *mesh, uint32_t polygon)
 {
-    const pwk_mesh_tile *tile = &mesh->tiles[mesh->polygons[polygon].tile];
+    const pwk_mesh_tile *tile = &mesh->tiles.items[mesh->polygons.items[polygon].tile];
     return pwk_tile_face(&tile->bytes, polygon - tile->first_polygon);
 }
 
-static inline pwk_polygon_id pwk_id_of(uint32_t polygon)
+static inline pwk_polygon_id pwk_id_of(const pwk_mesh *mesh, uint32_t polygon)
 {
-    return (pwk_polygon_id){(uint64_t)polygon + 1};
+    return (pwk_polygon_id){pwk_key(mesh->polygons.items[polygon].stamp, polygon + 1)};
 }
 
 static inline pwk_status pwk_polygon_of(const pwk_mesh *mesh, pwk_polygon_id id, uint32_t *polygon)
 {
-    *polygon = (uint32_t)(id.value - 1);
-    const bool exists =
-        id.value - 1 < mesh->info.stored_polygon_count && mesh->polygons[*polygon].island != PWK_NONE;
+    *polygon = pwk_key_index(id.value) - 1;
+    const bool exists = *polygon < mesh->polygons.count && mesh->polygons.items[*polygon].is_shown &&
+                        mesh->polygons.items[*polygon].stamp == pwk_key_rank(id.value);
     return exists ? PWK_OK : PWK_ERROR_STALE_ID;
 }
 
+static inline pwk_piece *pwk_piece_of(const pwk_mesh *mesh, uint32_t polygon)
+{
+    const pwk_mesh_polygon *record = &mesh->polygons.items[polygon];
+    return &mesh->tiles.items[record->tile].pieces[record->piece];
+}
+
+static inline pwk_island *pwk_island_of(const pwk_mesh *mesh, uint32_t polygon)
+{
+    return &mesh->islands.items[pwk_piece_of(mesh, polygon)->island];
+}
+
+/* Equal for polygons that open links join, whichever way. */
 static inline uint32_t pwk_component_of(const pwk_mesh *mesh, uint32_t polygon)
 {
-    return mesh->component_of_island[mesh->polygons[polygon].island];
+    const pwk_island *islands = mesh->islands.items;
+    uint32_t island = pwk_piece_of(mesh, polygon)->island;
+    while (islands[island].survey == mesh->link_survey && islands[island].parent != island) {
+        island = islands[island].parent;
+    }
+    return island;
+}
+
+static inline bool pwk_is_link_open(const pwk_mesh_link *link)
+{
+    return link->is_enabled && link->is_attached;
 }
 
 static inline pwk_location pwk_location_of(const pwk_mesh *mesh, pwk_spot spot)
 {
-    return (pwk_location){pwk_to_world(mesh, spot.at, spot.y), pwk_id_of(spot.polygon)};
+    return (pwk_location){pwk_to_world(mesh, spot.at, spot.y), pwk_id_of(mesh, spot.polygon)};
 }
 
 static inline pwk_link_id pwk_link_id_of(const pwk_mesh *mesh, uint32_t link)
@@ -206,14 +316,5 @@ pwk_spot pwk_moved_inward(const pwk_mesh *mesh, pwk_spot spot, double distance);
 
 /* Cells that are enough to put a point strictly inside its polygon, and too few to matter otherwise. */
 #define PWK_HAIR 1e-5
-
-/* Numbers the vertices, and finds the dead ends. */
-pwk_status pwk_analyse_mesh(pwk_mesh *mesh, pwk_arena *scratch);
-
-/* pwk_mesh_add_link, without the bookkeeping of pwk_survey_links. */
-pwk_status pwk_attach_link(pwk_mesh *mesh, const pwk_link *link, uint32_t *index, pwk_error *error);
-
-/* Brings up to date what the mesh knows about its links as a whole. */
-void pwk_survey_links(pwk_mesh *mesh);
 
 #endif

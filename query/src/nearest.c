@@ -40,7 +40,7 @@ typedef struct island_choice {
 static bool is_on_island(const void *context, uint32_t polygon)
 {
     const island_choice *choice = context;
-    return choice->mesh->polygons[polygon].island == choice->island;
+    return pwk_island_of(choice->mesh, polygon)->number == choice->island;
 }
 
 pwk_status pwk_find_nearest_on_island(pwk_query *query, pwk_vec3 point, uint32_t island,
@@ -50,7 +50,7 @@ pwk_status pwk_find_nearest_on_island(pwk_query *query, pwk_vec3 point, uint32_t
     PWK_TRY(query && island < query->mesh->info.island_count ? pwk_access_from(query->mesh, filter, &access)
                                                              : PWK_ERROR_ARGUMENT);
     const island_choice choice = {query->mesh, island};
-    const pwk_snap_rules rules = {INFINITY, INFINITY, INFINITY, &access, is_on_island, &choice};
+    const pwk_snap_rules rules = {INFINITY, INFINITY, INFINITY, &access, is_on_island, &choice, false};
     return snap_by(query, point, &rules, nearest);
 }
 

@@ -29,7 +29,7 @@ static pwk_spot just_inside(const pwk_mesh *mesh, pwk_spot spot, pwk_point goal)
 static void settle_for_nearest(pwk_query *query, bool (*accepts)(const void *context, uint32_t polygon))
 {
     pwk_path_task *task = &query->task;
-    const pwk_snap_rules rules = {INFINITY, INFINITY, INFINITY, &task->access, accepts, query};
+    const pwk_snap_rules rules = {INFINITY, INFINITY, INFINITY, &task->access, accepts, query, false};
     const pwk_spot nearest = pwk_snap(query->mesh, task->goal, &rules);
     task->end = just_inside(query->mesh, nearest.polygon != PWK_NONE ? nearest : task->start,
                             pwk_to_cells(query->mesh, task->goal));
@@ -95,7 +95,7 @@ static pwk_status flood_into(pwk_query *query, uint32_t polygon)
 
 static pwk_status begin_flood(pwk_query *query)
 {
-    pwk_marks_clear(&query->search.marks);
+    PWK_TRY(pwk_marks_clear(query->mesh, query->arena, &query->search.marks));
     query->task.flood.count = 0;
     query->task.phase = PWK_FLOODING;
     return flood_into(query, query->task.start.polygon);
@@ -108,7 +108,7 @@ static pwk_status flood(pwk_query *query, uint32_t wanted, uint32_t *budget)
     pwk_path_task *task = &query->task;
     while (task->flood.count > 0 && (wanted == PWK_NONE || !is_flooded(query, wanted))) {
         PWK_TRY(pwk_spend(budget));
-        const pwk_mesh_polygon *polygon = &mesh->polygons[task->flood.items[--task->flood.count]];
+        const pwk_mesh_polygon *polygon = &mesh->polygons.items[task->flood.items[--task->flood.count]];
         for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
             const uint32_t neighbour = mesh->sides.items[side].neighbour;
             PWK_TRY(pwk_allows(&task->access, neighbour) ? flood_into(query, neighbour) : PWK_OK);
@@ -260,7 +260,7 @@ pwk_status pwk_is_reachable(pwk_query *query, pwk_location start, pwk_location g
     PWK_TRY(reachable ? pwk_stand_at(query, start, filter, &from, &access) : PWK_ERROR_ARGUMENT);
     const pwk_mesh *mesh = query->mesh;
     PWK_TRY(pwk_spot_of(mesh, goal, &to));
-    const bool on_one_island = mesh->polygons[from.polygon].island == mesh->polygons[to.polygon].island;
+    const bool on_one_island = pwk_island_of(mesh, from.polygon) == pwk_island_of(mesh, to.polygon);
     const bool links_are_open = mesh->one_way_count == 0 && !(filter && mesh->link_areas & ~filter->areas);
     *reachable = pwk_allows(&access, to.polygon) &&
                  pwk_component_of(mesh, from.polygon) == pwk_component_of(mesh, to.polygon);
@@ -273,6 +273,6 @@ pwk_status pwk_is_reachable(pwk_query *query, pwk_location start, pwk_location g
     pwk_status status = begin_flood(query);
     status = status == PWK_OK ? flood(query, to.polygon, NULL) : status;
     query->task.phase = PWK_IDLE;
-    *reachable = is_flooded(query, to.polygon);
+    *reachable = status == PWK_OK && is_flooded(query, to.polygon);
     return status;
 }

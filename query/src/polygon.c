@@ -10,9 +10,9 @@ pwk_point pwk_nearest_in_polygon(const pwk_mesh *mesh, uint32_t polygon, pwk_poi
     pwk_point nearest = point;
     double least = INFINITY;
     bool is_outside = false;
-    const uint32_t end = mesh->polygons[polygon].end_side;
+    const uint32_t end = mesh->polygons.items[polygon].end_side;
     pwk_point a = pwk_side_from(mesh, end - 1);
-    for (uint32_t side = mesh->polygons[polygon].first_side; side < end; side++) {
+    for (uint32_t side = mesh->polygons.items[polygon].first_side; side < end; side++) {
         const pwk_point b = pwk_side_from(mesh, side);
         const double turn = pwk_turn(a, b, point);
         if (turn < IN_LINE) {
@@ -36,7 +36,7 @@ static double height_in_plane(const pwk_mesh *mesh, const pwk_mesh_polygon *reco
 
 void pwk_fit_plane(pwk_mesh *mesh, uint32_t polygon)
 {
-    pwk_mesh_polygon *record = &mesh->polygons[polygon];
+    pwk_mesh_polygon *record = &mesh->polygons.items[polygon];
     const pwk_face face = pwk_mesh_face(mesh, polygon);
     const pwk_mesh_side *sides = mesh->sides.items;
     pwk_point slope = {0, 0};
@@ -59,17 +59,17 @@ void pwk_fit_plane(pwk_mesh *mesh, uint32_t polygon)
 
 double pwk_ground_height(const pwk_mesh *mesh, uint32_t polygon, pwk_point point)
 {
-    const pwk_mesh_polygon *record = &mesh->polygons[polygon];
+    const pwk_mesh_polygon *record = &mesh->polygons.items[polygon];
     if (record->is_plane) {
         return height_in_plane(mesh, record, point);
     }
     const pwk_face face = pwk_mesh_face(mesh, polygon);
-    return pwk_face_height(&face, pwk_point_minus(point, mesh->tiles[record->tile].corner));
+    return pwk_face_height(&face, pwk_point_minus(point, mesh->tiles.items[record->tile].corner));
 }
 
 pwk_spot pwk_moved_inward(const pwk_mesh *mesh, pwk_spot spot, double distance)
 {
-    const pwk_mesh_polygon *record = &mesh->polygons[spot.polygon];
+    const pwk_mesh_polygon *record = &mesh->polygons.items[spot.polygon];
     pwk_point sum = {0, 0};
     for (uint32_t side = record->first_side; side < record->end_side; side++) {
         sum = (pwk_point){sum.x + pwk_side_from(mesh, side).x, sum.z + pwk_side_from(mesh, side).z};

@@ -94,7 +94,7 @@ static void cross_carefully(pwk_search *search, const stance *from, uint32_t sid
 pwk_status pwk_expand_portals(pwk_search *search, const pwk_node *node)
 {
     const pwk_mesh_side *sides = search->mesh->sides.items;
-    const pwk_mesh_polygon *polygon = &search->mesh->polygons[node->polygon];
+    const pwk_mesh_polygon *polygon = &search->mesh->polygons.items[node->polygon];
     stance from = {search->roots.items[node->root].at, search->roots.items[node->root].cost, 1, node->step};
     if (!search->access.is_uniform) {
         PWK_TRY(pwk_weigh_polygon(&search->access, node->polygon, &from.weight));

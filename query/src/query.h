@@ -114,7 +114,7 @@ static inline pwk_vec3 pwk_left_normal(pwk_point along)
 
 static inline pwk_status pwk_begin_walk(pwk_query *query, uint32_t polygon)
 {
-    pwk_marks_clear(&query->marks);
+    PWK_TRY(pwk_marks_clear(query->mesh, query->arena, &query->marks));
     pwk_mark(&query->marks, polygon);
     query->trail_start = polygon;
     query->trail.count = 0;

@@ -47,29 +47,44 @@ static pwk_location random_point_of(const pwk_mesh *mesh, const choice *chosen, 
     return pwk_location_of(mesh, pwk_spot_in(mesh, chosen->polygon, at));
 }
 
+/* The mesh must show some ground. Rounding may lead to a hidden polygon. */
 static uint32_t polygon_at_area(const pwk_mesh *mesh, double area)
 {
-    uint32_t polygon = 0;
-    for (uint32_t count = mesh->info.stored_polygon_count; count > 1; count -= count / 2) {
-        polygon += mesh->area_before[polygon + count / 2] <= area ? count / 2 : 0;
+    size_t node = 1;
+    while (node < mesh->leaf_count) {
+        const double first = mesh->totals[2 * node].area;
+        const bool is_beyond = area >= first && mesh->totals[2 * node + 1].area > 0;
+        area -= is_beyond ? first : 0;
+        node = 2 * node + is_beyond;
     }
-    return polygon;
+    const pwk_mesh_tile *tile = &mesh->tiles.items[node - mesh->leaf_count];
+    uint32_t polygon = 0;
+    for (uint32_t count = tile->bytes.header->polygon_count; count > 1; count -= count / 2) {
+        polygon += tile->area_before[polygon + count / 2] <= area ? count / 2 : 0;
+    }
+    return tile->first_polygon + polygon;
+}
+
+static double area_of(const pwk_mesh *mesh, uint32_t polygon)
+{
+    const pwk_mesh_tile *tile = &mesh->tiles.items[mesh->polygons.items[polygon].tile];
+    const double *before = &tile->area_before[polygon - tile->first_polygon];
+    return before[1] - before[0];
 }
 
 static uint32_t choose_polygon(const pwk_access *access, uint64_t *seed)
 {
     const pwk_mesh *mesh = access->mesh;
-    const uint32_t count = mesh->info.stored_polygon_count;
     for (uint32_t attempt = 0; attempt < QUICK_ATTEMPTS && mesh->info.polygon_count > 0; attempt++) {
-        const uint32_t polygon = polygon_at_area(mesh, random_fraction(seed) * mesh->area_before[count]);
-        if (mesh->polygons[polygon].island != PWK_NONE && pwk_allows(access, polygon)) {
+        const uint32_t polygon = polygon_at_area(mesh, random_fraction(seed) * mesh->totals[1].area);
+        if (mesh->polygons.items[polygon].is_shown && pwk_allows(access, polygon)) {
             return polygon;
         }
     }
     uint32_t chosen = PWK_NONE;
     double total = 0;
-    for (uint32_t polygon = 0; polygon < count; polygon++) {
-        const double area = mesh->area_before[polygon + 1] - mesh->area_before[polygon];
+    for (uint32_t polygon = 0; polygon < mesh->polygons.count; polygon++) {
+        const double area = mesh->polygons.items[polygon].is_shown ? area_of(mesh, polygon) : 0;
         chosen =
             area > 0 && pwk_allows(access, polygon) && takes_place(&total, area, seed) ? polygon : chosen;
     }

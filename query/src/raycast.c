@@ -35,7 +35,7 @@ static inline pwk_status cross_polygon(const ray *self, uint32_t step, bool *hol
 {
     pwk_query *query = self->query;
     const pwk_mesh_side *sides = query->mesh->sides.items;
-    const pwk_mesh_polygon *polygon = &query->mesh->polygons[pwk_step_polygon(query, step)];
+    const pwk_mesh_polygon *polygon = &query->mesh->polygons.items[pwk_step_polygon(query, step)];
     const uint32_t entry = step ? sides[query->trail.items[step].crossing.via].twin : PWK_NONE;
     pwk_point b = seen_from(self, pwk_plan_of(sides[polygon->first_side].start));
     for (uint32_t side = polygon->end_side; side-- > polygon->first_side;) {
@@ -81,7 +81,7 @@ static inline pwk_status cross_clear_polygons(const ray *self, pwk_point target,
     pwk_query *query = self->query;
     const pwk_mesh *mesh = query->mesh;
     for (uint32_t polygon = query->trail_start;; ++*step) {
-        const uint32_t exit = find_clear_exit(self, &mesh->polygons[polygon]);
+        const uint32_t exit = find_clear_exit(self, &mesh->polygons.items[polygon]);
         if (exit == PWK_NONE) {
             return PWK_OK;
         }
@@ -153,7 +153,7 @@ pwk_status pwk_walk_straight(pwk_query *query, const pwk_access *access, pwk_spo
     }
     /* Where the spot is on an edge, the ray may end in another of the polygons that hold it. */
     for (uint32_t step = end.step; step < query->trail.count; step++) {
-        const pwk_mesh_polygon *polygon = &query->mesh->polygons[pwk_step_polygon(query, step)];
+        const pwk_mesh_polygon *polygon = &query->mesh->polygons.items[pwk_step_polygon(query, step)];
         if (pwk_step_polygon(query, step) == to.polygon) {
             *last_step = step;
             return PWK_OK;
@@ -235,10 +235,10 @@ pwk_status pwk_slide(pwk_query *query, const pwk_access *access, pwk_spot *spot,
 
 static bool holds_point(const pwk_mesh *mesh, uint32_t polygon, pwk_point point)
 {
-    const uint32_t end = mesh->polygons[polygon].end_side;
+    const uint32_t end = mesh->polygons.items[polygon].end_side;
     pwk_point a = pwk_point_minus(pwk_side_from(mesh, end - 1), point);
     bool holds = true;
-    for (uint32_t side = mesh->polygons[polygon].first_side; side < end; side++) {
+    for (uint32_t side = mesh->polygons.items[polygon].first_side; side < end; side++) {
         const pwk_point b = pwk_point_minus(pwk_side_from(mesh, side), point);
         holds &= pwk_cross(a, b) >= 0;
         a = b;

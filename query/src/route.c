@@ -17,7 +17,8 @@ pwk_status pwk_follow_trail(const pwk_trail *trail, uint32_t last, pwk_arena *ar
 
 static uint32_t find_portal(const pwk_mesh *mesh, uint32_t from, uint32_t to)
 {
-    for (uint32_t side = mesh->polygons[from].first_side; side < mesh->polygons[from].end_side; side++) {
+    for (uint32_t side = mesh->polygons.items[from].first_side; side < mesh->polygons.items[from].end_side;
+         side++) {
         if (mesh->sides.items[side].neighbour == to) {
             return side;
         }
@@ -30,7 +31,7 @@ static uint32_t find_link(const pwk_mesh *mesh, uint32_t from, uint32_t to, cons
                           const pwk_vec3 *entry)
 {
     const pwk_access open = {.mesh = mesh};
-    for (uint32_t end = mesh->polygons[from].first_link_end; end != PWK_NONE;
+    for (uint32_t end = mesh->polygons.items[from].first_link_end; end != PWK_NONE;
          end = pwk_next_link_end(mesh, end)) {
         const pwk_link *link = &mesh->links.items[end / 2].link;
         const bool fits =

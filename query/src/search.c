@@ -10,27 +10,31 @@ pwk_status pwk_search_create(const pwk_mesh *mesh, pwk_arena *arena, pwk_search 
 static uint32_t count_own_labels(const pwk_search *search)
 {
     if (search->method == PWK_BY_PORTALS) {
-        return search->mesh->info.stored_polygon_count;
+        return search->mesh->polygons.count;
     }
     return search->mesh->sides.count *
            (search->method == PWK_BY_PORTAL_POINTS ? PWK_POINTS_ON_PORTAL : search->access.restricts);
 }
 
+pwk_status pwk_search_grow_labels(pwk_search *search, uint32_t needed, uint32_t most)
+{
+    if (needed > search->labels.count) {
+        const uint32_t added = PWK_MIN(needed - search->labels.count, most);
+        PWK_TRY(PWK_RESERVE(search->arena, search->labels, needed - search->labels.count));
+        memset(search->labels.items + search->labels.count, 0, added * sizeof(pwk_label));
+        search->labels.count += added;
+    }
+    return PWK_OK;
+}
+
 static pwk_status reset_labels(pwk_search *search)
 {
-    search->first_own_label = search->mesh->vertex_count + 2 * search->mesh->links.count;
-    const uint32_t needed = search->first_own_label + count_own_labels(search);
+    search->first_own_label = pwk_count_shared_labels(search->mesh);
     if (++search->stamp == 0) {
         search->stamp = 1;
         search->labels.count = 0;
     }
-    if (needed > search->labels.count) {
-        PWK_TRY(PWK_RESERVE(search->arena, search->labels, needed - search->labels.count));
-        memset(search->labels.items + search->labels.count, 0,
-               (needed - search->labels.count) * sizeof(pwk_label));
-        search->labels.count = needed;
-    }
-    return PWK_OK;
+    return pwk_search_grow_labels(search, search->first_own_label + count_own_labels(search), UINT32_MAX);
 }
 
 /* Whether the filter makes some link cheaper than the landmarks took it to be. */
@@ -67,12 +71,12 @@ static double find_teleport_bound(const pwk_search *search)
 static void place_goal_among_landmarks(pwk_search *search)
 {
     const pwk_mesh *mesh = search->mesh;
-    const pwk_mesh_polygon *polygon = &mesh->polygons[search->goal.polygon];
+    const pwk_mesh_polygon *polygon = &mesh->polygons.items[search->goal.polygon];
     pwk_landmark_distances least = search->goal_least;
     pwk_landmark_distances most = search->goal_most;
     const double units_per_cell = 1 / mesh->landmark_unit;
     for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
-        const int16_t *distances = mesh->landmarks[mesh->sides.items[side].vertex].to;
+        const int16_t *distances = mesh->landmarks.items[mesh->sides.items[side].vertex].to;
         /* One unit more for rounding this down, and one for the distances. */
         const double units = pwk_distance(pwk_side_from(mesh, side), search->goal.at) * units_per_cell + 2;
         const int16_t gap = (int16_t)PWK_MIN(units, INT16_MAX);
@@ -110,10 +114,9 @@ static void aim_at(pwk_search *search, pwk_spot goal)
     if (mesh->has_landmarks && !is_discounted) {
         place_goal_among_landmarks(search);
     }
-    pwk_marks_clear(&search->marks);
-    for (uint32_t polygon = goal.polygon; mesh->polygons[polygon].way_out != PWK_NONE;) {
+    for (uint32_t polygon = goal.polygon; mesh->polygons.items[polygon].way_out != PWK_NONE;) {
         pwk_mark(&search->marks, polygon);
-        polygon = mesh->sides.items[mesh->polygons[polygon].way_out].neighbour;
+        polygon = mesh->sides.items[mesh->polygons.items[polygon].way_out].neighbour;
     }
 }
 
@@ -121,7 +124,7 @@ pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_me
 {
     search->access = *access;
     search->method = method;
-
+    PWK_TRY(pwk_marks_clear(search->mesh, search->arena, &search->marks));
     search->best_cost = INFINITY;
     search->best_step = PWK_NONE;
     for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
@@ -131,7 +134,6 @@ pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_me
     if (method == PWK_SURVEY) {
         search->goal = (pwk_spot){.polygon = PWK_NONE};
         search->teleport_bound = 0;
-
     } else {
         aim_at(search, goal);
     }
@@ -140,7 +142,6 @@ pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_me
 
 static void add_spot(pwk_search *search, const pwk_spot *spot, double cost, uint32_t label, uint32_t step)
 {
-
     const pwk_node node = {.root = pwk_search_add_root(search, spot->at, cost, label),
                            .polygon = spot->polygon,
                            .side = PWK_NONE,
@@ -170,7 +171,7 @@ pwk_status pwk_search_try_targets(pwk_search *search, const pwk_node *view, doub
         search->best_step = cost < search->best_cost ? view->step : search->best_step;
         search->best_cost = PWK_MIN(search->best_cost, cost);
     }
-    for (uint32_t end = mesh->polygons[polygon].first_link_end; end != PWK_NONE;
+    for (uint32_t end = mesh->polygons.items[polygon].first_link_end; end != PWK_NONE;
          end = pwk_next_link_end(mesh, end)) {
         const pwk_point entry = pwk_link_end(mesh, end)->at;
         if ((search->method != PWK_SURVEY && !pwk_allows_link(&search->access, end)) ||
@@ -179,10 +180,10 @@ pwk_status pwk_search_try_targets(pwk_search *search, const pwk_node *view, doub
         }
         const double cost = root.cost + weight * pwk_distance(root.at, entry) +
                             pwk_link_cost(&search->access, end / 2) / search->access.least_cost;
-        if (cost < pwk_label_cost(search, mesh->vertex_count + end)) {
-            pwk_set_label(search, mesh->vertex_count + end, cost, 0);
+        if (cost < pwk_label_cost(search, mesh->vertices.count + end)) {
+            pwk_set_label(search, mesh->vertices.count + end, cost, 0);
             PWK_TRY(pwk_search_reserve(search, 1));
-            add_spot(search, pwk_link_end(mesh, end ^ 1), cost, mesh->vertex_count + end,
+            add_spot(search, pwk_link_end(mesh, end ^ 1), cost, mesh->vertices.count + end,
                      pwk_search_add_step(search, view->step, PWK_VIA_LINK | end, 0));
         }
     }

@@ -85,6 +85,14 @@ static inline pwk_status pwk_spend(uint32_t *budget)
     return PWK_OK;
 }
 
+static inline uint32_t pwk_count_shared_labels(const pwk_mesh *mesh)
+{
+    return mesh->vertices.count + 2 * mesh->links.count;
+}
+
+/* Clears up to `most` of the labels that are lacking. pwk_search_begin sees to any that are left. */
+pwk_status pwk_search_grow_labels(pwk_search *search, uint32_t needed, uint32_t most);
+
 /* The goal is ignored by a survey. */
 pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_method method, pwk_spot goal);
 
@@ -101,7 +109,7 @@ pwk_status pwk_expand_portals(pwk_search *search, const pwk_node *node);
 /* A lower bound on the way from a vertex to the goal. */
 static inline double pwk_landmark_bound(const pwk_search *search, uint32_t vertex)
 {
-    const int16_t *distances = search->mesh->landmarks[vertex].to;
+    const int16_t *distances = search->mesh->landmarks.items[vertex].to;
     int16_t bound = 0;
     PWK_KEEP_LOOP
     for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
@@ -178,7 +186,8 @@ pwk_status pwk_search_try_targets(pwk_search *search, const pwk_node *view, doub
 
 static inline bool pwk_has_targets(const pwk_search *search, uint32_t polygon)
 {
-    return polygon == search->goal.polygon || search->mesh->polygons[polygon].first_link_end != PWK_NONE;
+    return polygon == search->goal.polygon ||
+           search->mesh->polygons.items[polygon].first_link_end != PWK_NONE;
 }
 
 /* Square cells. Far below the least that whole numbers give, and far above the rounding of others. */

@@ -44,7 +44,9 @@ static inline bool is_wanted(const pwk_snap_rules *rules, uint32_t polygon)
 
 static inline void try_polygon(snapper *self, uint32_t polygon)
 {
-    if (!could_be_better(self, &self->mesh->polygons[polygon].bounds) || !is_wanted(self->rules, polygon)) {
+    const pwk_mesh_polygon *record = &self->mesh->polygons.items[polygon];
+    if (!could_be_better(self, &record->bounds) || !(record->is_shown | self->rules->takes_hidden) ||
+        !is_wanted(self->rules, polygon)) {
         return;
     }
     const pwk_point at = pwk_nearest_in_polygon(self->mesh, polygon, self->at);

@@ -9,6 +9,7 @@ typedef struct pwk_snap_rules {
     const pwk_access *access;  /* This and the next may be NULL. */
     bool (*accepts)(const void *context, uint32_t polygon);
     const void *context;
+    bool takes_hidden;
 } pwk_snap_rules;
 
 /* Its polygon is PWK_NONE if nothing is in reach. */

@@ -20,7 +20,7 @@ pwk_status pwk_walk_circle(pwk_query *query, const pwk_access *access, pwk_spot 
     query->keys.count = 0;
     PWK_TRY(pwk_begin_walk(query, centre.polygon));
     for (uint32_t step = 0; step < query->trail.count; step++) {
-        const pwk_mesh_polygon *polygon = &mesh->polygons[pwk_step_polygon(query, step)];
+        const pwk_mesh_polygon *polygon = &mesh->polygons.items[pwk_step_polygon(query, step)];
         for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
             const double distance = distance_to_side(mesh, side, centre.at, radius);
             if (distance <= radius) {
@@ -69,8 +69,8 @@ pwk_status pwk_find_nearest_wall(pwk_query *query, pwk_location centre, float ra
                                 ? (pwk_point){at.z - spot.at.z, spot.at.x - at.x}
                                 : pwk_point_minus(pwk_side_to(mesh, side), pwk_side_from(mesh, side));
     uint32_t step = 0;
-    while (side < mesh->polygons[pwk_step_polygon(query, step)].first_side ||
-           side >= mesh->polygons[pwk_step_polygon(query, step)].end_side) {
+    while (side < mesh->polygons.items[pwk_step_polygon(query, step)].first_side ||
+           side >= mesh->polygons.items[pwk_step_polygon(query, step)].end_side) {
         step++;
     }
     *hit = (pwk_wall_hit){true, (float)(distance * mesh->cell_size),
@@ -102,7 +102,7 @@ pwk_status pwk_find_polygons_in_circle(pwk_query *query, pwk_location centre, fl
     PWK_TRY(look_round(query, centre, radius, filter, &spot));
     *count = query->trail.count;
     for (uint32_t step = 0; step < *count && step < capacity; step++) {
-        polygons[step] = pwk_id_of(pwk_step_polygon(query, step));
+        polygons[step] = pwk_id_of(query->mesh, pwk_step_polygon(query, step));
     }
     return pwk_buffer_status(capacity, *count);
 }
@@ -121,7 +121,7 @@ static pwk_status arrive(pwk_query *query, pwk_arrival arrival, double limit)
 static pwk_status go_on_from(pwk_query *query, const pwk_access *access, pwk_arrival here, double limit)
 {
     const pwk_mesh *mesh = query->mesh;
-    const pwk_mesh_polygon *polygon = &mesh->polygons[here.polygon];
+    const pwk_mesh_polygon *polygon = &mesh->polygons.items[here.polygon];
     double weight;
     PWK_TRY(pwk_polygon_cost(access, here.polygon, &weight));
     for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
@@ -156,7 +156,7 @@ pwk_status pwk_find_polygons_within_cost(pwk_query *query, pwk_location start, f
     PWK_TRY(pwk_check_buffer(reached, capacity, count));
     PWK_TRY(max_cost >= 0 ? pwk_stand_at(query, start, filter, &spot, &access) : PWK_ERROR_COST);
     const double limit = (double)max_cost / query->mesh->cell_size;
-    pwk_marks_clear(&query->marks);
+    PWK_TRY(pwk_marks_clear(query->mesh, query->arena, &query->marks));
     query->keys.count = query->arrivals.count = 0;
     PWK_TRY(arrive(query, (pwk_arrival){spot.at, 0, spot.polygon, PWK_NONE}, limit));
     while (query->keys.count > 0) {
@@ -165,9 +165,10 @@ pwk_status pwk_find_polygons_within_cost(pwk_query *query, pwk_location start, f
             continue;
         }
         if (*count < capacity) {
-            const pwk_polygon_id from = here.from == PWK_NONE ? (pwk_polygon_id){0} : pwk_id_of(here.from);
+            const pwk_polygon_id from =
+                here.from == PWK_NONE ? (pwk_polygon_id){0} : pwk_id_of(query->mesh, here.from);
             reached[*count] =
-                (pwk_reached){pwk_id_of(here.polygon), from,
+                (pwk_reached){pwk_id_of(query->mesh, here.polygon), from,
                               (float)PWK_MIN(here.cost * query->mesh->cell_size, (double)FLT_MAX)};
         }
         ++*count;

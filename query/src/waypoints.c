@@ -31,8 +31,9 @@ static void start_slopes(writer *self, pwk_spot spot)
 static inline pwk_status add_spot(writer *self, pwk_spot spot, pwk_waypoint_kind kind)
 {
     start_slopes(self, spot);
-    const pwk_waypoint waypoint = {
-        .kind = kind, .area = self->mesh->polygons[spot.polygon].area, .polygon = pwk_id_of(spot.polygon)};
+    const pwk_waypoint waypoint = {.kind = kind,
+                                   .area = self->mesh->polygons.items[spot.polygon].area,
+                                   .polygon = pwk_id_of(self->mesh, spot.polygon)};
     return add_point(self, pwk_to_world(self->mesh, spot.at, spot.y), waypoint);
 }
 
@@ -60,7 +61,7 @@ static pwk_status find_creases(writer *self, uint32_t polygon, pwk_point from, p
 {
     pwk_query *query = self->query;
     const pwk_face face = pwk_mesh_face(self->mesh, polygon);
-    const pwk_point corner = self->mesh->tiles[self->mesh->polygons[polygon].tile].corner;
+    const pwk_point corner = self->mesh->tiles.items[self->mesh->polygons.items[polygon].tile].corner;
     from = pwk_point_minus(from, corner);
     to = pwk_point_minus(to, corner);
     query->keys.count = 0;
@@ -136,7 +137,7 @@ static pwk_status find_crossing(const writer *self, uint32_t polygon, uint32_t s
 static pwk_status mark_area_change(writer *self, pwk_point at, uint32_t polygon)
 {
     pwk_waypoint *latest = &self->query->waypoints.items[self->query->waypoints.count - 1];
-    const pwk_area area = self->mesh->polygons[polygon].area;
+    const pwk_area area = self->mesh->polygons.items[polygon].area;
     if (latest->area == area) {
         return PWK_OK;
     }
@@ -145,7 +146,7 @@ static pwk_status mark_area_change(writer *self, pwk_point at, uint32_t polygon)
                         PWK_WAYPOINT_AREA_CHANGE);
     }
     latest->area = area;
-    latest->polygon = pwk_id_of(polygon);
+    latest->polygon = pwk_id_of(self->mesh, polygon);
     return PWK_OK;
 }
 
@@ -173,11 +174,11 @@ static pwk_status add_link_end(writer *self, const pwk_bend *bend, pwk_crossing 
     const uint32_t index = pwk_entry_end(crossing) / 2;
     const pwk_link *link = &self->mesh->links.items[index].link;
     const bool is_entry = bend->kind == PWK_WAYPOINT_LINK_START;
-    const pwk_area area = is_entry ? link->area : self->mesh->polygons[bend->spot.polygon].area;
+    const pwk_area area = is_entry ? link->area : self->mesh->polygons.items[bend->spot.polygon].area;
     self->cost += is_entry ? 0 : pwk_link_cost(self->access, index);
     start_slopes(self, bend->spot);
     return add_point(self, is_entry == (pwk_entry_end(crossing) % 2 == 0) ? link->start : link->end,
-                     (pwk_waypoint){bend->kind, area, pwk_id_of(bend->spot.polygon),
+                     (pwk_waypoint){bend->kind, area, pwk_id_of(self->mesh, bend->spot.polygon),
                                     pwk_link_id_of(self->mesh, index), link->user_id});
 }
 
@@ -216,7 +217,7 @@ static pwk_status list_polygons(pwk_query *query, uint32_t crossed)
     PWK_TRY(PWK_RESERVE(query->arena, query->polygons, crossed + 1));
     for (uint32_t i = 0; i <= crossed; i++) {
         query->polygons.items[query->polygons.count++] =
-            pwk_id_of(pwk_route_polygon(query->mesh, &query->route, i));
+            pwk_id_of(query->mesh, pwk_route_polygon(query->mesh, &query->route, i));
     }
     return PWK_OK;
 }

@@ -14,7 +14,6 @@
 typedef struct post {
     pwk_point offset;
     double past_right, before_left; /* Not negative if it is within that limit of the view. */
-
 } post;
 
 /* Where a filter forbids polygons, they part the ground round a vertex like walls, and make corners. */
@@ -35,7 +34,7 @@ static uint32_t find_filtered_label(const pwk_search *search, uint32_t first, bo
 static inline uint32_t find_label(const pwk_search *search, uint32_t side, bool *is_corner)
 {
     const uint32_t vertex = search->mesh->sides.items[side].vertex;
-    *is_corner = vertex < search->mesh->corner_count;
+    *is_corner = search->mesh->sides.items[side].starts_at_corner;
     return search->access.restricts ? find_filtered_label(search, side, is_corner) : vertex;
 }
 
@@ -60,7 +59,7 @@ static inline void reach_corner(pwk_search *search, const pwk_node *view, uint32
     bool hides_left = true;
     bool hides_right = true;
     for (uint32_t i = 0; i < 2 && label == vertex; i++) {
-        const pwk_corner_walls *walls = &search->mesh->corner_walls[vertex];
+        const pwk_corner_walls *walls = &search->mesh->vertices.items[vertex].walls;
         const double turn = pwk_cross(line, (pwk_point){(double)walls->x[i], (double)walls->z[i]});
         hides_left &= turn >= -PWK_SIGHT_TOLERANCE;
         hides_right &= turn <= PWK_SIGHT_TOLERANCE;
@@ -187,7 +186,7 @@ static pwk_status sweep(pwk_search *search, const pwk_node *view, uint32_t first
         PWK_TRY(pwk_search_try_targets(search, view, 1));
     }
     PWK_TRY(pwk_search_reserve(
-        search, 2 * (mesh->polygons[polygon].end_side - mesh->polygons[polygon].first_side) + 2));
+        search, 2 * (mesh->polygons.items[polygon].end_side - mesh->polygons.items[polygon].first_side) + 2));
     const pwk_root root = search->roots.items[view->root];
     post a = sight(search, view, root.at, first);
     uint32_t side = first;
@@ -253,7 +252,7 @@ pwk_status pwk_expand_windows(pwk_search *search, const pwk_node *node)
         return is_beaten ? PWK_OK : sweep(search, node, first, node->side, true);
     }
     if (node->kind == PWK_NODE_SPOT) {
-        const uint32_t first = mesh->polygons[node->polygon].first_side;
+        const uint32_t first = mesh->polygons.items[node->polygon].first_side;
         return sweep(search, node, first, first, false);
     }
     PWK_TRY(swing(search, node, true));

@@ -52,7 +52,7 @@ static void both_modes_turn_back_for_a_cheap_link(void **state)
         link.cost = i & 2 ? 0.98f : PWK_AUTOMATIC;
         filter.costs[PWK_AREA_JUMP] = i & 2 ? 1 : 0.01f;
         assert_ok(pwk_mesh_add_link(level.mesh, &link, NULL, NULL));
-        assert_ok(i & 4 ? pwk_mesh_update_tables(level.mesh) : PWK_OK);
+        assert_ok(i & 4 ? pwk_mesh_update_tables(level.mesh, UINT32_MAX) : PWK_OK);
         assert_ok(pwk_find_path(level.query, (pwk_vec3){15, 0, 2}, (pwk_vec3){90, 0, 2}, &options, &path));
         assert_near(path.cost, 14 + 0.98 + 9, 1e-3);
         filter.areas ^= 1u << PWK_AREA_JUMP;

@@ -207,7 +207,7 @@ void shuffle_links(world *self)
     for (uint32_t count = 3 * random_below(&self->seed, 3); count > 0; count--) {
         add_random_link(self, may_teleport);
     }
-    assert_ok(random_below(&self->seed, 3) ? pwk_mesh_update_tables(self->mesh) : PWK_OK);
+    assert_ok(random_below(&self->seed, 3) ? pwk_mesh_update_tables(self->mesh, UINT32_MAX) : PWK_OK);
 }
 
 static bool accept_most(void *user, pwk_polygon_id polygon)

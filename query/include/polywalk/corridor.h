@@ -31,8 +31,9 @@ PWK_API pwk_status pwk_corridor_cross_link(pwk_corridor *corridor, pwk_location 
 PWK_API pwk_status pwk_corridor_get_path(pwk_corridor *corridor, pwk_query *query, uint32_t bend_count,
                                          const pwk_query_options *options, pwk_path *path);
 
-/* Whether it needs a new path: it is empty, the filter forbids a polygon ahead, or a link ahead is off or
- * gone. The calls above give PWK_ERROR_STALE_ID if it is empty or a link is gone. */
+/* Whether it needs a new path: it is empty, the filter forbids a polygon ahead, a link ahead is off or gone,
+ * or a swap has changed a polygon of it or the one beside that. The calls above give PWK_ERROR_STALE_ID if it
+ * is empty, a link is gone or such a swap has come. */
 PWK_API bool pwk_corridor_is_stale(const pwk_corridor *corridor, const pwk_filter *filter);
 
 #endif

@@ -1,0 +1,320 @@
+/* Off-mesh links: those of files and those of the game, and how they keep to the ground through swaps. */
+#include "common/src/checksum.h"
+#include "common/src/settings.h"
+#include "query/src/live/swap.h"
+#include "query/src/snap.h"
+#include "query/src/tables/tables.h"
+
+/* ---- What the mesh knows of its links as a whole ---- */
+
+static uint32_t find_component(pwk_mesh *mesh, uint32_t polygon)
+{
+    const uint32_t root = pwk_component_of(mesh, polygon);
+    pwk_island *island = &mesh->islands.items[root];
+    if (island->survey != mesh->link_survey) {
+        island->survey = mesh->link_survey;
+        island->parent = root;
+        island->set_size = 1;
+    }
+    return root;
+}
+
+static void count_link(pwk_mesh *mesh, const pwk_mesh_link *link)
+{
+    mesh->link_areas |= (uint64_t)1 << link->link.area;
+    mesh->one_way_count += !link->link.two_way;
+    mesh->teleporter_count +=
+        (double)link->link.cost < pwk_distance(link->ends[0].at, link->ends[1].at) * mesh->cell_size;
+    pwk_island *islands = mesh->islands.items;
+    const uint32_t a = find_component(mesh, link->ends[0].polygon);
+    const uint32_t b = find_component(mesh, link->ends[1].polygon);
+    if (a != b) {
+        const uint32_t larger = islands[a].set_size >= islands[b].set_size ? a : b;
+        islands[larger].set_size = islands[a].set_size + islands[b].set_size;
+        islands[a].parent = islands[b].parent = larger;
+    }
+}
+
+static void survey_links(pwk_mesh *mesh)
+{
+    mesh->link_areas = 0;
+    mesh->one_way_count = mesh->teleporter_count = 0;
+    mesh->link_survey++;
+    for (uint32_t i = 0; i < mesh->links.count; i++) {
+        if (pwk_is_link_open(&mesh->links.items[i])) {
+            count_link(mesh, &mesh->links.items[i]);
+        }
+    }
+}
+
+/* ---- On the ground and off it ---- */
+
+/* A file's link may lie on a hidden island, and must not jump from there to one that is shown. */
+static pwk_spot snap_end(const pwk_mesh *mesh, const pwk_mesh_link *link, pwk_vec3 point)
+{
+    const double height = (double)mesh->info.settings.agent.height;
+    const pwk_snap_rules rules = {.sideways = height, .up = 2 * height, .down = 2 * height};
+    const pwk_spot spot =
+        link->is_from_file ? pwk_snap_like_bake(mesh, point) : pwk_snap(mesh, point, &rules);
+    return spot.polygon != PWK_NONE && mesh->polygons.items[spot.polygon].is_shown
+               ? spot
+               : (pwk_spot){.polygon = PWK_NONE};
+}
+
+/* Returns how many of its ends, in order, have found ground. */
+static uint32_t snap_ends(const pwk_mesh *mesh, pwk_mesh_link *link)
+{
+    link->link = link->asked;
+    pwk_vec3 *points[2] = {&link->link.start, &link->link.end};
+    for (uint32_t end = 0; end < 2; end++) {
+        const pwk_spot spot = snap_end(mesh, link, *points[end]);
+        if (spot.polygon == PWK_NONE) {
+            return end;
+        }
+        link->ends[end] = pwk_moved_inward(mesh, spot, PWK_HAIR);
+        *points[end] = pwk_location_of(mesh, spot).point;
+    }
+    if (link->link.cost == PWK_AUTOMATIC) {
+        /* Rounded up, or it could seem a teleporter. */
+        const double across = pwk_distance(link->ends[0].at, link->ends[1].at) * mesh->cell_size;
+        const double rise = link->ends[1].y - link->ends[0].y;
+        link->link.cost = (float)(sqrt(across * across + rise * rise) * (1 + 1.0 / (1 << 23)));
+    }
+    return 2;
+}
+
+static void attach(pwk_mesh *mesh, uint32_t index)
+{
+    pwk_mesh_link *link = &mesh->links.items[index];
+    for (uint32_t end = 0; end < 2; end++) {
+        pwk_mesh_polygon *polygon = &mesh->polygons.items[link->ends[end].polygon];
+        link->next_ends[end] = polygon->first_link_end;
+        polygon->first_link_end = 2 * index + end;
+        pwk_open_dead_ends(mesh, link->ends[end].polygon);
+    }
+    link->is_attached = true;
+    mesh->info.link_count++;
+}
+
+static void detach(pwk_mesh *mesh, uint32_t index)
+{
+    for (uint32_t end = 2 * index; end < 2 * index + 2; end++) {
+        uint32_t *pointer = &mesh->polygons.items[pwk_link_end(mesh, end)->polygon].first_link_end;
+        while (*pointer != end) {
+            pointer = &mesh->links.items[*pointer / 2].next_ends[*pointer % 2];
+        }
+        *pointer = pwk_next_link_end(mesh, end);
+    }
+    mesh->links.items[index].is_attached = false;
+    mesh->info.link_count--;
+}
+
+static bool is_in_use(const pwk_mesh *mesh, uint32_t index)
+{
+    return mesh->links.items[index].generation % 2 == 1;
+}
+
+/* There must be room for one more. */
+static uint32_t store_link(pwk_mesh *mesh, pwk_mesh_link link)
+{
+    uint32_t index = mesh->first_unused_link;
+    if (index == PWK_NONE) {
+        index = mesh->links.count++;
+        link.generation = 1;
+    } else {
+        mesh->first_unused_link = mesh->links.items[index].next_ends[0];
+        link.generation = mesh->links.items[index].generation + 1;
+    }
+    mesh->links.items[index] = link;
+    return index;
+}
+
+/* ---- In a swap ---- */
+
+static uint64_t digest_of(const pwk_link *link)
+{
+    const pwk_stored_link stored = {link->start,   link->end, link->cost,   link->area,
+                                    link->two_way, {0},       link->user_id};
+    return pwk_checksum(&stored, sizeof stored);
+}
+
+/* Parts of a world that were baked from one config all have its links, which must not come twice. */
+pwk_status pwk_prepare_links(pwk_swap *swap)
+{
+    pwk_mesh *mesh = swap->mesh;
+    pwk_table known = {0};
+    if (!swap->file) {
+        return PWK_OK;
+    }
+    for (uint32_t i = 0; i < mesh->links.count; i++) {
+        const pwk_mesh_link *link = &mesh->links.items[i];
+        PWK_TRY(link->is_from_file ? pwk_table_put(swap->scratch, &known, digest_of(&link->asked), i)
+                                   : PWK_OK);
+    }
+    for (uint32_t i = 0; i < swap->file->link_count; i++) {
+        const pwk_link link = pwk_archive_link(swap->file, i);
+        PWK_TRY(pwk_table_find(&known, digest_of(&link)) == PWK_NONE
+                    ? PWK_PUSH(swap->scratch, swap->new_links, i)
+                    : PWK_OK);
+    }
+    const size_t count = swap->new_links.count;
+    PWK_TRY(mesh->links.count + count <= PWK_MAX_LINKS ? PWK_MAKE_ROOM(mesh, mesh->links, count)
+                                                       : PWK_ERROR_LIMIT);
+    PWK_TRY(PWK_MAKE_ROOM(mesh, mesh->link_anchors, 2 * count));
+    return PWK_MAKE_ROOM(mesh, mesh->seeds, swap->file->seed_count);
+}
+
+/* Unlike removing it, this leaves its id good, so corridors have to be told through its polygons. */
+static void put_to_sleep(pwk_mesh *mesh, uint32_t index)
+{
+    for (uint32_t end = 0; end < 2; end++) {
+        mesh->polygons.items[mesh->links.items[index].ends[end].polygon].reshaped_at = mesh->revision;
+    }
+    detach(mesh, index);
+}
+
+void pwk_detach_links(pwk_mesh *mesh, uint32_t polygon)
+{
+    for (uint32_t end; (end = mesh->polygons.items[polygon].first_link_end) != PWK_NONE;) {
+        put_to_sleep(mesh, end / 2);
+    }
+}
+
+static bool is_same_spot(const pwk_spot *a, const pwk_spot *b)
+{
+    return a->polygon == b->polygon && pwk_point_equals(a->at, b->at);
+}
+
+static void snap_anew(pwk_mesh *mesh, uint32_t index)
+{
+    pwk_mesh_link *link = &mesh->links.items[index];
+    pwk_mesh_link snapped = *link;
+    const bool has_ground = snap_ends(mesh, &snapped) == 2;
+    if (link->is_attached) {
+        if (has_ground && is_same_spot(&link->ends[0], &snapped.ends[0]) &&
+            is_same_spot(&link->ends[1], &snapped.ends[1])) {
+            return;
+        }
+        put_to_sleep(mesh, index);
+    }
+    if (has_ground) {
+        *link = snapped;
+        attach(mesh, index);
+    }
+}
+
+void pwk_update_links(pwk_swap *swap)
+{
+    pwk_mesh *mesh = swap->mesh;
+    for (uint32_t i = 0; i < mesh->links.count; i++) {
+        const pwk_link *asked = &mesh->links.items[i].asked;
+        if (is_in_use(mesh, i) &&
+            (pwk_is_near_change(swap, asked->start) || pwk_is_near_change(swap, asked->end))) {
+            snap_anew(mesh, i);
+        }
+    }
+    for (uint32_t i = 0; i < swap->new_links.count; i++) {
+        const pwk_link link = pwk_archive_link(swap->file, swap->new_links.items[i]);
+        snap_anew(
+            mesh,
+            store_link(mesh, (pwk_mesh_link){
+                                 .asked = link, .link = link, .is_enabled = true, .is_from_file = true}));
+    }
+    survey_links(mesh);
+}
+
+/* ---- The game's calls ---- */
+
+pwk_status pwk_mesh_add_link(pwk_mesh *mesh, const pwk_link *link, pwk_link_id *id, pwk_error *error)
+{
+    if (!mesh || !link) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "mesh or link is NULL");
+    }
+    PWK_TRY(pwk_check_link(link, error));
+    pwk_mesh_link made = {.asked = *link, .is_enabled = true};
+    const uint32_t grounded = snap_ends(mesh, &made);
+    const double height = (double)mesh->info.settings.agent.height;
+    if (grounded < 2) {
+        return PWK_FAIL(error, PWK_OFF_MESH,
+                        "the link's %s has no ground within %g sideways and %g up or down",
+                        grounded ? "end" : "start", height, 2 * height);
+    }
+    if (mesh->first_unused_link == PWK_NONE && mesh->links.count == PWK_MAX_LINKS) {
+        return PWK_FAIL(error, PWK_ERROR_LIMIT, "the mesh has the limit of %d links", PWK_MAX_LINKS);
+    }
+    if (PWK_MAKE_ROOM(mesh, mesh->links, 1) != PWK_OK) {
+        return PWK_FAIL_MEMORY(error);
+    }
+    const uint32_t index = store_link(mesh, made);
+    attach(mesh, index);
+    count_link(mesh, &mesh->links.items[index]);
+    pwk_set_landmarks_aside(mesh);
+    mesh->revision++;
+    if (id) {
+        *id = pwk_link_id_of(mesh, index);
+    }
+    return PWK_OK;
+}
+
+static pwk_status find_link(const pwk_mesh *mesh, pwk_link_id id, uint32_t *index)
+{
+    *index = pwk_key_index(id.value);
+    if (!mesh) {
+        return PWK_ERROR_ARGUMENT;
+    }
+    const bool exists = *index < mesh->links.count && is_in_use(mesh, *index) &&
+                        pwk_link_id_of(mesh, *index).value == id.value;
+    return exists ? PWK_OK : PWK_ERROR_STALE_ID;
+}
+
+pwk_status pwk_mesh_enable_link(pwk_mesh *mesh, pwk_link_id link, bool enabled)
+{
+    uint32_t index;
+    PWK_TRY(find_link(mesh, link, &index));
+    if (mesh->links.items[index].is_enabled != enabled) {
+        mesh->links.items[index].is_enabled = enabled;
+        mesh->revision++;
+        survey_links(mesh);
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_mesh_remove_link(pwk_mesh *mesh, pwk_link_id link)
+{
+    PWK_TRY(pwk_mesh_enable_link(mesh, link, false));
+    const uint32_t index = pwk_key_index(link.value);
+    if (mesh->links.items[index].is_attached) {
+        detach(mesh, index);
+    }
+    if (!mesh->has_landmarks) {
+        pwk_set_landmarks_aside(mesh); /* A survey that is under way may have used it. */
+    }
+    mesh->links.items[index].generation++;
+    mesh->links.items[index].next_ends[0] = mesh->first_unused_link;
+    mesh->first_unused_link = index;
+    return PWK_OK;
+}
+
+pwk_link_id pwk_mesh_next_link(const pwk_mesh *mesh, pwk_link_id previous)
+{
+    for (uint64_t index = previous.value ? (uint64_t)pwk_key_index(previous.value) + 1 : 0;
+         mesh && index < mesh->links.count; index++) {
+        if (mesh->links.items[index].is_attached) {
+            return pwk_link_id_of(mesh, (uint32_t)index);
+        }
+    }
+    return (pwk_link_id){0};
+}
+
+pwk_status pwk_mesh_get_link(const pwk_mesh *mesh, pwk_link_id link, pwk_link_info *info)
+{
+    uint32_t index;
+    PWK_TRY(info ? find_link(mesh, link, &index) : PWK_ERROR_ARGUMENT);
+    const pwk_mesh_link *own = &mesh->links.items[index];
+    *info = (pwk_link_info){.link = own->is_attached ? own->link : own->asked, .enabled = own->is_enabled};
+    if (own->is_attached) {
+        info->start_polygon = pwk_id_of(mesh, own->ends[0].polygon);
+        info->end_polygon = pwk_id_of(mesh, own->ends[1].polygon);
+    }
+    return PWK_OK;
+}

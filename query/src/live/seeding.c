@@ -1,0 +1,113 @@
+/* Finds the islands that seeds reach. As in a bake, only the links of the file count: those that the game
+ * adds, switches or removes never show or hide ground. */
+#include "query/src/live/swap.h"
+#include "query/src/snap.h"
+
+static bool may_be_large(const void *context, uint32_t polygon)
+{
+    const pwk_island *island = pwk_island_of(context, polygon);
+    return island->open_count > 0 || pwk_is_large(context, island);
+}
+
+pwk_spot pwk_snap_like_bake(const pwk_mesh *mesh, pwk_vec3 point)
+{
+    const double height = (double)mesh->info.settings.agent.height;
+    return pwk_snap(mesh, point,
+                    &(pwk_snap_rules){height, 2 * height, 2 * height, NULL, may_be_large, mesh, true});
+}
+
+static pwk_anchor anchor_at(const pwk_mesh *mesh, pwk_vec3 point, bool is_entry)
+{
+    return (pwk_anchor){point, pwk_snap_like_bake(mesh, point).polygon, is_entry, PWK_NONE};
+}
+
+static void refresh_anchors(const pwk_swap *swap, pwk_anchor *anchors, uint32_t count, bool is_all)
+{
+    for (pwk_anchor *anchor = anchors; count > 0; anchor++, count--) {
+        if (is_all || pwk_is_near_change(swap, anchor->point) ||
+            (anchor->polygon != PWK_NONE && !may_be_large(swap->mesh, anchor->polygon))) {
+            *anchor = anchor_at(swap->mesh, anchor->point, anchor->is_entry);
+        }
+    }
+}
+
+/* Anchors are not kept up to date while there are no seeds. */
+void pwk_add_anchors(pwk_swap *swap)
+{
+    pwk_mesh *mesh = swap->mesh;
+    const pwk_archive *file = swap->file;
+    for (uint32_t i = 0; file && i < file->seed_count; i++) {
+        mesh->seeds.items[mesh->seeds.count++] = (pwk_anchor){file->seeds[i].point, PWK_NONE, true, PWK_NONE};
+    }
+    for (uint32_t i = 0; file && i < swap->new_links.count; i++) {
+        const pwk_link link = pwk_archive_link(file, swap->new_links.items[i]);
+        mesh->link_anchors.items[mesh->link_anchors.count++] =
+            (pwk_anchor){link.start, PWK_NONE, true, PWK_NONE};
+        mesh->link_anchors.items[mesh->link_anchors.count++] =
+            (pwk_anchor){link.end, PWK_NONE, link.two_way, PWK_NONE};
+    }
+    if (mesh->seeds.count > 0) {
+        refresh_anchors(swap, mesh->seeds.items, mesh->seeds.count, file);
+        refresh_anchors(swap, mesh->link_anchors.items, mesh->link_anchors.count, file);
+    }
+}
+
+typedef struct spreader {
+    pwk_mesh *mesh;
+    uint32_t waiting; /* A list of islands. */
+} spreader;
+
+static void reach(spreader *self, uint32_t polygon)
+{
+    pwk_island *island = polygon != PWK_NONE ? pwk_island_of(self->mesh, polygon) : NULL;
+    if (island && island->reached_at != self->mesh->revision) {
+        island->reached_at = self->mesh->revision;
+        island->next = self->waiting;
+        self->waiting = (uint32_t)(island - self->mesh->islands.items);
+    }
+}
+
+static bool is_streamed_out(const pwk_mesh *mesh, const pwk_anchor *anchor)
+{
+    return anchor->polygon == PWK_NONE &&
+           pwk_mesh_get_tile(mesh, pwk_tile_place_at(&mesh->info.settings, anchor->point)).size == 0;
+}
+
+/* Files an end of a link under its island. Ground that is not loaded may lead there, if its file says so. */
+static void list_anchor(spreader *self, uint32_t index)
+{
+    pwk_mesh *mesh = self->mesh;
+    pwk_anchor *anchor = &mesh->link_anchors.items[index];
+    const pwk_anchor *far = &mesh->link_anchors.items[index ^ 1];
+    pwk_island *island = pwk_island_of(mesh, anchor->polygon);
+    anchor->next = island->listed_at == mesh->revision ? island->first_anchor : PWK_NONE;
+    island->first_anchor = index;
+    island->listed_at = mesh->revision;
+    if (island->trusted_count > 0 || (far->is_entry && is_streamed_out(mesh, far) &&
+                                      !pwk_piece_of(mesh, anchor->polygon)->is_hidden_in_file)) {
+        reach(self, anchor->polygon);
+    }
+}
+
+void pwk_spread_from_seeds(pwk_swap *swap)
+{
+    pwk_mesh *mesh = swap->mesh;
+    const pwk_anchor *anchors = mesh->link_anchors.items;
+    spreader self = {mesh, PWK_NONE};
+    for (uint32_t i = 0; i < mesh->seeds.count; i++) {
+        reach(&self, mesh->seeds.items[i].polygon);
+    }
+    for (uint32_t i = 0; i < mesh->link_anchors.count; i++) {
+        if (anchors[i].polygon != PWK_NONE) {
+            list_anchor(&self, i);
+        }
+    }
+    while (self.waiting != PWK_NONE) {
+        const pwk_island *island = &mesh->islands.items[self.waiting];
+        self.waiting = island->next;
+        for (uint32_t i = island->listed_at == mesh->revision ? island->first_anchor : PWK_NONE;
+             i != PWK_NONE; i = anchors[i].next) {
+            reach(&self, anchors[i].is_entry ? anchors[i ^ 1].polygon : PWK_NONE);
+        }
+    }
+}

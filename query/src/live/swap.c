@@ -1,0 +1,221 @@
+/* The order of the steps of a swap. */
+#include "query/src/live/swap.h"
+
+#include "query/src/tables/tables.h"
+
+/* ---- Preparing ---- */
+
+static bool is_same_tile(pwk_placed_tile a, const pwk_placed_tile *b)
+{
+    return a.size == b->size && (a.size == 0 || memcmp(a.data, b->data, a.size) == 0);
+}
+
+static pwk_status add_change(pwk_swap *swap, const pwk_placed_tile *given)
+{
+    const pwk_mesh *mesh = swap->mesh;
+    const uint64_t place = pwk_tile_key(given->place.x, given->place.z);
+    const uint32_t old = pwk_table_find(&mesh->tile_by_place, place);
+    PWK_TRY(pwk_table_put(swap->scratch, &swap->changed, place, 0));
+    PWK_TRY(old != PWK_NONE ? PWK_PUSH(swap->scratch, swap->leavers, old) : PWK_OK);
+    if (given->size == 0) {
+        return PWK_OK;
+    }
+    PWK_TRY(PWK_PUSH(swap->scratch, swap->newcomers, (pwk_newcomer){0}));
+    pwk_newcomer *made = &swap->newcomers.items[swap->newcomers.count - 1];
+    PWK_TRY(pwk_prepare_tile(swap, given, made));
+    if (old != PWK_NONE && mesh->used_flags) {
+        pwk_inherit_flags(mesh, &mesh->tiles.items[old], made);
+    }
+    return PWK_OK;
+}
+
+static pwk_status add_neighbours(pwk_swap *swap, const pwk_tile_header *header, pwk_table *added)
+{
+    for (uint32_t side = 0; side < PWK_SIDE_COUNT; side++) {
+        const uint64_t place = pwk_place_beside(header, side);
+        const uint32_t tile = pwk_table_find(&swap->mesh->tile_by_place, place);
+        if (tile != PWK_NONE && pwk_table_find(&swap->changed, place) == PWK_NONE &&
+            pwk_table_find(added, place) == PWK_NONE) {
+            PWK_TRY(pwk_table_put(swap->scratch, added, place, tile));
+            PWK_TRY(PWK_PUSH(swap->scratch, swap->tiles_of_set, tile));
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status join_with_neighbours(pwk_swap *swap)
+{
+    const pwk_mesh *mesh = swap->mesh;
+    pwk_table added = {0};
+    PWK_TRY(PWK_RESERVE(swap->scratch, swap->tiles_of_set, swap->newcomers.count));
+    swap->tiles_of_set.count = swap->newcomers.count;
+    for (uint32_t i = 0; i < swap->newcomers.count; i++) {
+        PWK_TRY(add_neighbours(swap, swap->newcomers.items[i].tile.bytes.header, &added));
+    }
+    for (uint32_t i = 0; i < swap->leavers.count; i++) {
+        PWK_TRY(add_neighbours(swap, mesh->tiles.items[swap->leavers.items[i]].bytes.header, &added));
+    }
+    pwk_tile *views;
+    PWK_TRY(PWK_NEW(swap->scratch, views, swap->tiles_of_set.count));
+    for (uint32_t i = 0; i < swap->tiles_of_set.count; i++) {
+        views[i] = i < swap->newcomers.count ? swap->newcomers.items[i].tile.bytes
+                                             : mesh->tiles.items[swap->tiles_of_set.items[i]].bytes;
+    }
+    return pwk_join_tiles(views, swap->tiles_of_set.count, &mesh->info.settings, swap->scratch, &swap->set);
+}
+
+static pwk_status make_room_for_newcomers(pwk_swap *swap)
+{
+    pwk_mesh *mesh = swap->mesh;
+    size_t polygon_count = 0;
+    for (uint32_t i = 0; i < swap->newcomers.count; i++) {
+        polygon_count += swap->newcomers.items[i].tile.polygon_room;
+    }
+    PWK_TRY(mesh->polygons.count + polygon_count < PWK_MAX_SIDES ? PWK_OK : PWK_ERROR_LIMIT);
+    PWK_TRY(PWK_MAKE_ROOM(mesh, mesh->polygons, polygon_count));
+    PWK_TRY(PWK_MAKE_ROOM(mesh, mesh->tiles, swap->newcomers.count));
+    return pwk_table_reserve(mesh->arena, &mesh->tile_by_place, swap->newcomers.count);
+}
+
+static pwk_status prepare(pwk_swap *swap, const pwk_placed_tile *tiles, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        PWK_TRY(is_same_tile(pwk_mesh_get_tile(swap->mesh, tiles[i].place), &tiles[i])
+                    ? PWK_OK
+                    : add_change(swap, &tiles[i]));
+    }
+    PWK_TRY(join_with_neighbours(swap));
+    PWK_TRY(make_room_for_newcomers(swap));
+    PWK_TRY(pwk_prepare_sides(swap));
+    PWK_TRY(pwk_prepare_islands(swap));
+    PWK_TRY(pwk_prepare_totals(swap));
+    return pwk_prepare_links(swap);
+}
+
+/* ---- Carrying it out ---- */
+
+/* Undoes all that refers to a polygon's sides, while the web is still whole. */
+static void loosen(pwk_mesh *mesh, uint32_t polygon)
+{
+    pwk_open_dead_ends(mesh, polygon);
+    pwk_unname_vertices(mesh, polygon);
+}
+
+static void remove_leavers(pwk_swap *swap)
+{
+    pwk_mesh *mesh = swap->mesh;
+    for (uint32_t i = 0; i < swap->staying_count; i++) {
+        loosen(mesh, pwk_reshaped_polygon(swap, i));
+    }
+    for (uint32_t i = 0; i < swap->leavers.count; i++) {
+        const pwk_mesh_tile *tile = &mesh->tiles.items[swap->leavers.items[i]];
+        for (uint32_t polygon = 0; polygon < tile->bytes.header->polygon_count; polygon++) {
+            loosen(mesh, tile->first_polygon + polygon);
+            pwk_detach_links(mesh, tile->first_polygon + polygon);
+        }
+    }
+    for (uint32_t i = 0; i < swap->leavers.count; i++) {
+        pwk_remove_tile(swap, swap->leavers.items[i]);
+    }
+}
+
+static void weave_newcomers_in(pwk_swap *swap)
+{
+    for (uint32_t i = 0; i < swap->newcomers.count; i++) {
+        swap->tiles_of_set.items[i] = pwk_install_tile(swap, &swap->newcomers.items[i]);
+    }
+    pwk_build_sides(swap);
+    for (uint32_t i = 0; i < swap->reshaped.count; i++) {
+        pwk_name_vertices(swap->mesh, pwk_reshaped_polygon(swap, i));
+        pwk_find_dead_ends(swap->mesh, pwk_reshaped_polygon(swap, i));
+    }
+}
+
+static void carry_out(pwk_swap *swap)
+{
+    pwk_mesh *mesh = swap->mesh;
+    mesh->reshaped_at = ++mesh->revision;
+    swap->near_min = (pwk_point){INFINITY, INFINITY};
+    swap->near_max = (pwk_point){-INFINITY, -INFINITY};
+    remove_leavers(swap);
+    weave_newcomers_in(swap);
+    pwk_update_islands(swap);
+    pwk_add_anchors(swap);
+    pwk_judge_islands(swap);
+    pwk_update_totals(swap);
+    pwk_update_links(swap);
+    pwk_set_landmarks_aside(mesh);
+}
+
+pwk_status pwk_run_swap(pwk_swap *swap, const pwk_placed_tile *tiles, uint32_t count, pwk_error *error)
+{
+    const pwk_status status = prepare(swap, tiles, count);
+    if (status == PWK_OK) {
+        if (swap->changed.count > 0 || swap->file) {
+            carry_out(swap);
+        }
+        return PWK_OK;
+    }
+    for (uint32_t i = 0; i < swap->newcomers.count; i++) {
+        pwk_release_tile(swap->mesh, &swap->newcomers.items[i].tile);
+    }
+    return status == PWK_ERROR_LIMIT
+               ? PWK_FAIL(error, status, "the mesh would pass the limit of %d polygon edges or links",
+                          PWK_MAX_SIDES)
+               : PWK_FAIL_MEMORY(error);
+}
+
+/* ---- The caller's own tiles ---- */
+
+static const char *find_fault(const pwk_mesh *mesh, const pwk_placed_tile *given)
+{
+    const pwk_tile_header *header = given->data;
+    if (given->size == 0) {
+        return NULL;
+    }
+    if (!header || (uintptr_t)header % 8 != 0) {
+        return "its bytes are NULL or not aligned to 8";
+    }
+    const char *fault =
+        pwk_tile_find_fault(header, given->size, mesh->info.settings.tile_size, mesh->fingerprint);
+    return !fault && (header->x != given->place.x || header->z != given->place.z)
+               ? "it belongs to another place"
+               : fault;
+}
+
+static pwk_status check_and_swap(pwk_swap *swap, const pwk_placed_tile *tiles, uint32_t count,
+                                 pwk_error *error)
+{
+    pwk_table seen = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const pwk_tile_place place = tiles[i].place;
+        const char *fault = find_fault(swap->mesh, &tiles[i]);
+        if (fault) {
+            return PWK_FAIL(error, PWK_ERROR_FORMAT, "tile (%d, %d) is unfit: %s", place.x, place.z, fault);
+        }
+        if (pwk_table_find(&seen, pwk_tile_key(place.x, place.z)) != PWK_NONE) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "tile (%d, %d) is given twice", place.x, place.z);
+        }
+        if (pwk_table_put(swap->scratch, &seen, pwk_tile_key(place.x, place.z), i) != PWK_OK) {
+            return PWK_FAIL_MEMORY(error);
+        }
+    }
+    return pwk_run_swap(swap, tiles, count, error);
+}
+
+pwk_status pwk_mesh_swap_tiles(pwk_mesh *mesh, const pwk_placed_tile *tiles, uint32_t count, pwk_error *error)
+{
+    if (!mesh || (count > 0 && !tiles)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "mesh or tiles is NULL");
+    }
+    if (count == 0) {
+        return PWK_OK;
+    }
+    pwk_swap swap = {.mesh = mesh};
+    if (pwk_arena_create(&mesh->allocator, &swap.scratch) != PWK_OK) {
+        return PWK_FAIL_MEMORY(error);
+    }
+    const pwk_status status = check_and_swap(&swap, tiles, count, error);
+    pwk_arena_destroy(swap.scratch);
+    return status;
+}
