@@ -1,2 +1,20 @@
-edit_sources = []
+edit_sources = files(
+  'cache_build.c',
+  'cache_read.c',
+  'cache_write.c',
+  'carver.c',
+  'editor.c',
+  'edits.c',
+  'faces.c',
+  'footprint.c',
+  'index.c',
+  'pending.c',
+  'piece.c',
+  'pose.c',
+  'rebuild.c',
+  'retile.c',
+  'sheets_read.c',
+  'sheets_write.c',
+  'update.c',
+)
 edit_kernels = []

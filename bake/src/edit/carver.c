@@ -1,0 +1,237 @@
+/* Carvers: their checks, their footprints, and the floors that they take. */
+#include "bake/src/edit/placement.h"
+
+#include "common/src/settings.h"
+
+#include <float.h>
+
+/* The sine of the angle by which a convex outline may turn the wrong way, as rounded points in line do. */
+#define DENT_TOLERANCE 1e-3
+
+pwk_carver pwk_carver_box(pwk_vec3 size)
+{
+    return (pwk_carver){.shape = PWK_CARVER_BOX,
+                        .area = PWK_AREA_NOT_WALKABLE,
+                        .height = size.y,
+                        .width = size.x,
+                        .depth = size.z};
+}
+
+pwk_carver pwk_carver_cylinder(float radius, float height)
+{
+    return (pwk_carver){
+        .shape = PWK_CARVER_CYLINDER, .area = PWK_AREA_NOT_WALKABLE, .height = height, .radius = radius};
+}
+
+pwk_carver pwk_carver_prism(const pwk_vec3 *outline, uint32_t outline_count, float height)
+{
+    return (pwk_carver){.shape = PWK_CARVER_PRISM,
+                        .area = PWK_AREA_NOT_WALKABLE,
+                        .height = height,
+                        .outline = outline,
+                        .outline_count = outline_count};
+}
+
+/* ---- Checking ---- */
+
+static pwk_point outline_point(const pwk_carver *carver, uint32_t index)
+{
+    return pwk_plan_of(carver->outline[index % carver->outline_count]);
+}
+
+/* A convex outline has all its points on the inner side of each edge. */
+static pwk_status check_convexity(const pwk_carver *carver, pwk_error *error)
+{
+    double area = 0;
+    for (uint32_t i = 2; i < carver->outline_count; i++) {
+        area += pwk_turn(outline_point(carver, 0), outline_point(carver, i - 1), outline_point(carver, i));
+    }
+    if (area == 0) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the carver's outline encloses nothing");
+    }
+    for (uint32_t edge = 0; edge < carver->outline_count; edge++) {
+        const pwk_point a = outline_point(carver, edge);
+        const pwk_point b = outline_point(carver, edge + 1);
+        for (uint32_t i = 0; i < carver->outline_count; i++) {
+            const pwk_point c = outline_point(carver, i);
+            const double turn = area > 0 ? pwk_turn(a, b, c) : -pwk_turn(a, b, c);
+            if (turn < 0 && -turn > DENT_TOLERANCE * pwk_distance(a, b) * pwk_distance(a, c)) {
+                return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                                "the carver's outline is not convex: point %u lies outside the edge from "
+                                "point %u. Split it into convex carvers",
+                                i, edge);
+            }
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status check_outline(const pwk_carver *carver, pwk_error *error)
+{
+    PWK_TRY(pwk_check_range("the carver's outline_count", carver->outline_count, 3, PWK_MAX_CARVER_CORNERS,
+                            error));
+    if (!carver->outline) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the carver's outline is NULL");
+    }
+    for (uint32_t i = 0; i < carver->outline_count; i++) {
+        if (!isfinite(carver->outline[i].x) || !isfinite(carver->outline[i].z)) {
+            return PWK_FAIL(error, PWK_ERROR_POINT, "point %u of the carver's outline is not finite", i);
+        }
+    }
+    return check_convexity(carver, error);
+}
+
+static pwk_status check_size(const char *field, float value, pwk_error *error)
+{
+    if (value > 0 && isfinite(value)) {
+        return PWK_OK;
+    }
+    return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the carver's %s is %g; it must be finite and above 0", field,
+                    (double)value);
+}
+
+pwk_status pwk_check_carver(const pwk_carver *carver, pwk_error *error)
+{
+    PWK_TRY(pwk_check_range("the carver's shape", carver->shape, PWK_CARVER_BOX, PWK_CARVER_PRISM, error));
+    PWK_TRY(pwk_check_range("the carver's area", carver->area, 0, PWK_AREA_COUNT - 1, error));
+    PWK_TRY(pwk_check_range("the carver's height", (double)carver->height, 0, (double)FLT_MAX, error));
+    if (carver->shape == PWK_CARVER_BOX) {
+        PWK_TRY(check_size("width", carver->width, error));
+        return check_size("depth", carver->depth, error);
+    }
+    return carver->shape == PWK_CARVER_CYLINDER ? check_size("radius", carver->radius, error)
+                                                : check_outline(carver, error);
+}
+
+/* ---- Placing ---- */
+
+/* A cylinder is a prism of one corner, with a radius. */
+static uint32_t corner_count(const pwk_carver *carver)
+{
+    if (carver->shape == PWK_CARVER_PRISM) {
+        return carver->outline_count;
+    }
+    return carver->shape == PWK_CARVER_BOX ? 4 : 1;
+}
+
+static pwk_point corner_of(const pwk_carver *carver, uint32_t index)
+{
+    if (carver->shape != PWK_CARVER_BOX) {
+        return carver->shape == PWK_CARVER_PRISM ? outline_point(carver, index) : (pwk_point){0, 0};
+    }
+    return (pwk_point){(double)carver->width * (index % 4 < 2 ? -0.5 : 0.5),
+                       (double)carver->depth * ((index + 1) % 4 < 2 ? -0.5 : 0.5)};
+}
+
+/* Where a corner of the base, or the one above it, goes: in cells and height units. */
+static pwk_level_point place_corner(const pwk_rules *rules, const pwk_transform *transform, pwk_point corner,
+                                    float height)
+{
+    const pwk_level_point at = pwk_transform_point(transform, corner.x, (double)height, corner.z);
+    const double cell_size = (double)rules->settings.cell_size;
+    return (pwk_level_point){at.x / cell_size, at.y / rules->height_unit, at.z / cell_size};
+}
+
+static int32_t round_height(double height)
+{
+    return pwk_round(pwk_clamp_real(height, -2.0 * PWK_HEIGHT_LIMIT, 2.0 * PWK_HEIGHT_LIMIT));
+}
+
+/* Erosion grows a carver that blocks. One that sets an area is grown here. */
+static pwk_placed_carver place_edges(const pwk_rules *rules, const pwk_carver *carver,
+                                     const pwk_transform *transform, pwk_segment *edges)
+{
+    const double tilt = sqrt(transform->y.x * transform->y.x + transform->y.z * transform->y.z);
+    uint32_t count = 0;
+    double bottom = INFINITY;
+    double top = -INFINITY;
+    for (uint32_t i = 0; i < corner_count(carver); i++) {
+        const pwk_level_point a = place_corner(rules, transform, corner_of(carver, i), 0);
+        const pwk_level_point b = place_corner(rules, transform, corner_of(carver, i + 1), 0);
+        const pwk_level_point c = place_corner(rules, transform, corner_of(carver, i), carver->height);
+        const pwk_level_point d = place_corner(rules, transform, corner_of(carver, i + 1), carver->height);
+        edges[count++] = (pwk_segment){{a.x, a.z}, {b.x, b.z}};
+        if (tilt > 0) {
+            edges[count++] = (pwk_segment){{a.x, a.z}, {c.x, c.z}};
+            edges[count++] = (pwk_segment){{c.x, c.z}, {d.x, d.z}};
+        }
+        bottom = PWK_MIN(bottom, PWK_MIN(a.y, c.y));
+        top = PWK_MAX(top, PWK_MAX(a.y, c.y));
+    }
+    const double radius = carver->shape == PWK_CARVER_CYLINDER ? (double)carver->radius : 0;
+    const double growth = carver->area == PWK_AREA_NOT_WALKABLE ? 0 : (double)rules->settings.agent.radius;
+    const double rim = radius * tilt / rules->height_unit;
+    return (pwk_placed_carver){
+        pwk_footprint_of(edges, count, (radius + growth) / (double)rules->settings.cell_size),
+        round_height(bottom - rim), round_height(top + rim), carver->area};
+}
+
+/* Cells from a tile within which a change of area shows in it: the floors just across its border decide where
+ * it has portals. */
+static int32_t reach_of(const pwk_rules *rules, const pwk_placed_carver *carver)
+{
+    return carver->area == PWK_AREA_NOT_WALKABLE ? rules->erosion_reach + 1 : 0;
+}
+
+pwk_status pwk_place_carver(const pwk_plan *model, const pwk_carver *carver, pwk_pose pose,
+                            pwk_placement **placement)
+{
+    pwk_placement *made =
+        pwk_allocate(&model->config.allocator, sizeof *made + 3 * corner_count(carver) * sizeof(pwk_segment));
+    if (!made) {
+        return PWK_ERROR_MEMORY;
+    }
+    const pwk_transform transform = pwk_transform_of(pose);
+    const pwk_placed_carver placed = place_edges(&model->rules, carver, &transform, (void *)(made + 1));
+    *made = (pwk_placement){
+        .holders = 1,
+        .places = pwk_places_near(&model->rules, placed.footprint.cells, reach_of(&model->rules, &placed)),
+        .carver = placed};
+    *placement = made;
+    return PWK_OK;
+}
+
+/* ---- Carving ---- */
+
+/* Whether an agent on ground between two heights would touch it. */
+static bool is_in_the_way(const pwk_rules *rules, const pwk_placed_carver *carver, int32_t low, int32_t top)
+{
+    return carver->top + PWK_TOUCH >= low && carver->bottom < top + rules->headroom;
+}
+
+bool pwk_carver_touches(const pwk_rules *rules, const pwk_placed_carver *carver, pwk_tile_place place,
+                        pwk_extent ground)
+{
+    const pwk_rectangle near = pwk_rectangle_overlap(
+        ground.cells, pwk_rectangle_grown(pwk_tile_cells(rules, place.x, place.z), reach_of(rules, carver)));
+    /* A floor may lie on a step above its ground. */
+    return !pwk_rectangle_is_empty(near) &&
+           is_in_the_way(rules, carver, ground.low, ground.high + rules->climb) &&
+           pwk_rectangles_meet(pwk_footprint_rows(&carver->footprint, near.first_z, near.last_z), near);
+}
+
+static void carve_floors(const pwk_placed_carver *carver, pwk_surface *surface, pwk_floor_range floors)
+{
+    const pwk_rules *rules = &surface->window.plan->rules;
+    for (uint32_t floor = floors.first; floor < floors.end; floor++) {
+        if (pwk_is_walkable(surface, floor) &&
+            is_in_the_way(rules, carver, surface->lows[floor], surface->tops[floor])) {
+            surface->areas[floor] = carver->area;
+        }
+    }
+}
+
+void pwk_carve(const pwk_placed_carver *carver, pwk_surface *surface)
+{
+    const pwk_window *window = &surface->window;
+    const pwk_rectangle tile = pwk_tile_cells(&window->plan->rules, window->tile->x, window->tile->z);
+    const pwk_rectangle near = pwk_rectangle_overlap(window->tile->ground, carver->footprint.cells);
+    for (int32_t z = near.first_z; z <= near.last_z; z++) {
+        const pwk_rectangle row = pwk_rectangle_overlap(pwk_footprint_rows(&carver->footprint, z, z), near);
+        if (!pwk_rectangle_is_empty(row)) {
+            const pwk_rectangle cells = {.first_x = row.first_x - tile.first_x,
+                                         .last_x = row.last_x - tile.first_x};
+            carve_floors(carver, surface, pwk_floors_in_row(surface, cells, z - tile.first_z));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+/* Making and destroying editors. */
+#include "bake/src/edit/editor.h"
+
+#include "bake/src/config.h"
+#include "common/src/archive.h"
+#include "common/src/simd.h"
+
+pwk_editor_options pwk_editor_options_default(void)
+{
+    return (pwk_editor_options){.use_simd = true};
+}
+
+/* Gives an editor that is fit only to be destroyed, unless pwk_editor_create or pwk_editor_load goes on. */
+static pwk_status create_empty(const pwk_allocator *allocator, pwk_editor **editor)
+{
+    pwk_arena *arena;
+    PWK_TRY(pwk_arena_create(allocator, &arena));
+    if (PWK_NEW_ZEROED(arena, *editor, 1) != PWK_OK) {
+        pwk_arena_destroy(arena);
+        return PWK_ERROR_MEMORY;
+    }
+    pwk_editor *made = *editor;
+    made->arena = arena;
+    made->first_free = PWK_NONE;
+    made->base.model.config.allocator = *allocator;
+    PWK_TRY(pwk_arena_create(allocator, &made->scratch));
+    return pwk_rebuild_prepare(&made->rebuild, &made->base);
+}
+
+/* A config that gives these settings, and points to nothing of the game's but its allocator. */
+static pwk_bake_config config_for(const pwk_mesh_settings *settings, const pwk_allocator *allocator,
+                                  bool use_simd)
+{
+    pwk_bake_config config = pwk_bake_config_default();
+    config.agent = settings->agent;
+    config.cell_size = settings->cell_size;
+    config.cell_height = settings->cell_height;
+    config.min_island_area = settings->min_island_area;
+    config.edge_error = settings->edge_error;
+    config.detail_error = settings->detail_error;
+    config.tile_size = settings->tile_size;
+    config.max_polygon_corners = settings->max_polygon_corners;
+    config.winding = settings->winding;
+    config.thread_count = 1;
+    config.use_simd = use_simd;
+    config.allocator = *allocator;
+    return config;
+}
+
+static pwk_status open_base(pwk_editor *editor, pwk_blob section, pwk_bake_config config,
+                            uint32_t fingerprint, pwk_error *error)
+{
+    pwk_base *base = &editor->base;
+    pwk_error cause;
+    PWK_TRY(pwk_open_cache(section, &base->cache, error));
+    if (base->cache.header.fingerprint != fingerprint || config.winding == PWK_WINDING_AUTO) {
+        return PWK_DAMAGED(error, "its voxel cache was made with other settings");
+    }
+    PWK_TRY(pwk_read_volumes(&base->cache, editor->arena, &config));
+    if (pwk_bake_config_validate(&config, &cause) != PWK_OK) {
+        return PWK_DAMAGED(error, "for its voxel cache, %s", cause.message);
+    }
+    base->model = (pwk_plan){.config = config,
+                             .rules = pwk_rules_from_config(&config),
+                             .fingerprint = fingerprint,
+                             .use_avx2 = config.use_simd && pwk_has_avx2()};
+    return pwk_survey_cache(&base->cache, &base->model.rules, editor->arena, &base->summaries, error);
+}
+
+static pwk_status conclude(pwk_status status, pwk_editor **editor, pwk_error *error)
+{
+    if (status != PWK_OK) {
+        pwk_editor_destroy(*editor);
+        *editor = NULL;
+    }
+    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
+}
+
+static pwk_status create_from_plan(const pwk_plan *plan, pwk_editor **editor, pwk_error *error)
+{
+    pwk_bake_config config =
+        config_for(&plan->rules.settings, &plan->config.allocator, plan->config.use_simd);
+    config.max_cells = plan->config.max_cells;
+    pwk_blob section;
+    PWK_TRY(create_empty(&config.allocator, editor));
+    PWK_TRY(pwk_build_cache_from_plan(plan, (pwk_place_filter){0}, (*editor)->arena, &section, error));
+    return open_base(*editor, section, config, plan->fingerprint, error);
+}
+
+pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *config, pwk_editor **editor,
+                             pwk_error *error)
+{
+    if (!editor) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "editor is NULL");
+    }
+    *editor = NULL;
+    pwk_plan *plan;
+    PWK_TRY(pwk_plan_create(level, config, &plan, error));
+    const pwk_status status = create_from_plan(plan, editor, error);
+    pwk_plan_destroy(plan);
+    return conclude(status, editor, error);
+}
+
+static pwk_status load(const void *data, size_t size, const pwk_editor_options *options, pwk_editor **editor,
+                       pwk_error *error)
+{
+    pwk_archive archive;
+    PWK_TRY(pwk_check_allocator(&options->allocator, error));
+    PWK_TRY(pwk_archive_open(data, size, options->profile, &archive, error));
+    pwk_blob section = pwk_section_bytes(data, PWK_SECTION_VOXELS, archive.profile);
+    if (!section.data) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "the mesh has no voxel cache; bake it with keep_voxels (--keep-voxels), or make the "
+                        "editor from the level");
+    }
+    PWK_TRY(create_empty(&options->allocator, editor));
+    if (!options->borrow) {
+        uint8_t *copy;
+        PWK_TRY(PWK_NEW((*editor)->arena, copy, section.size));
+        section.data = memcpy(copy, section.data, section.size);
+    }
+    return open_base(*editor, section,
+                     config_for(&archive.description.settings, &options->allocator, options->use_simd),
+                     archive.fingerprint, error);
+}
+
+pwk_status pwk_editor_load(const void *data, size_t size, const pwk_editor_options *options,
+                           pwk_editor **editor, pwk_error *error)
+{
+    if (editor) {
+        *editor = NULL;
+    }
+    if (!editor || !data) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "data or editor is NULL");
+    }
+    const pwk_editor_options chosen = options ? *options : pwk_editor_options_default();
+    return conclude(load(data, size, &chosen, editor, error), editor, error);
+}
+
+void pwk_editor_destroy(pwk_editor *editor)
+{
+    if (!editor) {
+        return;
+    }
+    pwk_rebuild_dispose(&editor->rebuild);
+    for (uint32_t i = 0; i < editor->edits.count; i++) {
+        pwk_let_go(pwk_editor_allocator(editor), editor->edits.items[i].placement);
+        pwk_release(pwk_editor_allocator(editor), editor->edits.items[i].source);
+    }
+    pwk_arena_destroy(editor->scratch);
+    pwk_arena_destroy(editor->arena);
+}

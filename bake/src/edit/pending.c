@@ -1,0 +1,100 @@
+/* Which tiles an edit touches. Only places with ground are looked at, so an edit may be of any size. */
+#include "bake/src/edit/editor.h"
+
+pwk_extent pwk_ground_at(const pwk_editor *editor, pwk_tile_place place)
+{
+    const uint32_t entry = pwk_find_cache_entry(&editor->base.cache, place);
+    pwk_extent ground = entry == PWK_NONE ? pwk_no_extent() : editor->base.summaries[entry].ground;
+    for (pwk_index_search search = pwk_index_find(&editor->pieces, place); pwk_index_next(&search);) {
+        const pwk_placement *piece = editor->edits.items[search.item].placement;
+        ground = pwk_extent_union(ground, pwk_piece_ground(&piece->piece, place));
+    }
+    return ground;
+}
+
+bool pwk_placement_touches(const pwk_rules *rules, const pwk_placement *placement, pwk_tile_place place,
+                           pwk_extent ground)
+{
+    if (!placement->is_piece) {
+        return pwk_makes_tile(rules, place, ground) &&
+               pwk_carver_touches(rules, &placement->carver, place, ground);
+    }
+    ground = pwk_extent_union(ground, pwk_piece_ground(&placement->piece, place));
+    return pwk_makes_tile(rules, place, ground) && pwk_piece_touches(rules, &placement->piece, place, ground);
+}
+
+void pwk_tidy_pending(pwk_editor *editor)
+{
+    pwk_keys *pending = &editor->pending;
+    if (pending->count == editor->taken) {
+        return;
+    }
+    pwk_sort_keys(pending->items + editor->taken, pending->count - editor->taken);
+    uint32_t kept = editor->taken + 1;
+    for (uint32_t i = kept; i < pending->count; i++) {
+        if (pending->items[i] != pending->items[kept - 1]) {
+            pending->items[kept++] = pending->items[i];
+        }
+    }
+    pending->count = kept;
+}
+
+pwk_status pwk_add_pending(pwk_editor *editor, pwk_tile_place place)
+{
+    return PWK_PUSH(editor->arena, editor->pending, pwk_place_key(place));
+}
+
+static pwk_status add_if_touched(pwk_editor *editor, const pwk_placement *placement, pwk_tile_place place)
+{
+    const bool touched =
+        pwk_rectangle_holds(placement->places, place.x, place.z) &&
+        pwk_placement_touches(&editor->base.model.rules, placement, place, pwk_ground_at(editor, place));
+    return touched ? pwk_add_pending(editor, place) : PWK_OK;
+}
+
+static pwk_status try_places_of(pwk_editor *editor, const pwk_placement *placement,
+                                const pwk_placed_piece *piece)
+{
+    for (uint32_t i = 0; i < piece->place_count; i++) {
+        PWK_TRY(add_if_touched(editor, placement, pwk_place_of_key(piece->places[i])));
+    }
+    return PWK_OK;
+}
+
+static pwk_status try_all_ground(pwk_editor *editor, const pwk_placement *placement)
+{
+    const pwk_cache *cache = &editor->base.cache;
+    for (uint32_t i = 0; i < cache->header.entry_count; i++) {
+        PWK_TRY(add_if_touched(editor, placement, cache->entries[i].place));
+    }
+    for (uint32_t i = 0; i < editor->edits.count; i++) {
+        const pwk_edit *edit = &editor->edits.items[i];
+        if (edit->enabled && edit->placement->is_piece) {
+            PWK_TRY(try_places_of(editor, placement, &edit->placement->piece));
+        }
+    }
+    return placement->is_piece ? try_places_of(editor, placement, &placement->piece) : PWK_OK;
+}
+
+pwk_status pwk_add_touched(pwk_editor *editor, const pwk_placement *placement)
+{
+    if (!placement) {
+        return PWK_OK;
+    }
+    if (placement->is_piece && placement->piece.giant_count == 0) {
+        return try_places_of(editor, placement, &placement->piece);
+    }
+    const pwk_rectangle places = placement->places;
+    const uint64_t spanned =
+        (uint64_t)(places.last_x - places.first_x + 1) * (uint64_t)(places.last_z - places.first_z + 1);
+    if (spanned >
+        (uint64_t)editor->base.cache.header.entry_count + editor->edits.count + editor->piece_place_count) {
+        return try_all_ground(editor, placement);
+    }
+    for (int32_t z = places.first_z; z <= places.last_z; z++) {
+        for (int32_t x = places.first_x; x <= places.last_x; x++) {
+            PWK_TRY(add_if_touched(editor, placement, (pwk_tile_place){x, z}));
+        }
+    }
+    return PWK_OK;
+}

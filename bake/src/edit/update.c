@@ -1,0 +1,181 @@
+/* Turning pending places into rebuilds, and giving out their tiles. A place stays pending until the game has
+ * taken its tile, so no failure can lose it. */
+#include "bake/src/edit/editor.h"
+
+static pwk_rebuild_state state_of(const pwk_editor *editor)
+{
+    return (pwk_rebuild_state)atomic_load(&editor->rebuild.state);
+}
+
+static void set_state(pwk_editor *editor, pwk_rebuild_state state)
+{
+    atomic_store(&editor->rebuild.state, (int)state);
+}
+
+/* Leaves the rebuild's places pending. */
+static void abandon(pwk_editor *editor)
+{
+    pwk_rebuild_drop_edits(&editor->rebuild);
+    editor->taken = 0;
+    set_state(editor, PWK_REBUILD_IDLE);
+}
+
+/* The game has not asked for the last tiles again, so they are in service. */
+static void settle(pwk_editor *editor)
+{
+    if (state_of(editor) == PWK_REBUILD_GIVEN) {
+        pwk_keys *pending = &editor->pending;
+        pending->count -= editor->taken;
+        memmove(pending->items, pending->items + editor->taken, pending->count * sizeof *pending->items);
+        abandon(editor);
+    }
+}
+
+static pwk_status write_recipe(pwk_editor *editor, pwk_tile_place place, pwk_recipe *recipe)
+{
+    const pwk_index *indices[2] = {&editor->pieces, &editor->carvers};
+    PWK_ARRAY(pwk_placement *) edits = {0};
+    for (uint32_t i = 0; i < 2; i++) {
+        for (pwk_index_search search = pwk_index_find(indices[i], place); pwk_index_next(&search);) {
+            PWK_TRY(PWK_PUSH(editor->rebuild.arena, edits, editor->edits.items[search.item].placement));
+        }
+    }
+    for (uint32_t i = 0; i < edits.count; i++) {
+        edits.items[i]->holders++;
+    }
+    *recipe = (pwk_recipe){place, pwk_ground_at(editor, place), edits.items, edits.count};
+    return PWK_OK;
+}
+
+static pwk_status write_recipes(pwk_editor *editor)
+{
+    pwk_tidy_pending(editor);
+    PWK_TRY(pwk_rebuild_restart(&editor->rebuild, editor->pending.count));
+    for (uint32_t i = 0; i < editor->pending.count; i++) {
+        PWK_TRY(
+            write_recipe(editor, pwk_place_of_key(editor->pending.items[i]), &editor->rebuild.recipes[i]));
+    }
+    return PWK_OK;
+}
+
+static pwk_status begin_if_idle(pwk_editor *editor, pwk_error *error)
+{
+    if (state_of(editor) != PWK_REBUILD_IDLE || editor->pending.count == 0) {
+        return PWK_OK;
+    }
+    if (write_recipes(editor) != PWK_OK) {
+        abandon(editor);
+        return PWK_FAIL_MEMORY(error);
+    }
+    editor->taken = editor->pending.count;
+    set_state(editor, PWK_REBUILD_BEGUN);
+    return PWK_OK;
+}
+
+static pwk_status collect(pwk_editor *editor, pwk_changed_tiles *changed, pwk_error *error)
+{
+    pwk_rebuild *rebuild = &editor->rebuild;
+    if (rebuild->failure.status != PWK_OK) {
+        abandon(editor);
+        return PWK_FAIL(error, rebuild->failure.status, "%s", rebuild->failure.message);
+    }
+    pwk_rebuild_drop_edits(rebuild);
+    set_state(editor, PWK_REBUILD_GIVEN);
+    *changed = (pwk_changed_tiles){rebuild->tiles, rebuild->count};
+    return editor->pending.count > editor->taken ? PWK_OUT_OF_BUDGET : PWK_OK;
+}
+
+pwk_status pwk_editor_update(pwk_editor *editor, uint32_t budget, pwk_changed_tiles *changed,
+                             pwk_error *error)
+{
+    if (changed) {
+        *changed = (pwk_changed_tiles){0};
+    }
+    if (!editor || !changed) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "editor or changed is NULL");
+    }
+    settle(editor);
+    /* Without a limit the tiles are to show every edit, so an older rebuild will not do. */
+    if (budget == UINT32_MAX && state_of(editor) != PWK_REBUILD_LENT &&
+        editor->pending.count > editor->taken) {
+        abandon(editor);
+    }
+    PWK_TRY(budget > 0 ? begin_if_idle(editor, error) : PWK_OK);
+    if (state_of(editor) == PWK_REBUILD_BEGUN) {
+        pwk_rebuild_advance(&editor->rebuild, budget);
+    }
+    if (state_of(editor) == PWK_REBUILD_FINISHED) {
+        return collect(editor, changed, error);
+    }
+    return editor->pending.count > 0 ? PWK_OUT_OF_BUDGET : PWK_OK;
+}
+
+void pwk_editor_repeat(pwk_editor *editor)
+{
+    if (editor && state_of(editor) == PWK_REBUILD_GIVEN) {
+        set_state(editor, PWK_REBUILD_FINISHED);
+    }
+}
+
+pwk_status pwk_editor_lend(pwk_editor *editor, pwk_rebuild **rebuild, pwk_error *error)
+{
+    if (rebuild) {
+        *rebuild = NULL;
+    }
+    if (!editor || !rebuild) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "editor or rebuild is NULL");
+    }
+    settle(editor);
+    PWK_TRY(begin_if_idle(editor, error));
+    if (state_of(editor) == PWK_REBUILD_BEGUN) {
+        set_state(editor, PWK_REBUILD_LENT);
+        *rebuild = &editor->rebuild;
+    }
+    return PWK_OK;
+}
+
+/* ---- Streaming ---- */
+
+static bool is_on_grid(const pwk_editor *editor, pwk_tile_place place)
+{
+    return pwk_rectangle_holds(pwk_grid_places(&editor->base.model.rules), place.x, place.z);
+}
+
+static bool is_touched_by(const pwk_editor *editor, const pwk_index *index, pwk_tile_place place)
+{
+    const pwk_extent ground = pwk_ground_at(editor, place);
+    for (pwk_index_search search = pwk_index_find(index, place); pwk_index_next(&search);) {
+        if (pwk_placement_touches(&editor->base.model.rules, editor->edits.items[search.item].placement,
+                                  place, ground)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool pwk_editor_affects(const pwk_editor *editor, pwk_tile_place place)
+{
+    if (!editor || !is_on_grid(editor, place)) {
+        return false;
+    }
+    for (uint32_t i = state_of(editor) == PWK_REBUILD_GIVEN ? editor->taken : 0; i < editor->pending.count;
+         i++) {
+        if (editor->pending.items[i] == pwk_place_key(place)) {
+            return true;
+        }
+    }
+    return is_touched_by(editor, &editor->carvers, place) || is_touched_by(editor, &editor->pieces, place);
+}
+
+pwk_status pwk_editor_request(pwk_editor *editor, pwk_tile_place place, pwk_error *error)
+{
+    if (!editor) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "editor is NULL");
+    }
+    if (!is_on_grid(editor, place)) {
+        return PWK_FAIL(error, PWK_ERROR_LIMIT,
+                        "tile (%d, %d) lies beyond the limit of %d cells from the origin", place.x, place.z,
+                        PWK_GRID_LIMIT);
+    }
+    return pwk_add_pending(editor, place) == PWK_OK ? PWK_OK : PWK_FAIL_MEMORY(error);
+}
