@@ -1,0 +1,3 @@
+foreach name : ['holders', 'streaming', 'swaps']
+  unit_tests += [['changing-' + name, files(name + '.c', 'archipelago.c'), scenes]]
+endforeach
