@@ -16,6 +16,7 @@ libraries += {'common': {
     'src/keys.c',
     'src/memory.c',
     'src/processor.c',
+    'src/provenance.c',
     'src/seams.c',
     'src/sections.c',
     'src/settings.c',

@@ -63,6 +63,14 @@ static pwk_rectangle cells_within(const pwk_window *window, pwk_bounds bounds)
     return pwk_rectangle_overlap(cells, pwk_window_cells(window));
 }
 
+pwk_rectangle pwk_volume_reach(const pwk_rules *rules, const pwk_volume *volume)
+{
+    const pwk_bounds bounds = bounds_of(volume);
+    return (pwk_rectangle){
+        pwk_round_down(centre_at(rules, bounds.min.x, 0)), pwk_round_down(centre_at(rules, bounds.min.z, 0)),
+        pwk_round_up(centre_at(rules, bounds.max.x, 0)), pwk_round_up(centre_at(rules, bounds.max.z, 0))};
+}
+
 static void mark_column(pwk_surface *surface, uint32_t column, const pwk_volume *volume)
 {
     const double tolerance = surface->window.plan->rules.height_unit;

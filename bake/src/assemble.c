@@ -1,87 +1,201 @@
 /* Joins finished tiles into a file, with its links and the mask that hides small and unseeded islands. */
 #include "bake/src/assemble.h"
 
-static pwk_status write_file(const pwk_archive_contents *contents, pwk_baked *baked)
+#include "bake/src/config.h"
+#include "bake/src/selection.h"
+
+typedef struct assembler {
+    const pwk_file_parts *parts;
+    pwk_arena *arena;
+    pwk_arena *scratch; /* Emptied after each mesh. */
+    pwk_profile_contents *profiles;
+    PWK_ARRAY(pwk_extra_section) extras;
+    pwk_anchors anchors;
+    pwk_baked made;
+    pwk_error *error;
+} assembler;
+
+static pwk_status list_tiles(assembler *self, uint32_t index)
 {
-    baked->size = pwk_archive_measure(contents);
-    baked->data = pwk_allocate(&baked->allocator, baked->size);
-    if (!baked->data) {
+    const pwk_file_parts *parts = self->parts;
+    const pwk_mesh_parts *mesh = &parts->meshes[index];
+    pwk_tile *tiles;
+    uint32_t count = 0;
+    PWK_TRY(PWK_NEW(self->arena, tiles, mesh->tile_count));
+    for (uint32_t i = 0; i < mesh->tile_count; i++) {
+        if (mesh->tiles[i].bytes.size > 0) {
+            tiles[count++] = pwk_tile_view(mesh->tiles[i].bytes.data);
+            self->made.reused_tile_count += mesh->tiles[i].is_reused;
+        }
+    }
+    self->made.tile_count += count;
+    self->profiles[index] = (pwk_profile_contents){.description = &mesh->description,
+                                                   .tiles = tiles,
+                                                   .tile_count = count,
+                                                   .links = parts->links,
+                                                   .link_count = parts->link_count,
+                                                   .seeds = parts->seeds,
+                                                   .seed_count = parts->seed_count};
+    return PWK_OK;
+}
+
+static pwk_status add_extra(assembler *self, uint32_t tag, uint16_t flags, uint32_t profile, pwk_blob bytes)
+{
+    return bytes.data ? PWK_PUSH(self->arena, self->extras,
+                                 (pwk_extra_section){tag, flags, (uint16_t)profile, bytes})
+                      : PWK_OK;
+}
+
+static pwk_status add_inputs(assembler *self, uint32_t index)
+{
+    const pwk_mesh_parts *mesh = &self->parts->meshes[index];
+    pwk_stored_input *inputs;
+    size_t count = 0;
+    PWK_TRY(PWK_NEW(self->arena, inputs, mesh->tile_count));
+    for (const pwk_made_tile *tile = mesh->tiles; tile < mesh->tiles + mesh->tile_count; tile++) {
+        if (tile->input != 0) {
+            inputs[count++] = (pwk_stored_input){tile->place.x, tile->place.z, tile->input};
+        }
+    }
+    return add_extra(self, PWK_SECTION_INPUTS, 0, index,
+                     (pwk_blob){count > 0 ? inputs : NULL, count * sizeof *inputs});
+}
+
+/* A shard hides nothing: its islands go on in the others. */
+static pwk_status hide_islands(assembler *self, uint32_t index, pwk_selection *selection)
+{
+    pwk_profile_contents *profile = &self->profiles[index];
+    uint64_t count = 0;
+    for (uint32_t tile = 0; tile < profile->tile_count; tile++) {
+        count += profile->tiles[tile].header->polygon_count;
+    }
+    if (count >= PWK_EDGE_SEAM) {
+        return PWK_FAIL(self->error, PWK_ERROR_LIMIT, "the mesh has more than the limit of %u polygons",
+                        PWK_EDGE_SEAM - 1);
+    }
+    *selection = (pwk_selection){.polygon_count = (uint32_t)count};
+    PWK_TRY(PWK_NEW_ZEROED(self->arena, selection->hidden, (size_t)count));
+    profile->hidden = selection->hidden;
+    pwk_arena_reset(self->scratch);
+    return self->parts->shard ? PWK_OK
+                              : pwk_select(self->parts, &self->parts->meshes[index], profile, &self->anchors,
+                                           self->scratch, selection);
+}
+
+/* A part of a world may well have no room for one of several profiles. */
+static pwk_status check_selections(const assembler *self, const pwk_selection *selections, uint32_t *empty)
+{
+    const pwk_file_parts *parts = self->parts;
+    bool any_ground = false;
+    for (uint32_t i = 0; i < parts->mesh_count; i++) {
+        any_ground |= selections[i].has_ground;
+    }
+    for (*empty = 0; *empty < parts->mesh_count; ++*empty) {
+        if (!selections[*empty].has_ground && (pwk_is_whole_world(parts) || !any_ground)) {
+            return PWK_ERROR_EMPTY;
+        }
+    }
+    PWK_TRY(pwk_check_anchors(parts, &self->anchors, self->error));
+    for (uint32_t i = 0; i < parts->mesh_count && pwk_is_whole_world(parts); i++) {
+        if (selections[i].island_count == 0) {
+            return pwk_blame_profile(
+                parts->meshes[i].description.profile,
+                PWK_FAIL(self->error, PWK_ERROR_ARGUMENT,
+                         "no seed has walkable ground near it; add one where this agent can stand"),
+                self->error);
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status write_file(assembler *self)
+{
+    const pwk_stored_shard *shard = self->parts->shard;
+    PWK_TRY(add_extra(self, PWK_SECTION_SHARD, PWK_SECTION_ESSENTIAL, 0, (pwk_blob){shard, sizeof *shard}));
+    const pwk_archive_contents contents = {self->profiles, self->parts->mesh_count, self->extras.items,
+                                           self->extras.count};
+    self->made.size = pwk_archive_measure(&contents);
+    self->made.data = pwk_allocate(&self->made.allocator, self->made.size);
+    if (!self->made.data) {
         return PWK_ERROR_MEMORY;
     }
-    pwk_archive_write(contents, baked->data);
+    pwk_archive_write(&contents, self->made.data);
     return PWK_OK;
 }
 
-pwk_status pwk_assemble_parts(const pwk_mesh_parts *parts, const pwk_allocator *allocator, pwk_arena *arena,
-                              pwk_baked *baked, pwk_error *error)
+static pwk_status assemble(assembler *self, uint32_t *empty)
 {
-    const pwk_mesh_settings *settings = &parts->description.settings;
-    pwk_tile_set set;
-    const pwk_status joined = pwk_join_tiles(parts->tiles, parts->tile_count, settings, arena, &set);
-    if (joined == PWK_ERROR_LIMIT) {
-        return PWK_FAIL(error, joined, "the mesh has more than the limit of %u polygons", PWK_EDGE_SEAM - 1);
+    const pwk_file_parts *parts = self->parts;
+    pwk_selection selections[PWK_MAX_PROFILES];
+    PWK_TRY(pwk_arena_create(&self->made.allocator, &self->arena));
+    PWK_TRY(pwk_arena_create(&self->made.allocator, &self->scratch));
+    PWK_TRY(PWK_NEW(self->arena, self->profiles, parts->mesh_count));
+    PWK_TRY(pwk_anchors_create(parts, self->arena, &self->anchors));
+    for (uint32_t i = 0; i < parts->mesh_count; i++) {
+        PWK_TRY(list_tiles(self, i));
+        PWK_TRY(hide_islands(self, i, &selections[i]));
+        PWK_TRY(add_inputs(self, i));
+        PWK_TRY(add_extra(self, PWK_SECTION_VOXELS, 0, i, parts->meshes[i].voxels));
+        self->made.polygon_count += selections[i].polygon_count;
+        self->made.island_count += selections[i].island_count;
+        self->made.link_count += selections[i].link_count;
     }
-    PWK_TRY(joined);
-    pwk_selection selection;
-    PWK_TRY(pwk_select(parts, &set, arena, &selection, error));
-
-    pwk_baked made = {.settings = *settings, .tile_count = parts->tile_count, .allocator = *allocator};
-    bool *hidden;
-    PWK_TRY(PWK_NEW(arena, hidden, pwk_tile_set_polygon_count(&set)));
-    for (uint32_t polygon = 0; polygon < pwk_tile_set_polygon_count(&set); polygon++) {
-        hidden[polygon] = !selection.kept[selection.islands.of_polygon[polygon]];
-        made.polygon_count += !hidden[polygon];
-    }
-    for (uint32_t island = 0; island < selection.islands.count; island++) {
-        made.island_count += selection.kept[island];
-    }
-    made.link_count = selection.link_count;
-    const pwk_profile_contents profile = {.description = &parts->description,
-                                          .tiles = parts->tiles,
-                                          .tile_count = parts->tile_count,
-                                          .hidden = hidden,
-                                          .links = parts->links,
-                                          .link_count = parts->link_count,
-                                          .seeds = parts->seeds,
-                                          .seed_count = parts->seed_count};
-    PWK_TRY(write_file(&(pwk_archive_contents){.profiles = &profile, .profile_count = 1}, &made));
-    *baked = made;
-    return PWK_OK;
+    PWK_TRY(parts->shard ? PWK_OK : check_selections(self, selections, empty));
+    return write_file(self);
 }
+
+pwk_status pwk_assemble_parts(const pwk_file_parts *parts, const pwk_allocator *allocator, pwk_baked *baked,
+                              uint32_t *empty, pwk_error *error)
+{
+    assembler self = {.parts = parts,
+                      .made = {.settings = parts->meshes[0].description.settings, .allocator = *allocator},
+                      .error = error};
+    uint32_t unused;
+    const pwk_status status = assemble(&self, empty ? empty : &unused);
+    pwk_arena_destroy(self.arena);
+    pwk_arena_destroy(self.scratch);
+    if (status == PWK_OK) {
+        *baked = self.made;
+    }
+    return status;
+}
+
+pwk_file_parts pwk_file_parts_of(const pwk_bake_config *config, const pwk_mesh_parts *meshes)
+{
+    return (pwk_file_parts){.meshes = meshes,
+                            .mesh_count = pwk_config_profile_count(config),
+                            .seeds = config->seeds,
+                            .seed_count = config->seed_count,
+                            .links = config->links,
+                            .link_count = config->link_count,
+                            .region = pwk_scope_of(config).region};
+}
+
+pwk_description pwk_describe_plan(const pwk_plan *plan)
+{
+    pwk_description description = {.settings = plan->rules.settings, .frame = plan->frame};
+    memcpy(description.area_names, plan->config.area_names, sizeof description.area_names);
+    return description;
+}
+
+/* ---- Tiles that the user took through the stages ---- */
 
 static pwk_status assemble_plan(const pwk_plan *plan, const pwk_tile_bytes *bytes, pwk_arena *arena,
                                 pwk_baked *baked, pwk_error *error)
 {
-    const pwk_bake_config *config = &plan->config;
-    pwk_tile *tiles;
+    pwk_made_tile *tiles;
     PWK_TRY(PWK_NEW(arena, tiles, plan->tile_count));
-    pwk_mesh_parts parts = {.description = {.settings = plan->rules.settings, .frame = plan->frame},
-                            .tiles = tiles,
-                            .seeds = config->seeds,
-                            .seed_count = config->seed_count,
-                            .links = config->links,
-                            .link_count = config->link_count};
-    memcpy(parts.description.area_names, config->area_names, sizeof config->area_names);
     for (uint32_t i = 0; i < plan->tile_count; i++) {
-        if (bytes[i].size) {
-            tiles[parts.tile_count++] = pwk_tile_view(bytes[i].data);
-        }
+        tiles[i] = (pwk_made_tile){.place = {plan->tiles[i].x, plan->tiles[i].z}, .bytes = bytes[i]};
     }
-    const pwk_status status = pwk_assemble_parts(&parts, &config->allocator, arena, baked, error);
+    const pwk_mesh_parts mesh = {
+        .description = pwk_describe_plan(plan), .tiles = tiles, .tile_count = plan->tile_count};
+    const pwk_file_parts parts = pwk_file_parts_of(&plan->config, &mesh);
+    const pwk_status status = pwk_assemble_parts(&parts, &plan->config.allocator, baked, NULL, error);
     if (status == PWK_OK) {
         baked->degenerate_triangles = plan->degenerate_count;
     }
     return status == PWK_ERROR_EMPTY ? pwk_explain_empty(plan, error) : status;
-}
-
-pwk_status pwk_assemble_trusted(const pwk_plan *plan, const pwk_tile_bytes *tiles, pwk_baked *baked,
-                                pwk_error *error)
-{
-    pwk_arena *arena = NULL;
-    pwk_status status = pwk_arena_create(&plan->config.allocator, &arena);
-    status = status == PWK_OK ? assemble_plan(plan, tiles, arena, baked, error) : status;
-    pwk_arena_destroy(arena);
-    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
 }
 
 static const char *find_tile_fault(const pwk_plan *plan, uint32_t tile, pwk_tile_bytes bytes)
@@ -104,13 +218,20 @@ pwk_status pwk_assemble(const pwk_plan *plan, const pwk_tile_bytes *tiles, pwk_b
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "plan, tiles or baked is NULL");
     }
     *baked = (pwk_baked){0};
+    if (plan->config.keep_voxels) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "only pwk_bake can keep the voxels");
+    }
     for (uint32_t tile = 0; tile < plan->tile_count; tile++) {
         const char *fault = tiles[tile].size ? find_tile_fault(plan, tile, tiles[tile]) : NULL;
         if (fault) {
             return PWK_FAIL(error, PWK_ERROR_FORMAT, "tile %u is unfit: %s", tile, fault);
         }
     }
-    return pwk_assemble_trusted(plan, tiles, baked, error);
+    pwk_arena *arena = NULL;
+    pwk_status status = pwk_arena_create(&plan->config.allocator, &arena);
+    status = status == PWK_OK ? assemble_plan(plan, tiles, arena, baked, error) : status;
+    pwk_arena_destroy(arena);
+    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
 }
 
 void pwk_baked_free(pwk_baked *baked)

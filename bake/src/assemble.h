@@ -1,15 +1,17 @@
 #ifndef POLYWALK_BAKE_ASSEMBLE_H
 #define POLYWALK_BAKE_ASSEMBLE_H
 
-#include "bake/src/plan.h"
-#include "bake/src/selection.h"
+#include "bake/src/parts.h"
 
-/* Fills `baked` only on success. PWK_ERROR_EMPTY and PWK_ERROR_MEMORY come without a message. */
-pwk_status pwk_assemble_parts(const pwk_mesh_parts *parts, const pwk_allocator *allocator, pwk_arena *arena,
-                              pwk_baked *baked, pwk_error *error);
+/* Fills `baked` only on success. PWK_ERROR_MEMORY comes without a message. So does PWK_ERROR_EMPTY, for which
+ * `empty` tells the mesh; it may be NULL. */
+pwk_status pwk_assemble_parts(const pwk_file_parts *parts, const pwk_allocator *allocator, pwk_baked *baked,
+                              uint32_t *empty, pwk_error *error);
 
-/* pwk_assemble without its checks, for tiles that come straight from the stages. */
-pwk_status pwk_assemble_trusted(const pwk_plan *plan, const pwk_tile_bytes *tiles, pwk_baked *baked,
-                                pwk_error *error);
+/* What a config adds to the meshes. */
+pwk_file_parts pwk_file_parts_of(const pwk_bake_config *config, const pwk_mesh_parts *meshes);
+
+/* With the default name. */
+pwk_description pwk_describe_plan(const pwk_plan *plan);
 
 #endif

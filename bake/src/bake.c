@@ -1,160 +1,174 @@
-/* The tiled driver: runs the stages for every tile, on every worker. */
+/* A bake from start to finish: sift the level, plan, make the tiles, and assemble the file. */
 #include "bake/src/assemble.h"
-#include "bake/src/finish.h"
-
-#include <stdatomic.h>
-
-typedef struct worker {
-    pwk_arena *scratch; /* Emptied after each tile. */
-    pwk_arena *results;
-    pwk_status status;
-    uint32_t failed_tile;
-} worker;
+#include "bake/src/config.h"
+#include "bake/src/driver.h"
+#include "bake/src/edit/cache.h"
+#include "bake/src/hashing.h"
+#include "bake/src/sieve.h"
 
 typedef struct job {
-    const pwk_plan *plan;
+    pwk_bake_config config;
+    const pwk_level *level;
+    const pwk_sifted *sifted; /* NULL if `level` is all of it. */
     pwk_arena *arena;
-    worker *workers;
-    uint32_t worker_count;
-    uint64_t
-        *order; /* The tiles with the most to do come first, so that no worker is left with one at the end. */
-    pwk_tile_bytes *tiles;
-    atomic_uint done;
-    atomic_bool stopped, reporting;
+    pwk_families families;
+    pwk_driver *driver;
+    pwk_error *error;
 } job;
 
-static pwk_status bake_tile(const pwk_plan *plan, uint32_t tile, const worker *self, pwk_tile_bytes *bytes)
+static const char *profile_name(const job *self, uint32_t profile)
 {
-    pwk_voxels *voxels;
-    pwk_surface *surface;
-    PWK_TRY(pwk_voxelize(plan, tile, self->scratch, &voxels));
-    PWK_TRY(pwk_filter_surface(voxels, self->scratch, &surface));
-    pwk_mark_volumes(surface);
-    return pwk_finish_tile(surface, self->scratch, self->results, bytes);
+    return self->config.profile_count > 0 ? self->config.profiles[profile].name : NULL;
 }
 
-/* A worker that finds another one reporting goes on without waiting. */
-static pwk_status report_progress(job *self)
+/* A family's plan would blur which stage failed this profile, so it gets one of its own. */
+static pwk_status explain_empty(const job *self, uint32_t profile)
 {
-    const pwk_bake_config *config = &self->plan->config;
-    if (!config->progress || atomic_exchange(&self->reporting, true)) {
-        return PWK_OK;
+    const pwk_bake_config single = pwk_config_of_profile(&self->config, profile);
+    pwk_plan *plan;
+    PWK_TRY(pwk_plan_create_trusted(self->level, &single, &plan, self->error));
+    const pwk_status status = pwk_explain_empty(plan, self->error);
+    pwk_plan_destroy(plan);
+    return pwk_blame_profile(profile_name(self, profile), status, self->error);
+}
+
+static bool is_in_scope(const void *scope, pwk_tile_place place)
+{
+    return pwk_scope_holds(scope, place.x, place.z);
+}
+
+static pwk_status cache_voxels(const job *self, const pwk_family *family, const pwk_member *member,
+                               pwk_blob *section)
+{
+    const pwk_scope scope = pwk_scope_of(&self->config);
+    pwk_plan plan = member->plan;
+    if (plan.config.agent.max_slope < family->plan->config.agent.max_slope) {
+        PWK_TRY(pwk_filter_slopes(&plan, self->error));
     }
-    if (!config->progress(config->progress_user, atomic_load(&self->done), self->plan->tile_count)) {
-        return PWK_ERROR_CANCELLED; /* `reporting` stays set, so that this call was the last. */
+    return pwk_build_cache_from_plan(&plan, (pwk_place_filter){is_in_scope, &scope}, self->arena, section,
+                                     self->error);
+}
+
+static pwk_status gather_mesh(const job *self, const pwk_family *family, const pwk_member *member,
+                              pwk_mesh_parts *mesh)
+{
+    *mesh = (pwk_mesh_parts){.description = pwk_describe_plan(&member->plan),
+                             .tiles = member->tiles,
+                             .tile_count = member->plan.tile_count};
+    mesh->description.profile = profile_name(self, member->profile);
+    return self->config.keep_voxels ? cache_voxels(self, family, member, &mesh->voxels) : PWK_OK;
+}
+
+static pwk_stored_shard describe_shard(const job *self, pwk_rectangle region)
+{
+    const pwk_bake_config *config = &self->config;
+    return (pwk_stored_shard){.index = config->shard.index,
+                              .count = config->shard.count,
+                              .level_hash = self->sifted->hash,
+                              .volumes_hash = pwk_hash_volumes(config->volumes, config->volume_count),
+                              .first_x = region.first_x,
+                              .first_z = region.first_z,
+                              .last_x = region.last_x,
+                              .last_z = region.last_z,
+                              .degenerate_count = self->sifted->degenerate_count};
+}
+
+static pwk_status assemble(const job *self, pwk_baked *baked)
+{
+    pwk_mesh_parts *meshes;
+    PWK_TRY(PWK_NEW(self->arena, meshes, pwk_config_profile_count(&self->config)));
+    for (uint32_t i = 0; i < self->families.count; i++) {
+        const pwk_family *family = &self->families.items[i];
+        for (const pwk_member *member = family->members; member < family->members + family->member_count;
+             member++) {
+            PWK_TRY(gather_mesh(self, family, member, &meshes[member->profile]));
+        }
     }
-    atomic_store(&self->reporting, false);
+    pwk_file_parts parts = pwk_file_parts_of(&self->config, meshes);
+    pwk_stored_shard shard;
+    if (self->sifted && self->config.shard.count > 0) {
+        shard = describe_shard(self, parts.region);
+        parts.shard = &shard;
+    }
+    uint32_t empty;
+    const pwk_status status = pwk_assemble_parts(&parts, &self->config.allocator, baked, &empty, self->error);
+    return status == PWK_ERROR_EMPTY ? explain_empty(self, empty) : status;
+}
+
+static pwk_status run_steps(job *self, pwk_baked *baked)
+{
+    PWK_TRY(pwk_arena_create(&self->config.allocator, &self->arena));
+    PWK_TRY(pwk_found_families(self->level, &self->config, self->arena, &self->families, self->error));
+    PWK_TRY(pwk_drive(&self->families, self->arena, &self->driver, self->error));
+    PWK_TRY(assemble(self, baked));
+    baked->degenerate_triangles =
+        self->sifted ? self->sifted->degenerate_count : self->families.items[0].plan->degenerate_count;
     return PWK_OK;
 }
 
-static void run_task(void *context, uint32_t index, uint32_t worker_index)
+static pwk_status run_job(job *self, pwk_baked *baked)
 {
-    job *self = context;
-    worker *own = &self->workers[worker_index];
-    const uint32_t tile = pwk_key_index(self->order[index]);
-    if (atomic_load(&self->stopped)) {
-        return;
-    }
-    pwk_status status = bake_tile(self->plan, tile, own, &self->tiles[tile]);
-    pwk_arena_reset(own->scratch);
+    const pwk_status status = run_steps(self, baked);
+    pwk_driver_stop(self->driver);
+    pwk_families_free(&self->families);
+    pwk_arena_destroy(self->arena);
+    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(self->error) : status;
+}
+
+static pwk_status sift_and_run(job self, const pwk_level_source *source, pwk_baked *baked)
+{
+    pwk_sifted sifted;
+    pwk_status status = pwk_sift(source, &self.config, &sifted, self.error);
     if (status == PWK_OK) {
-        atomic_fetch_add(&self->done, 1);
-        status = report_progress(self);
+        self.sifted = &sifted;
+        self.level = &sifted.level;
+        self.config.winding = sifted.winding;
+        status = run_job(&self, baked);
     }
-    if (status != PWK_OK) {
-        own->status = status;
-        own->failed_tile = tile;
-        atomic_store(&self->stopped, true);
-    }
+    pwk_sifted_free(&sifted, &self.config.allocator);
+    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(self.error) : status;
 }
 
-static pwk_status describe_failure(const pwk_plan *plan, pwk_status status, uint32_t tile, pwk_error *error)
-{
-    if (status == PWK_OK || status == PWK_ERROR_MEMORY) {
-        return status;
-    }
-    if (status == PWK_ERROR_CANCELLED) {
-        return PWK_FAIL(error, status, "the bake was cancelled");
-    }
-    const pwk_level_point at =
-        pwk_frame_to_level(&plan->frame, pwk_tile_to_mesh(&plan->rules, &plan->tiles[tile], 0, 0, 0));
-    if (status == PWK_ERROR_LIMIT) {
-        return PWK_FAIL(
-            error, status,
-            "the tile at (%.9g, %.9g, %.9g) is beyond the limit of a billion floors in a tile, or of %d "
-            "height points in a polygon. Try smaller tiles (--tile-size) or a larger detail error",
-            at.x, at.y, at.z, PWK_MAX_DETAIL_POINTS);
-    }
-    return PWK_FAIL(error, status,
-                    "internal fault in the tile at (%.9g, %.9g, %.9g); please report it with the level", at.x,
-                    at.y, at.z);
-}
-
-static pwk_status prepare_job(job *self)
-{
-    const pwk_plan *plan = self->plan;
-    PWK_TRY(pwk_arena_create(&plan->config.allocator, &self->arena));
-    PWK_TRY(PWK_NEW_ZEROED(self->arena, self->tiles, plan->tile_count));
-    PWK_TRY(PWK_NEW(self->arena, self->order, plan->tile_count));
-    for (uint32_t tile = 0; tile < plan->tile_count; tile++) {
-        self->order[tile] = pwk_key(~plan->tiles[tile].triangle_count, tile);
-    }
-    pwk_sort_keys(self->order, plan->tile_count);
-    PWK_TRY(PWK_NEW_ZEROED(self->arena, self->workers, self->worker_count));
-    for (uint32_t i = 0; i < self->worker_count; i++) {
-        PWK_TRY(pwk_arena_create(&plan->config.allocator, &self->workers[i].scratch));
-        PWK_TRY(pwk_arena_create(&plan->config.allocator, &self->workers[i].results));
-    }
-    return PWK_OK;
-}
-
-static pwk_status run_job(job *self, const pwk_task_runner *runner, pwk_baked *baked, pwk_error *error)
-{
-    PWK_TRY(prepare_job(self));
-    PWK_TRY(describe_failure(self->plan, report_progress(self), 0, error));
-    runner->parallel_for(runner->user, run_task, self, self->plan->tile_count);
-    for (uint32_t i = 0; i < self->worker_count; i++) {
-        PWK_TRY(describe_failure(self->plan, self->workers[i].status, self->workers[i].failed_tile, error));
-    }
-    PWK_TRY(describe_failure(self->plan, report_progress(self), 0, error));
-    return pwk_assemble_trusted(self->plan, self->tiles, baked, error);
-}
-
-static pwk_status bake_with_runner(const pwk_plan *plan, const pwk_task_runner *runner, pwk_baked *baked,
-                                   pwk_error *error)
-{
-    job self = {.plan = plan, .worker_count = runner->worker_count};
-    const pwk_status status = run_job(&self, runner, baked, error);
-    for (uint32_t i = 0; self.workers && i < self.worker_count; i++) {
-        pwk_arena_destroy(self.workers[i].scratch);
-        pwk_arena_destroy(self.workers[i].results);
-    }
-    pwk_arena_destroy(self.arena);
-    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
-}
-
-static pwk_status bake_with_own_threads(const pwk_plan *plan, pwk_baked *baked, pwk_error *error)
-{
-    const uint32_t useful = PWK_MAX(PWK_MIN(plan->config.thread_count, plan->tile_count), 1);
-    pwk_thread_pool *pool;
-    PWK_TRY(pwk_thread_pool_create(useful, &plan->config.allocator, &pool, error));
-    const pwk_task_runner runner = pwk_thread_pool_runner(pool);
-    const pwk_status status = bake_with_runner(plan, &runner, baked, error);
-    pwk_thread_pool_destroy(pool);
-    return status;
-}
-
-pwk_status pwk_bake(const pwk_level *level, const pwk_bake_config *config, pwk_baked *baked, pwk_error *error)
+static pwk_status begin_job(const pwk_bake_config *config, pwk_baked *baked, job *self, pwk_error *error)
 {
     if (!baked) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "baked is NULL");
     }
     *baked = (pwk_baked){0};
-    pwk_plan *plan;
-    PWK_TRY(pwk_plan_create(level, config, &plan, error));
-    const pwk_task_runner *runner = plan->config.runner;
-    const pwk_status status =
-        runner ? bake_with_runner(plan, runner, baked, error) : bake_with_own_threads(plan, baked, error);
-    pwk_plan_destroy(plan);
-    return status;
+    *self = (job){.config = config ? *config : pwk_bake_config_default(), .error = error};
+    PWK_TRY(pwk_bake_config_validate(&self->config, error));
+    return pwk_check_earlier(&self->config, error);
+}
+
+static pwk_status give_level_once(void *user, pwk_level *batch, pwk_error *error)
+{
+    (void)error;
+    pwk_level *rest = user;
+    *batch = *rest;
+    *rest = (pwk_level){0};
+    return PWK_OK;
+}
+
+pwk_status pwk_bake(const pwk_level *level, const pwk_bake_config *config, pwk_baked *baked, pwk_error *error)
+{
+    job self;
+    PWK_TRY(begin_job(config, baked, &self, error));
+    PWK_TRY(pwk_check_level(level, error));
+    if (self.config.region || self.config.shard.count > 0) {
+        pwk_level rest = *level;
+        return sift_and_run(self, &(pwk_level_source){give_level_once, &rest, level->frame}, baked);
+    }
+    self.level = level;
+    return run_job(&self, baked);
+}
+
+pwk_status pwk_bake_source(const pwk_level_source *source, const pwk_bake_config *config, pwk_baked *baked,
+                           pwk_error *error)
+{
+    job self;
+    PWK_TRY(begin_job(config, baked, &self, error));
+    if (!source || !source->next) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the source or its function is NULL");
+    }
+    return sift_and_run(self, source, baked);
 }

@@ -2,6 +2,8 @@
 #include "bake/src/config.h"
 
 #include "bake/src/rules.h"
+#include "bake/src/scope.h"
+#include "common/src/provenance.h"
 #include "common/src/settings.h"
 #include "common/src/tile.h"
 
@@ -29,10 +31,28 @@ static float unless_automatic(float value, float derived)
     return value == PWK_AUTOMATIC ? derived : value;
 }
 
+static float automatic_cell_size(const pwk_agent_shape *agent)
+{
+    return PWK_MAX(agent->radius / 2, agent->height / 20);
+}
+
+pwk_bake_config pwk_config_of_profile(const pwk_bake_config *config, uint32_t profile)
+{
+    pwk_bake_config single = *config;
+    single.agent = config->profile_count > 0 ? config->profiles[profile].agent : config->agent;
+    single.profiles = NULL;
+    single.profile_count = 0;
+    float finest = automatic_cell_size(&single.agent);
+    for (uint32_t i = 0; i < config->profile_count; i++) {
+        finest = PWK_MIN(finest, automatic_cell_size(&config->profiles[i].agent));
+    }
+    single.cell_size = unless_automatic(config->cell_size, finest);
+    return single;
+}
+
 static pwk_mesh_settings resolve_settings(const pwk_bake_config *config)
 {
-    const float cell_size =
-        unless_automatic(config->cell_size, PWK_MAX(config->agent.radius / 2, config->agent.height / 20));
+    const float cell_size = unless_automatic(config->cell_size, automatic_cell_size(&config->agent));
     return (pwk_mesh_settings){.agent = config->agent,
                                .cell_size = cell_size,
                                .cell_height = config->cell_height,
@@ -58,6 +78,77 @@ static pwk_status check_resolution(const pwk_mesh_settings *settings, pwk_error 
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
                         "cell_height is %g; it must be at least %g, the agent height over 10000",
                         (double)settings->cell_height, finest_height);
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_blame_profile(const char *name, pwk_status status, pwk_error *error)
+{
+    if (status != PWK_OK && status != PWK_ERROR_MEMORY && name && error) {
+        const pwk_error cause = *error;
+        pwk_error_set(error, status, "profile \"%s\": %s", name, cause.message);
+    }
+    return status;
+}
+
+static pwk_status check_single(const pwk_bake_config *single, pwk_error *error)
+{
+    const pwk_mesh_settings settings = resolve_settings(single);
+    PWK_TRY(pwk_check_settings(&settings, error));
+    return check_resolution(&settings, error);
+}
+
+/* Each agent by itself first, so that a bad one is not blamed on another by way of the shared cell size. */
+static pwk_status check_profile(const pwk_bake_config *config, uint32_t index, pwk_error *error)
+{
+    const pwk_profile *profile = &config->profiles[index];
+    if (!profile->name || !profile->name[0] || strlen(profile->name) >= PWK_PROFILE_NAME_SIZE) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "profiles[%u] needs a name of 1 to %d bytes", index,
+                        PWK_PROFILE_NAME_SIZE - 1);
+    }
+    for (uint32_t i = 0; i < index; i++) {
+        if (strcmp(config->profiles[i].name, profile->name) == 0) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "profiles[%u] and profiles[%u] are both named \"%s\"",
+                            i, index, profile->name);
+        }
+    }
+    pwk_bake_config alone = *config;
+    alone.agent = profile->agent;
+    return pwk_blame_profile(profile->name, check_single(&alone, error), error);
+}
+
+static pwk_status check_profiles(const pwk_bake_config *config, pwk_error *error)
+{
+    PWK_TRY(pwk_check_range("profile_count", config->profile_count, 0, PWK_MAX_PROFILES, error));
+    if (config->profile_count == 0) {
+        return check_single(config, error);
+    }
+    if (!config->profiles) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "profiles is NULL, but its count is not 0");
+    }
+    for (uint32_t i = 0; i < config->profile_count; i++) {
+        PWK_TRY(check_profile(config, i, error));
+    }
+    for (uint32_t i = 0; i < config->profile_count; i++) {
+        const pwk_bake_config single = pwk_config_of_profile(config, i);
+        PWK_TRY(pwk_blame_profile(config->profiles[i].name, check_single(&single, error), error));
+    }
+    return PWK_OK;
+}
+
+static pwk_status check_scope(const pwk_bake_config *config, pwk_error *error)
+{
+    const pwk_bounds *region = config->region;
+    PWK_TRY(pwk_check_range("the count of shards", config->shard.count, 0, PWK_MOST_SHARDS, error));
+    PWK_TRY(pwk_check_range("the shard's index", config->shard.index, 0, PWK_MAX(config->shard.count, 1) - 1,
+                            error));
+    if (region && !(region->min.x < region->max.x && region->min.z < region->max.z)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the region's min must be below its max, in x and in z");
+    }
+    if (pwk_rectangle_is_empty(pwk_scope_of(config).region)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "the region holds the centre of no tile; tiles are %g wide (--tile-size)",
+                        (double)pwk_config_of_profile(config, 0).cell_size * config->tile_size);
     }
     return PWK_OK;
 }
@@ -168,9 +259,8 @@ pwk_status pwk_bake_config_validate(const pwk_bake_config *config, pwk_error *er
     if (!config) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "config is NULL");
     }
-    const pwk_mesh_settings settings = resolve_settings(config);
-    PWK_TRY(pwk_check_settings(&settings, error));
-    PWK_TRY(check_resolution(&settings, error));
+    PWK_TRY(check_profiles(config, error));
+    PWK_TRY(check_scope(config, error));
     PWK_TRY(pwk_check_range("max_cells", (double)config->max_cells, 1, 1e13, error));
     PWK_TRY(check_volumes_and_seeds(config, error));
     PWK_TRY(pwk_check_links(config->links, config->link_count, error));

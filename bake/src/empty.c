@@ -141,6 +141,9 @@ static const char *up_axis_hint(const pwk_plan *plan, const survey *level)
 
 pwk_status pwk_explain_empty(const pwk_plan *plan, pwk_error *error)
 {
+    if (plan->config.region && plan->tile_count == 0) {
+        return PWK_FAIL(error, PWK_ERROR_EMPTY, "nothing is walkable: the region has no ground (--region)");
+    }
     if (plan->level.triangle_count == plan->degenerate_count) {
         return PWK_FAIL(error, PWK_ERROR_EMPTY, "nothing is walkable: the level has no triangles%s",
                         plan->degenerate_count ? " but degenerate ones, which have no area" : "");

@@ -1,12 +1,11 @@
 /* Checks a level and puts it on the grid. */
 #include "bake/src/plan.h"
 
+#include "bake/src/scope.h"
 #include "bake/src/size_limits.h"
 #include "common/src/description.h"
 #include "common/src/settings.h"
 #include "common/src/simd.h"
-
-#define OFF_GRID INT32_MIN
 
 static pwk_status check_indices(const pwk_level *level, pwk_error *error)
 {
@@ -19,7 +18,7 @@ static pwk_status check_indices(const pwk_level *level, pwk_error *error)
     return PWK_OK;
 }
 
-static pwk_status check_level(const pwk_level *level, pwk_error *error)
+pwk_status pwk_check_level(const pwk_level *level, pwk_error *error)
 {
     if (!level || (level->vertex_count && !level->vertices) || (level->triangle_count && !level->indices)) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the level, its vertices or its indices are NULL");
@@ -34,10 +33,17 @@ static pwk_status check_level(const pwk_level *level, pwk_error *error)
     return level->frame ? pwk_check_frame(level->frame, error) : PWK_OK;
 }
 
+pwk_status pwk_check_vertex(const pwk_level *level, uint32_t vertex, pwk_error *error)
+{
+    return pwk_vec3_is_finite(level->vertices[vertex])
+               ? PWK_OK
+               : PWK_FAIL(error, PWK_ERROR_ARGUMENT, "vertex %u is not a finite number", vertex);
+}
+
 static bool uses_vertex_off_grid(const pwk_plan *plan)
 {
     for (size_t i = 0; i < 3 * (size_t)plan->level.triangle_count; i++) {
-        if (plan->vertices[plan->level.indices[i]].x == OFF_GRID) {
+        if (plan->vertices[plan->level.indices[i]].x == PWK_OFF_GRID) {
             return true;
         }
     }
@@ -46,25 +52,28 @@ static bool uses_vertex_off_grid(const pwk_plan *plan)
 
 static pwk_status snap_vertices(pwk_plan *plan, pwk_error *error)
 {
-    const double to_subcells = PWK_SUBCELLS / (double)plan->rules.settings.cell_size;
-    const double to_height_units = 1 / plan->rules.height_unit;
-    const double reach = (double)PWK_GRID_LIMIT * PWK_SUBCELLS - 1;
+    const pwk_snapping snapping = pwk_snapping_of(&plan->rules);
     bool any_off_grid = false;
     for (uint32_t i = 0; i < plan->level.vertex_count; i++) {
-        const pwk_vec3 vertex = plan->level.vertices[i];
-        const double x = (double)vertex.x * to_subcells;
-        const double y = (double)vertex.y * to_height_units;
-        const double z = (double)vertex.z * to_subcells;
-        if (fabs(x) <= reach && fabs(y) <= PWK_HEIGHT_LIMIT && fabs(z) <= reach) {
-            plan->vertices[i] = (pwk_grid_vertex){pwk_round(x), pwk_round(y), pwk_round(z)};
-        } else if (pwk_vec3_is_finite(vertex)) {
-            plan->vertices[i] = (pwk_grid_vertex){.x = OFF_GRID};
+        plan->vertices[i] = pwk_snap_to_grid(snapping, plan->level.vertices[i]);
+        if (plan->vertices[i].x == PWK_OFF_GRID) {
+            PWK_TRY(pwk_check_vertex(&plan->level, i, error));
             any_off_grid = true;
-        } else {
-            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "vertex %u is not a finite number", i);
         }
     }
     return any_off_grid && uses_vertex_off_grid(plan) ? pwk_refuse_extent(plan, error) : PWK_OK;
+}
+
+static void drop_tiles_out_of_scope(pwk_plan *plan)
+{
+    const pwk_scope scope = pwk_scope_of(&plan->config);
+    uint32_t kept = 0;
+    for (uint32_t tile = 0; tile < plan->tile_count; tile++) {
+        if (pwk_scope_holds(&scope, plan->tiles[tile].x, plan->tiles[tile].z)) {
+            plan->tiles[kept++] = plan->tiles[tile];
+        }
+    }
+    plan->tile_count = kept;
 }
 
 static pwk_status fill_plan(pwk_arena *arena, const pwk_level *level, const pwk_bake_config *config,
@@ -84,8 +93,21 @@ static pwk_status fill_plan(pwk_arena *arena, const pwk_level *level, const pwk_
     PWK_TRY(snap_vertices(plan, error));
     PWK_TRY(pwk_filter_slopes(plan, error));
     PWK_TRY(pwk_sort_into_tiles(plan));
+    drop_tiles_out_of_scope(plan);
     *made = plan;
     return PWK_OK;
+}
+
+pwk_status pwk_plan_create_trusted(const pwk_level *level, const pwk_bake_config *config, pwk_plan **plan,
+                                   pwk_error *error)
+{
+    pwk_arena *arena = NULL;
+    pwk_status status = pwk_arena_create(&config->allocator, &arena);
+    status = status == PWK_OK ? fill_plan(arena, level, config, plan, error) : status;
+    if (status != PWK_OK) {
+        pwk_arena_destroy(arena);
+    }
+    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
 }
 
 pwk_status pwk_plan_create(const pwk_level *level, const pwk_bake_config *config, pwk_plan **plan,
@@ -97,15 +119,12 @@ pwk_status pwk_plan_create(const pwk_level *level, const pwk_bake_config *config
     *plan = NULL;
     const pwk_bake_config chosen = config ? *config : pwk_bake_config_default();
     PWK_TRY(pwk_bake_config_validate(&chosen, error));
-    PWK_TRY(check_level(level, error));
-
-    pwk_arena *arena = NULL;
-    pwk_status status = pwk_arena_create(&chosen.allocator, &arena);
-    status = status == PWK_OK ? fill_plan(arena, level, &chosen, plan, error) : status;
-    if (status != PWK_OK) {
-        pwk_arena_destroy(arena);
+    if (chosen.profile_count > 0 || chosen.shard.count > 0) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "only pwk_bake takes profiles or a shard; set the config's agent instead");
     }
-    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
+    PWK_TRY(pwk_check_level(level, error));
+    return pwk_plan_create_trusted(level, &chosen, plan, error);
 }
 
 void pwk_plan_destroy(pwk_plan *plan)

@@ -64,11 +64,22 @@ struct pwk_plan {
 #define PWK_CHOOSE_KERNEL(plan, name) name##_plain
 #endif
 
+/* All but that the vertices are finite, which the second checks. */
+pwk_status pwk_check_level(const pwk_level *level, pwk_error *error);
+pwk_status pwk_check_vertex(const pwk_level *level, uint32_t vertex, pwk_error *error);
+
+/* pwk_plan_create for a level and a config that have been checked. The config may have a shard. */
+pwk_status pwk_plan_create_trusted(const pwk_level *level, const pwk_bake_config *config, pwk_plan **plan,
+                                   pwk_error *error);
+
 /* Fills in `facings`, resolves the winding, and refuses a level that covers too many cells. */
 pwk_status pwk_filter_slopes(pwk_plan *plan, pwk_error *error);
 
 /* Fills in the tiles. */
 pwk_status pwk_sort_into_tiles(pwk_plan *plan);
+
+/* Holds all cells of the world that a volume can mark. */
+pwk_rectangle pwk_volume_reach(const pwk_rules *rules, const pwk_volume *volume);
 
 /* The failure for a bake without polygons, naming the stage that removed the last ground. */
 pwk_status pwk_explain_empty(const pwk_plan *plan, pwk_error *error);
@@ -95,22 +106,48 @@ static inline bool pwk_is_ground(const pwk_plan *plan, uint32_t triangle)
     return accepted >> plan->facings[triangle] & 1;
 }
 
+/* The x of a vertex that is beyond the grid, or not finite. */
+#define PWK_OFF_GRID INT32_MIN
+
+typedef struct pwk_snapping {
+    double to_subcells, to_height_units;
+} pwk_snapping;
+
+static inline pwk_snapping pwk_snapping_of(const pwk_rules *rules)
+{
+    return (pwk_snapping){PWK_SUBCELLS / (double)rules->settings.cell_size, 1 / rules->height_unit};
+}
+
+static inline pwk_grid_vertex pwk_snap_to_grid(pwk_snapping snapping, pwk_vec3 vertex)
+{
+    const double reach = (double)PWK_GRID_LIMIT * PWK_SUBCELLS - 1;
+    const double x = (double)vertex.x * snapping.to_subcells;
+    const double y = (double)vertex.y * snapping.to_height_units;
+    const double z = (double)vertex.z * snapping.to_subcells;
+    return fabs(x) <= reach && fabs(y) <= PWK_HEIGHT_LIMIT && fabs(z) <= reach
+               ? (pwk_grid_vertex){pwk_round(x), pwk_round(y), pwk_round(z)}
+               : (pwk_grid_vertex){.x = PWK_OFF_GRID};
+}
+
 /* A triangle on the grid, with its bounds. */
 typedef struct pwk_grid_triangle {
     pwk_grid_vertex corners[3];
     pwk_grid_vertex min, max;
 } pwk_grid_triangle;
 
-static inline pwk_grid_triangle pwk_plan_triangle(const pwk_plan *plan, uint32_t triangle)
+static inline pwk_grid_triangle pwk_grid_triangle_of(pwk_grid_vertex a, pwk_grid_vertex b, pwk_grid_vertex c)
 {
-    const uint32_t *corners = &plan->level.indices[3 * (size_t)triangle];
-    const pwk_grid_vertex a = plan->vertices[corners[0]];
-    const pwk_grid_vertex b = plan->vertices[corners[1]];
-    const pwk_grid_vertex c = plan->vertices[corners[2]];
     return (pwk_grid_triangle){
         {a, b, c},
         {pwk_min(a.x, pwk_min(b.x, c.x)), pwk_min(a.y, pwk_min(b.y, c.y)), pwk_min(a.z, pwk_min(b.z, c.z))},
         {pwk_max(a.x, pwk_max(b.x, c.x)), pwk_max(a.y, pwk_max(b.y, c.y)), pwk_max(a.z, pwk_max(b.z, c.z))}};
+}
+
+static inline pwk_grid_triangle pwk_plan_triangle(const pwk_plan *plan, uint32_t triangle)
+{
+    const uint32_t *corners = &plan->level.indices[3 * (size_t)triangle];
+    return pwk_grid_triangle_of(plan->vertices[corners[0]], plan->vertices[corners[1]],
+                                plan->vertices[corners[2]]);
 }
 
 typedef struct pwk_grid_normal {

@@ -1,39 +1,100 @@
 #include "bake/src/selection.h"
 
 #include "bake/src/box_tree.h"
+#include "common/src/seams.h"
 
+/* In place of an island: the point lies where the world goes on beyond the parts. */
+#define BEYOND (PWK_NONE - 1)
+
+/* Each is an island, BEYOND, or PWK_NONE if there is no ground. */
 typedef struct link_islands {
     uint32_t start, end;
 } link_islands;
 
 typedef struct selector {
-    const pwk_mesh_parts *parts;
+    const pwk_file_parts *parts;
+    const pwk_mesh_parts *mesh;
     const pwk_tile_set *set;
+    const pwk_anchors *anchors;
     pwk_arena *arena;
-    pwk_selection *selection;
-    pwk_error *error;
+    pwk_islands islands;
+    bool *kept;              /* For each island. */
+    pwk_table known_places;  /* Only for a part of a world. */
+    pwk_indices sources;     /* The islands that count as seeded. */
     pwk_box_tree polygons;   /* Those of the large islands, in cells from the corner of tile (0, 0). */
     uint32_t *tile_of;       /* For each polygon. */
     link_islands *link_ends; /* For each link. */
 } selector;
 
-static pwk_status keep_large_islands(const pwk_mesh_settings *settings, pwk_selection *selection)
+static void keep_large_islands(const selector *self)
 {
+    const pwk_mesh_settings *settings = &self->mesh->description.settings;
     const double cell_area = (double)settings->cell_size * (double)settings->cell_size;
-    bool any = false;
-    for (uint32_t island = 0; island < selection->islands.count; island++) {
-        selection->kept[island] =
-            selection->islands.areas[island] * cell_area >= (double)settings->min_island_area;
-        any |= selection->kept[island];
+    for (uint32_t island = 0; island < self->islands.count; island++) {
+        self->kept[island] = self->islands.areas[island] * cell_area >= (double)settings->min_island_area;
     }
-    return any ? PWK_OK : PWK_ERROR_EMPTY;
+}
+
+/* ---- Where the world goes on ---- */
+
+static bool is_beyond(const selector *self, int32_t x, int32_t z)
+{
+    return !pwk_is_whole_world(self->parts) &&
+           pwk_table_find(&self->known_places, pwk_tile_key(x, z)) == PWK_NONE;
+}
+
+static bool leads_beyond(const selector *self, const pwk_face *face)
+{
+    const pwk_tile_header *header = face->tile->header;
+    for (uint32_t corner = 0; corner < face->corner_count; corner++) {
+        if (pwk_face_neighbour(face, corner) == PWK_EDGE_SEAM) {
+            const pwk_side side =
+                pwk_face_edge_side(face, corner, self->mesh->description.settings.tile_size);
+            if (is_beyond(self, header->x + (side == PWK_EAST) - (side == PWK_WEST),
+                          header->z + (side == PWK_SOUTH) - (side == PWK_NORTH))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A seam means ground in the next place, which a bake of that place would have listed. */
+static pwk_status keep_open_islands(selector *self)
+{
+    const pwk_tile_set *set = self->set;
+    for (uint32_t i = 0; i < self->mesh->tile_count; i++) {
+        const pwk_tile_place place = self->mesh->tiles[i].place;
+        PWK_TRY(pwk_table_put(self->arena, &self->known_places, pwk_tile_key(place.x, place.z), i));
+    }
+    for (uint32_t tile = 0; tile < set->tile_count; tile++) {
+        for (uint32_t polygon = 0; polygon < set->tiles[tile].header->polygon_count; polygon++) {
+            const pwk_face face = pwk_tile_face(&set->tiles[tile], polygon);
+            if (leads_beyond(self, &face)) {
+                const uint32_t island = self->islands.of_polygon[set->first_polygons[tile] + polygon];
+                self->kept[island] = true;
+                PWK_TRY(PWK_PUSH(self->arena, self->sources, island));
+            }
+        }
+    }
+    return PWK_OK;
+}
+
+/* Whether all ground that a point could snap to lies within the region. */
+static bool is_well_inside(const selector *self, pwk_vec3 point)
+{
+    const pwk_mesh_settings *settings = &self->mesh->description.settings;
+    const float reach = settings->agent.height;
+    const pwk_tile_place first = pwk_tile_place_at(settings, (pwk_vec3){point.x - reach, 0, point.z - reach});
+    const pwk_tile_place last = pwk_tile_place_at(settings, (pwk_vec3){point.x + reach, 0, point.z + reach});
+    return pwk_rectangle_contains(self->parts->region, (pwk_rectangle){first.x, first.z, last.x, last.z});
 }
 
 /* ---- Finding the island at a point ---- */
 
 static pwk_point corner_of_tile(const selector *self, uint32_t tile)
 {
-    const double size = self->parts->description.settings.tile_size;
+    const double size = self->mesh->description.settings.tile_size;
     const pwk_tile_header *header = self->set->tiles[tile].header;
     return (pwk_point){header->x * size, header->z * size};
 }
@@ -58,7 +119,7 @@ static pwk_status index_polygons(selector *self)
         for (uint32_t polygon = set->first_polygons[tile]; polygon < set->first_polygons[tile + 1];
              polygon++) {
             self->tile_of[polygon] = tile;
-            if (self->selection->kept[self->selection->islands.of_polygon[polygon]]) {
+            if (self->kept[self->islands.of_polygon[polygon]]) {
                 const pwk_face face = face_of(self, polygon);
                 const pwk_bounds local = pwk_face_bounds(&face);
                 const pwk_bounds bounds = {moved(local.min, corner), moved(local.max, corner)};
@@ -72,7 +133,7 @@ static pwk_status index_polygons(selector *self)
 /* Infinite if the polygon is out of reach: one agent's height sideways, and two up or down. */
 static double cost_of_snapping(const selector *self, uint32_t polygon, pwk_point cells, double y)
 {
-    const pwk_mesh_settings *settings = &self->parts->description.settings;
+    const pwk_mesh_settings *settings = &self->mesh->description.settings;
     const double height = (double)settings->agent.height;
     const pwk_face face = face_of(self, polygon);
     const pwk_point local = pwk_point_minus(cells, corner_of_tile(self, self->tile_of[polygon]));
@@ -86,7 +147,7 @@ static double cost_of_snapping(const selector *self, uint32_t polygon, pwk_point
 /* PWK_NONE if there is none within reach. */
 static uint32_t find_polygon(selector *self, pwk_vec3 point)
 {
-    const pwk_description *description = &self->parts->description;
+    const pwk_description *description = &self->mesh->description;
     const double cell_size = (double)description->settings.cell_size;
     const double height = (double)description->settings.agent.height;
     const double y = (double)point.y;
@@ -108,23 +169,16 @@ static uint32_t find_polygon(selector *self, pwk_vec3 point)
     return best;
 }
 
-/* A failure names the point as "LIST[INDEX]MEMBER". */
-static pwk_status find_island(selector *self, pwk_vec3 point, const char *list, uint32_t index,
-                              const char *member, uint32_t *island)
+static uint32_t find_island(selector *self, pwk_vec3 point, uint64_t *anchor)
 {
     const uint32_t polygon = find_polygon(self, point);
+    const bool may_have_ground = polygon != PWK_NONE || !is_well_inside(self, point);
+    *anchor |= (uint64_t)may_have_ground << (self->mesh - self->parts->meshes);
     if (polygon != PWK_NONE) {
-        *island = self->selection->islands.of_polygon[polygon];
-        return PWK_OK;
+        return self->islands.of_polygon[polygon];
     }
-    const pwk_description *description = &self->parts->description;
-    const pwk_level_point at = pwk_frame_to_level(&description->frame, point);
-    const double height = (double)description->settings.agent.height;
-    return PWK_FAIL(self->error, PWK_ERROR_ARGUMENT,
-                    "%s[%u]%s at (%.9g, %.9g, %.9g) has no walkable ground within %g sideways and %g up or "
-                    "down; move it onto an island%s",
-                    list, index, member, at.x, at.y, at.z, height, 2 * height,
-                    description->settings.min_island_area > 0 ? " of at least the minimum area" : "");
+    const pwk_tile_place place = pwk_tile_place_at(&self->mesh->description.settings, point);
+    return may_have_ground && is_beyond(self, place.x, place.z) ? BEYOND : PWK_NONE;
 }
 
 static pwk_status find_link_ends(selector *self)
@@ -132,8 +186,8 @@ static pwk_status find_link_ends(selector *self)
     PWK_TRY(PWK_NEW(self->arena, self->link_ends, self->parts->link_count));
     for (uint32_t i = 0; i < self->parts->link_count; i++) {
         const pwk_link *link = &self->parts->links[i];
-        PWK_TRY(find_island(self, link->start, "links", i, ".start", &self->link_ends[i].start));
-        PWK_TRY(find_island(self, link->end, "links", i, ".end", &self->link_ends[i].end));
+        self->link_ends[i].start = find_island(self, link->start, &self->anchors->starts[i]);
+        self->link_ends[i].end = find_island(self, link->end, &self->anchors->ends[i]);
     }
     return PWK_OK;
 }
@@ -150,22 +204,29 @@ typedef struct island_graph {
     PWK_ARRAY(crossing) crossings;
 } island_graph;
 
-static pwk_status add_crossing(pwk_arena *arena, island_graph *graph, uint32_t from, uint32_t to)
+/* A way in from beyond may come from a seed. */
+static pwk_status add_crossing(selector *self, island_graph *graph, uint32_t from, uint32_t to)
 {
-    PWK_TRY(PWK_PUSH(arena, graph->crossings, (crossing){to, graph->first[from]}));
+    if (from == PWK_NONE || to >= BEYOND) {
+        return PWK_OK;
+    }
+    if (from == BEYOND) {
+        return PWK_PUSH(self->arena, self->sources, to);
+    }
+    PWK_TRY(PWK_PUSH(self->arena, graph->crossings, (crossing){to, graph->first[from]}));
     graph->first[from] = graph->crossings.count - 1;
     return PWK_OK;
 }
 
-static pwk_status build_graph(const selector *self, island_graph *graph)
+static pwk_status build_graph(selector *self, island_graph *graph)
 {
-    PWK_TRY(PWK_NEW(self->arena, graph->first, self->selection->islands.count));
-    memset(graph->first, 0xFF, self->selection->islands.count * sizeof *graph->first);
+    PWK_TRY(PWK_NEW(self->arena, graph->first, self->islands.count));
+    memset(graph->first, 0xFF, self->islands.count * sizeof *graph->first);
     for (uint32_t i = 0; i < self->parts->link_count; i++) {
         const link_islands ends = self->link_ends[i];
-        PWK_TRY(add_crossing(self->arena, graph, ends.start, ends.end));
+        PWK_TRY(add_crossing(self, graph, ends.start, ends.end));
         if (self->parts->links[i].two_way) {
-            PWK_TRY(add_crossing(self->arena, graph, ends.end, ends.start));
+            PWK_TRY(add_crossing(self, graph, ends.end, ends.start));
         }
     }
     return PWK_OK;
@@ -173,53 +234,74 @@ static pwk_status build_graph(const selector *self, island_graph *graph)
 
 static pwk_status keep_seeded_islands(selector *self)
 {
-    pwk_indices waiting = {0};
+    pwk_indices *waiting = &self->sources;
     for (uint32_t i = 0; i < self->parts->seed_count; i++) {
-        uint32_t island;
-        PWK_TRY(find_island(self, self->parts->seeds[i], "seeds", i, "", &island));
-        PWK_TRY(PWK_PUSH(self->arena, waiting, island));
+        const uint32_t island = find_island(self, self->parts->seeds[i], &self->anchors->seeds[i]);
+        if (island < BEYOND) {
+            PWK_TRY(PWK_PUSH(self->arena, *waiting, island));
+        }
     }
     island_graph graph = {0};
     PWK_TRY(build_graph(self, &graph));
-    bool *kept = memset(self->selection->kept, 0, self->selection->islands.count * sizeof *kept);
-    while (waiting.count > 0) {
-        const uint32_t island = waiting.items[--waiting.count];
+    bool *kept = memset(self->kept, 0, self->islands.count * sizeof *kept);
+    while (waiting->count > 0) {
+        const uint32_t island = waiting->items[--waiting->count];
         if (kept[island]) {
             continue;
         }
         kept[island] = true;
         for (uint32_t i = graph.first[island]; i != PWK_NONE; i = graph.crossings.items[i].next) {
-            PWK_TRY(PWK_PUSH(self->arena, waiting, graph.crossings.items[i].to));
+            PWK_TRY(PWK_PUSH(self->arena, *waiting, graph.crossings.items[i].to));
         }
     }
     return PWK_OK;
 }
 
-static void count_kept_links(const selector *self)
+static uint32_t count_kept_islands(const selector *self)
 {
-    pwk_selection *selection = self->selection;
+    uint32_t count = 0;
+    for (uint32_t island = 0; island < self->islands.count; island++) {
+        count += self->kept[island];
+    }
+    return count;
+}
+
+static void sum_up(const selector *self, pwk_selection *selection)
+{
+    selection->island_count = count_kept_islands(self);
+    selection->polygon_count = 0;
+    for (uint32_t polygon = 0; polygon < pwk_tile_set_polygon_count(self->set); polygon++) {
+        selection->hidden[polygon] = !self->kept[self->islands.of_polygon[polygon]];
+        selection->polygon_count += !selection->hidden[polygon];
+    }
     for (uint32_t i = 0; i < self->parts->link_count; i++) {
+        const link_islands ends = self->link_ends[i];
         selection->link_count +=
-            selection->kept[self->link_ends[i].start] && selection->kept[self->link_ends[i].end];
+            ends.start < BEYOND && ends.end < BEYOND && self->kept[ends.start] && self->kept[ends.end];
     }
 }
 
-pwk_status pwk_select(const pwk_mesh_parts *parts, const pwk_tile_set *set, pwk_arena *arena,
-                      pwk_selection *selection, pwk_error *error)
+pwk_status pwk_select(const pwk_file_parts *parts, const pwk_mesh_parts *mesh,
+                      const pwk_profile_contents *contents, const pwk_anchors *anchors, pwk_arena *arena,
+                      pwk_selection *selection)
 {
-    *selection = (pwk_selection){0};
-    PWK_TRY(pwk_find_islands(set, arena, &selection->islands));
-    PWK_TRY(PWK_NEW(arena, selection->kept, selection->islands.count));
-    PWK_TRY(keep_large_islands(&parts->description.settings, selection));
-    if (parts->seed_count == 0 && parts->link_count == 0) {
-        return PWK_OK;
+    pwk_tile_set set;
+    selector self = {parts, mesh, &set, anchors, arena, .polygons = {.arena = arena}};
+    PWK_TRY(pwk_join_tiles(contents->tiles, contents->tile_count, &mesh->description.settings, arena, &set));
+    PWK_TRY(pwk_find_islands(&set, arena, &self.islands));
+    PWK_TRY(PWK_NEW(arena, self.kept, self.islands.count));
+    keep_large_islands(&self);
+    if (!pwk_is_whole_world(parts)) {
+        PWK_TRY(keep_open_islands(&self));
     }
-    selector self = {parts, set, arena, selection, error, .polygons = {.arena = arena}};
-    PWK_TRY(index_polygons(&self));
-    PWK_TRY(find_link_ends(&self));
+    selection->has_ground = count_kept_islands(&self) > 0;
+    if (parts->seed_count > 0 || parts->link_count > 0) {
+        PWK_TRY(index_polygons(&self));
+        PWK_TRY(find_link_ends(&self));
+    }
     if (parts->seed_count > 0) {
         PWK_TRY(keep_seeded_islands(&self));
     }
-    count_kept_links(&self);
+    sum_up(&self, selection);
     return PWK_OK;
 }

@@ -1,7 +1,7 @@
 /* The slope filter: which triangles are ground. */
-#include "bake/src/size_limits.h"
+#include "bake/src/slope.h"
 
-#include <stdlib.h>
+#include "bake/src/size_limits.h"
 
 /* Degrees. Rounding to millimetres tilts a triangle one metre across by about this much. */
 #define SLOPE_TOLERANCE 0.1
@@ -9,35 +9,25 @@
 /* The winding is flipped only if this many times more ground faces down than up. */
 #define FLIP_RATIO 20
 
-/* Whole numbers, so that the order of the triangles does not change the sums. */
-typedef struct tally {
-    uint64_t area;   /* In 512ths of a cell. */
-    uint64_t length; /* In subcells. */
-} tally;
-
-static pwk_facing facing_of(pwk_level_point normal, double cosine_squared)
+double pwk_slope_limit(float max_slope)
 {
-    const double length_squared = normal.x * normal.x + normal.y * normal.y + normal.z * normal.z;
-    if (length_squared == 0) {
-        return PWK_FACES_NOWHERE;
-    }
-    if (normal.y * normal.y < cosine_squared * length_squared) {
-        return PWK_FACES_SIDEWAYS;
-    }
-    return normal.y > 0 ? PWK_FACES_UP : PWK_FACES_DOWN;
+    const double cosine = pwk_cosine((double)max_slope + SLOPE_TOLERANCE);
+    return cosine * cosine;
 }
 
-static void add_to_tally(tally *sum, const pwk_grid_triangle *triangle)
+pwk_winding pwk_resolve_winding(pwk_winding given, const pwk_tally tallies[2])
 {
-    const uint64_t area = (uint64_t)llabs(pwk_grid_triangle_normal(triangle).y) >> PWK_SUBCELL_BITS;
-    sum->area = PWK_MIN(sum->area + area, UINT64_MAX / 4);
-    sum->length += (uint64_t)pwk_max(triangle->max.x - triangle->min.x, triangle->max.z - triangle->min.z);
+    if (given != PWK_WINDING_AUTO) {
+        return given;
+    }
+    return tallies[PWK_FACES_UP].area < tallies[PWK_FACES_DOWN].area / FLIP_RATIO ? PWK_WINDING_CW
+                                                                                  : PWK_WINDING_CCW;
 }
 
-static pwk_coverage coverage_of(pwk_winding winding, tally up, tally down)
+static pwk_coverage coverage_of(pwk_winding winding, pwk_tally up, pwk_tally down)
 {
-    up = winding == PWK_WINDING_CW ? (tally){0} : up;
-    down = winding == PWK_WINDING_CCW ? (tally){0} : down;
+    up = winding == PWK_WINDING_CW ? (pwk_tally){0} : up;
+    down = winding == PWK_WINDING_CCW ? (pwk_tally){0} : down;
     return (pwk_coverage){(double)(up.area + down.area) / (2 * PWK_SUBCELLS),
                           (double)(up.length + down.length) / PWK_SUBCELLS};
 }
@@ -45,22 +35,19 @@ static pwk_coverage coverage_of(pwk_winding winding, tally up, tally down)
 pwk_status pwk_filter_slopes(pwk_plan *plan, pwk_error *error)
 {
     pwk_mesh_settings *settings = &plan->rules.settings;
-    const double cosine = pwk_cosine((double)settings->agent.max_slope + SLOPE_TOLERANCE);
-    tally tallies[2] = {{0}};
+    const double limit = pwk_slope_limit(settings->agent.max_slope);
+    pwk_tally tallies[2] = {{0}};
     PWK_TRY(PWK_NEW(plan->arena, plan->facings, plan->level.triangle_count));
     for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
-        const pwk_facing facing = facing_of(pwk_triangle_normal(&plan->level, triangle), cosine * cosine);
+        const pwk_facing facing = pwk_facing_of(pwk_triangle_normal(&plan->level, triangle), limit);
         plan->facings[triangle] = (uint8_t)facing;
         plan->degenerate_count += facing == PWK_FACES_NOWHERE;
         if (facing <= PWK_FACES_DOWN) {
             const pwk_grid_triangle snapped = pwk_plan_triangle(plan, triangle);
-            add_to_tally(&tallies[facing], &snapped);
+            pwk_tally_add(&tallies[facing], &snapped);
         }
     }
-    const tally up = tallies[PWK_FACES_UP];
-    const tally down = tallies[PWK_FACES_DOWN];
-    if (settings->winding == PWK_WINDING_AUTO) {
-        settings->winding = up.area < down.area / FLIP_RATIO ? PWK_WINDING_CW : PWK_WINDING_CCW;
-    }
-    return pwk_check_coverage(plan, coverage_of(settings->winding, up, down), error);
+    settings->winding = pwk_resolve_winding(settings->winding, tallies);
+    return pwk_check_coverage(
+        plan, coverage_of(settings->winding, tallies[PWK_FACES_UP], tallies[PWK_FACES_DOWN]), error);
 }

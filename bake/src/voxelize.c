@@ -48,3 +48,32 @@ pwk_status pwk_voxelize(const pwk_plan *plan, uint32_t tile, pwk_arena *arena, p
     PWK_TRY(create_layer(&made->solid, column_count, false, arena));
     return PWK_CHOOSE_KERNEL(plan, pwk_rasterize)(made, arena);
 }
+
+static pwk_status unshare_layer(pwk_span_layer *layer, uint32_t column_count, pwk_arena *arena)
+{
+    const pwk_span_layer shared = *layer;
+    const uint32_t padded = column_count + PWK_MAX_LANES;
+    *layer = (pwk_span_layer){0};
+    PWK_TRY(PWK_NEW(arena, layer->lows, padded));
+    PWK_TRY(PWK_NEW(arena, layer->highs, padded));
+    PWK_TRY(PWK_NEW(arena, layer->older, padded));
+    memcpy(layer->lows, shared.lows, padded * sizeof *layer->lows);
+    memcpy(layer->highs, shared.highs, padded * sizeof *layer->highs);
+    memcpy(layer->older, shared.older, padded * sizeof *layer->older);
+    if (shared.areas) {
+        PWK_TRY(PWK_NEW(arena, layer->areas, padded));
+        memcpy(layer->areas, shared.areas, padded * sizeof *layer->areas);
+    }
+    PWK_TRY(PWK_NEW(arena, layer->shelved.items, shared.shelved.capacity));
+    memcpy(layer->shelved.items, shared.shelved.items, shared.shelved.count * sizeof(pwk_span));
+    layer->shelved.count = shared.shelved.count;
+    layer->shelved.capacity = shared.shelved.capacity;
+    return PWK_OK;
+}
+
+pwk_status pwk_unshare_voxels(pwk_voxels *voxels, pwk_arena *arena)
+{
+    const uint32_t column_count = pwk_window_column_count(&voxels->window);
+    PWK_TRY(unshare_layer(&voxels->ground, column_count, arena));
+    return unshare_layer(&voxels->solid, column_count, arena);
+}

@@ -82,6 +82,9 @@ static inline bool pwk_is_span(pwk_span span)
     return span.low != PWK_NO_SPAN;
 }
 
+/* Gives a copy of the struct spans of its own, so that more can be added to it alone. */
+pwk_status pwk_unshare_voxels(pwk_voxels *voxels, pwk_arena *arena);
+
 /* The twins of rasterize.c, which fill both layers from the tile's triangles. */
 pwk_status pwk_rasterize_plain(pwk_voxels *voxels, pwk_arena *arena);
 pwk_status pwk_rasterize_avx2(pwk_voxels *voxels, pwk_arena *arena);

@@ -69,6 +69,10 @@ PWK_API pwk_status pwk_archive_open(const void *data, size_t size, const char *p
 PWK_API pwk_status pwk_archive_open_profile(const pwk_archive_header *header, uint32_t profile,
                                             pwk_archive *archive, pwk_error *error);
 
+/* The same without a look at the tiles, for a file that has passed pwk_format_validate. */
+PWK_API pwk_status pwk_archive_view_profile(const pwk_archive_header *header, uint32_t profile,
+                                            pwk_archive *archive, pwk_error *error);
+
 /* Gives sections, with their checksums checked, of a file whose table is known to be sound. */
 typedef struct pwk_fetcher {
     const pwk_archive_header *header;

@@ -1,6 +1,7 @@
 /* Reading the mesh of one profile: nothing in it is used before it has been checked. */
 #include "common/src/archive.h"
 
+#include "common/src/provenance.h"
 #include "common/src/settings.h"
 
 #include <stdio.h>
@@ -185,12 +186,19 @@ static pwk_status point_at_section(void *user, const pwk_section *section, const
     return PWK_OK;
 }
 
-pwk_status pwk_archive_open_profile(const pwk_archive_header *header, uint32_t profile, pwk_archive *archive,
+pwk_status pwk_archive_view_profile(const pwk_archive_header *header, uint32_t profile, pwk_archive *archive,
                                     pwk_error *error)
 {
     const uint8_t *bytes = (const uint8_t *)header;
     PWK_TRY(pwk_read_profile(&(pwk_fetcher){header, point_at_section, &bytes}, profile, archive, error));
     archive->tiles = bytes + archive->tiles_offset;
+    return PWK_OK;
+}
+
+pwk_status pwk_archive_open_profile(const pwk_archive_header *header, uint32_t profile, pwk_archive *archive,
+                                    pwk_error *error)
+{
+    PWK_TRY(pwk_archive_view_profile(header, profile, archive, error));
     for (uint32_t tile = 0; tile < archive->tile_count; tile++) {
         PWK_TRY(
             pwk_check_stored_tile(archive, tile, archive->tiles + archive->directory[tile].offset, error));
@@ -211,11 +219,43 @@ pwk_status pwk_archive_open(const void *data, size_t size, const char *profile, 
 
 pwk_status pwk_format_validate(const void *data, size_t size, pwk_error *error)
 {
+    const pwk_stored_shard *shard;
     PWK_TRY(pwk_check_sections(data, size, error));
     for (uint32_t profile = 0; profile < pwk_count_profiles(data); profile++) {
         pwk_archive archive;
+        pwk_stored_inputs inputs;
         PWK_TRY(pwk_archive_open_profile(data, profile, &archive, error));
+        PWK_TRY(pwk_read_inputs(data, profile, &inputs, error));
     }
+    return pwk_read_shard(data, &shard, error);
+}
+
+static pwk_status point_at_checked_section(void *user, const pwk_section *section, const void **data,
+                                           pwk_error *error)
+{
+    PWK_TRY(point_at_section(user, section, data, error));
+    return pwk_check_section(section, *data, error);
+}
+
+pwk_status pwk_format_list_profiles(const void *data, size_t size, pwk_profile profiles[PWK_MAX_PROFILES],
+                                    uint32_t *count, pwk_error *error)
+{
+    if (!profiles || !count) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "profiles or count is NULL");
+    }
+    *count = 0;
+    PWK_TRY(pwk_check_header(data, size, error));
+    PWK_TRY(pwk_check_table(data, error));
+    const uint8_t *bytes = data;
+    const pwk_fetcher file = {data, point_at_checked_section, &bytes};
+    for (uint32_t profile = 0; profile < pwk_count_profiles(data); profile++) {
+        pwk_blob section;
+        pwk_description description;
+        PWK_TRY(fetch(&file, PWK_SECTION_SETTINGS, profile, &section, error));
+        PWK_TRY(read_settings(section, &description, error));
+        profiles[profile] = (pwk_profile){description.profile, description.settings.agent};
+    }
+    *count = pwk_count_profiles(data);
     return PWK_OK;
 }
 

@@ -1,6 +1,6 @@
 /* Whole bakes: the same bytes, progress, memory, and random soup. */
+#include "tests/bake/comparing.h"
 #include "tests/support/counting.h"
-#include "tests/support/scene.h"
 
 #include <polywalk/format.h>
 
@@ -21,21 +21,6 @@ static void assert_bakes_the_same(const scene *level)
     assert_int_equal(again.size, level->baked.size);
     assert_memory_equal(again.data, level->baked.data, again.size);
     pwk_baked_free(&again);
-}
-
-static void shuffle_triangles(scene *level, uint64_t seed)
-{
-    for (uint32_t i = level->level.triangle_count; i > 1; i--) {
-        const size_t a = i - 1;
-        const size_t b = random_below(&seed, i);
-        uint32_t corners[3];
-        memcpy(corners, &level->indices[3 * a], sizeof corners);
-        memmove(&level->indices[3 * a], &level->indices[3 * b], sizeof corners);
-        memcpy(&level->indices[3 * b], corners, sizeof corners);
-        const pwk_area area = level->areas[a];
-        level->areas[a] = level->areas[b];
-        level->areas[b] = area;
-    }
 }
 
 static void run_backward(void *user, pwk_task *task, void *context, uint32_t count)
@@ -66,7 +51,7 @@ static void threads_kernels_and_face_order_change_no_byte(void **state)
     scene_destroy(&level);
 }
 
-static void the_public_stages_give_the_same_bytes(void **state)
+static void the_public_stages_give_the_same_mesh(void **state)
 {
     (void)state;
     scene level = varied_scene();
@@ -79,8 +64,15 @@ static void the_public_stages_give_the_same_bytes(void **state)
         assert_ok(pwk_encode_tile(scene_stage(&level, tile, STAGE_DETAIL).detail, level.arena, &tiles[tile]));
     }
     assert_ok(pwk_assemble(level.plan, tiles, &assembled, NULL));
-    assert_int_equal(assembled.size, level.baked.size);
-    assert_memory_equal(assembled.data, level.baked.data, assembled.size);
+    assert_same_mesh(&assembled, NULL, &level.baked);
+
+    /* The tiles might have been changed by hand. */
+    pwk_bake_config again = level.config;
+    again.earlier = assembled.data;
+    again.earlier_size = assembled.size;
+    pwk_baked rebaked = must_bake(&level.level, &again);
+    assert_int_equal(rebaked.reused_tile_count, 0);
+    pwk_baked_free(&rebaked);
     pwk_baked_free(&assembled);
 
     tiles[0] = tiles[scene_tile_count(&level) / 2];
@@ -119,24 +111,29 @@ static void progress_rises_to_the_total_and_can_cancel(void **state)
     scene_destroy(&level);
 }
 
+static pwk_status bake_with(void *user, pwk_allocator allocator, pwk_baked *baked, pwk_error *error)
+{
+    scene *level = user;
+    level->config.allocator = allocator;
+    return pwk_bake(&level->level, &level->config, baked, error);
+}
+
 static void each_refused_allocation_is_an_error_without_a_leak(void **state)
 {
     (void)state;
     scene level = varied_scene();
-    for (size_t refused = 1;; refused++) {
-        counter count = {.refused_call = refused};
-        pwk_baked baked;
-        pwk_error error = {0};
-        level.config.allocator = counting_allocator(&count);
-        const pwk_status status = pwk_bake(&level.level, &level.config, &baked, &error);
-        pwk_baked_free(&baked);
-        assert_int_equal(count.live, 0);
-        if (count.calls < refused) {
-            assert_true(status == PWK_OK && refused > 10);
-            break;
-        }
-        assert_true(status == PWK_ERROR_MEMORY && error.status == status);
-    }
+    assert_survives_refusals(bake_with, &level);
+    scene_destroy(&level);
+
+    level = scene_create();
+    add_ramp(&level, 0, 0, 12, 7, 0, 4);
+    level.config.cell_size = 0.3f;
+    level.config.tile_size = 16;
+    level.config.profiles = varied_profiles;
+    level.config.profile_count = 3;
+    level.config.shard = (pwk_shard){1, 2};
+    level.config.keep_voxels = true;
+    assert_survives_refusals(bake_with, &level);
     scene_destroy(&level);
 }
 
@@ -200,7 +197,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_kernels_and_face_order_change_no_byte),
-        cmocka_unit_test(the_public_stages_give_the_same_bytes),
+        cmocka_unit_test(the_public_stages_give_the_same_mesh),
         cmocka_unit_test(progress_rises_to_the_total_and_can_cancel),
         cmocka_unit_test(each_refused_allocation_is_an_error_without_a_leak),
         cmocka_unit_test(a_sparse_level_costs_what_it_covers),

@@ -39,6 +39,12 @@ typedef struct pwk_volume {
 /* Told how many tiles are done; returns false to cancel. Called from any worker, one at a time. */
 typedef bool pwk_progress(void *user, uint32_t done, uint32_t total);
 
+/* One of `count` parts of a bake, which pwk_merge joins. Tiles are dealt out by their place alone. */
+typedef struct pwk_shard {
+    uint32_t index; /* From 0. */
+    uint32_t count; /* Up to a million; 0 for a bake that is not split. */
+} pwk_shard;
+
 /* Start from pwk_bake_config_default(). Defaults are in brackets. */
 typedef struct pwk_bake_config {
     pwk_agent_shape agent;        /* [radius 0.5, height 2, climb 0.4, slope 45] */
@@ -60,16 +66,34 @@ typedef struct pwk_bake_config {
     uint32_t link_count;
     const char *area_names[PWK_AREA_COUNT]; /* Names for the user's own areas, kept in the file. */
 
-    /* None of the following changes the result. */
+    /* None of these six changes the result. */
     uint32_t thread_count;         /* Without `runner`: 1 to PWK_MAX_WORKERS. [pwk_core_count()] */
     const pwk_task_runner *runner; /* Your own job system. [NULL] */
     bool use_simd;                 /* Use AVX2 where the processor has it. [true] */
     pwk_progress *progress;        /* [NULL] */
     void *progress_user;
     pwk_allocator allocator; /* Called from all workers at once. [malloc] */
+
+    /* Up to PWK_MAX_PROFILES sizes of agent, in place of `agent`; the file gets a mesh for each. An automatic
+     * cell size is the finest that any of them would get. A link or seed needs ground in only one. [none] */
+    const pwk_profile *profiles;
+    uint32_t profile_count;
+
+    /* Bakes only the tiles whose centres lie in this rectangle in plan, from min up to but without max.
+     * Islands that go on beyond it stay, and seeds and links may lie outside. [NULL: all tiles] */
+    const pwk_bounds *region;
+    pwk_shard shard;  /* Makes a part for pwk_merge instead of a mesh. [none] */
+    bool keep_voxels; /* Stores what <polywalk/editor.h> needs to work without the level. [false] */
+
+    /* The bytes of an earlier bake, aligned to 8. Its tiles are taken wherever their input is unchanged,
+     * which never changes the result. [NULL] */
+    const void *earlier;
+    size_t earlier_size;
 } pwk_bake_config;
 
-/* A finished bake. Save `data` as a .pwk file, or pass it to pwk_mesh_load. */
+/* A finished bake. Save `data` as a .pwk file, or pass it to pwk_mesh_load. The settings are those of the
+ * first profile, and the counts are sums over all. A shard judges no islands: it counts all its polygons, and
+ * no islands or links. */
 typedef struct pwk_baked {
     void *data;
     size_t size;
@@ -80,6 +104,7 @@ typedef struct pwk_baked {
     uint32_t degenerate_triangles; /* Skipped, as they have no area. */
     pwk_allocator allocator;       /* What pwk_baked_free releases `data` to. */
     uint32_t link_count;           /* Without those on hidden islands. */
+    uint32_t reused_tile_count;    /* How many of `tile_count` came from the earlier bake. */
 } pwk_baked;
 
 PWK_API pwk_bake_config pwk_bake_config_default(void);
@@ -91,6 +116,33 @@ PWK_API pwk_status pwk_bake_config_validate(const pwk_bake_config *config, pwk_e
  * settings give the same bytes, in any order and on any machine. */
 PWK_API pwk_status pwk_bake(const pwk_level *level, const pwk_bake_config *config, pwk_baked *baked,
                             pwk_error *error);
+
+/* A level that comes in batches, each with vertices of its own. */
+typedef struct pwk_level_source {
+    /* Fills in a batch, which has to last until the next call; its frame is ignored. One without triangles is
+     * the end. */
+    pwk_status (*next)(void *user, pwk_level *batch, pwk_error *error);
+    void *user;
+    const pwk_frame *frame; /* As in pwk_level. */
+} pwk_level_source;
+
+/* Like pwk_bake, with the same result. It keeps only the triangles that the config's shard and region need,
+ * so the whole level never has to be in memory. */
+PWK_API pwk_status pwk_bake_source(const pwk_level_source *source, const pwk_bake_config *config,
+                                   pwk_baked *baked, pwk_error *error);
+
+/* The bytes of a file to merge. */
+typedef struct pwk_part {
+    const void *data; /* Aligned to 8. */
+    size_t size;
+    const char *name; /* For messages; may be NULL. */
+} pwk_part;
+
+/* Joins all shards of one bake into the bytes that a whole bake gives. Or it joins meshes that have the same
+ * settings and profiles and no tile in common, and judges their islands anew. The order does not matter. A
+ * failure names the parts that are missing, repeated or different. `allocator` may be NULL. */
+PWK_API pwk_status pwk_merge(const pwk_part *parts, uint32_t count, const pwk_allocator *allocator,
+                             pwk_baked *baked, pwk_error *error);
 
 /* Releases the bytes and empties `baked`; harmless on an empty one. */
 PWK_API void pwk_baked_free(pwk_baked *baked);

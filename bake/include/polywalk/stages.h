@@ -17,7 +17,8 @@ typedef struct pwk_polygons pwk_polygons; /* Convex polygons and their neighbour
 typedef struct pwk_detail pwk_detail;     /* Height triangles for each polygon. */
 
 /* Checks the input, resolves the winding, applies the slope filter and sorts triangles into tiles.
- * The level's arrays, and those that the config points to, must outlive the plan. */
+ * The level's arrays, and those that the config points to, must outlive the plan. A plan is for one agent: a
+ * config with profiles or a shard is refused. */
 PWK_API pwk_status pwk_plan_create(const pwk_level *level, const pwk_bake_config *config, pwk_plan **plan,
                                    pwk_error *error);
 PWK_API void pwk_plan_destroy(pwk_plan *plan);
@@ -58,7 +59,8 @@ typedef struct pwk_tile_bytes {
 /* Puts the tile's bytes in `arena`, which may be another than that of the earlier stages. */
 PWK_API pwk_status pwk_encode_tile(const pwk_detail *detail, pwk_arena *arena, pwk_tile_bytes *bytes);
 
-/* Joins one entry for each tile of the plan into a file, and hides small and unseeded islands. */
+/* Joins one entry for each tile of the plan into a file, and hides small and unseeded islands. As the tiles
+ * may have been changed by hand, no later bake reuses them, and `keep_voxels` is refused. */
 PWK_API pwk_status pwk_assemble(const pwk_plan *plan, const pwk_tile_bytes *tiles, pwk_baked *baked,
                                 pwk_error *error);
 

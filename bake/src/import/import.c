@@ -70,12 +70,15 @@ static pwk_description describe(const pwk_ground *ground, const pwk_import_confi
 static pwk_status write_file(const pwk_ground *ground, const pwk_tile *tile, const pwk_import_config *config,
                              pwk_baked *baked)
 {
-    const pwk_mesh_parts parts = {.description = describe(ground, config),
-                                  .tiles = tile,
-                                  .tile_count = 1,
+    const pwk_tile_header *header = tile->header;
+    const pwk_made_tile made = {.place = {header->x, header->z}, .bytes = {header, header->size}};
+    const pwk_mesh_parts mesh = {.description = describe(ground, config), .tiles = &made, .tile_count = 1};
+    const pwk_file_parts parts = {.meshes = &mesh,
+                                  .mesh_count = 1,
                                   .links = config->links,
-                                  .link_count = config->link_count};
-    PWK_TRY(pwk_assemble_parts(&parts, &config->allocator, ground->scratch, baked, ground->error));
+                                  .link_count = config->link_count,
+                                  .region = PWK_EVERYWHERE};
+    PWK_TRY(pwk_assemble_parts(&parts, &config->allocator, baked, NULL, ground->error));
     baked->degenerate_triangles = ground->skipped_count;
     return PWK_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef POLYWALK_FORMAT_H
 #define POLYWALK_FORMAT_H
 
+#include <polywalk/settings.h>
 #include <polywalk/status.h>
 
 #include <stdbool.h>
@@ -14,5 +15,11 @@ PWK_API bool pwk_format_recognise(const void *data, size_t size);
 
 /* Checks every checksum, count and index, as loading does. `data` is aligned to 8 bytes. */
 PWK_API pwk_status pwk_format_validate(const void *data, size_t size, pwk_error *error);
+
+/* Lists a file's profiles in their order; the names point into `data`, which is aligned to 8 bytes. It looks
+ * at no tile, so it is quick on a large file that is mapped into memory. */
+PWK_API pwk_status pwk_format_list_profiles(const void *data, size_t size,
+                                            pwk_profile profiles[PWK_MAX_PROFILES], uint32_t *count,
+                                            pwk_error *error);
 
 #endif

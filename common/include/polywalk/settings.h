@@ -17,6 +17,12 @@ typedef struct pwk_agent_shape {
     float max_slope; /* Degrees, 0 to 89. */
 } pwk_agent_shape;
 
+/* A named size of agent. */
+typedef struct pwk_profile {
+    const char *name; /* UTF-8, of 1 to PWK_PROFILE_NAME_SIZE - 1 bytes. */
+    pwk_agent_shape agent;
+} pwk_profile;
+
 /* Which side of a triangle is its top. */
 typedef enum pwk_winding {
     PWK_WINDING_AUTO, /* Counter-clockwise, unless next to nothing would then face up. */
