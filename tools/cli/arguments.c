@@ -1,5 +1,6 @@
 #include "tools/cli/arguments.h"
 
+#include "tools/io/src/containers.h"
 #include "tools/io/src/number.h"
 
 #include <stdio.h>
@@ -61,7 +62,7 @@ static flag_slot find_slot(cli_call *call, const char *word)
     for (int index = 0; index < PWK_SETTING_COUNT; index++) {
         if (takes_setting(command, index) &&
             is_spelled(word, setting_flag_name(&pwk_settings[index]).text, 0)) {
-            return (flag_slot){&call->setting_values[index], true, true};
+            return (flag_slot){&call->setting_values[index], pwk_settings[index].placeholder != NULL, true};
         }
     }
     return (flag_slot){0};
@@ -114,7 +115,10 @@ static pwk_status take_flag(char *const **words, cli_call *call)
 static pwk_status take_operand(const char *word, cli_call *call)
 {
     const cli_command *command = call->command;
-    if (!call->operand) {
+    if (command->takes_many) {
+        arrput(call->operands, word);
+        call->operand = call->operands[0];
+    } else if (!call->operand) {
         call->operand = word;
     } else if (command->second_operand && !call->second_operand) {
         call->second_operand = word;

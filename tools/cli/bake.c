@@ -1,16 +1,67 @@
 /* polywalk bake */
+#define _POSIX_C_SOURCE 200809L
+#include "common/src/provenance.h"
 #include "tools/cli/arguments.h"
 #include "tools/cli/making.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/report.h"
 #include "tools/io/src/containers.h"
+#include "tools/io/src/number.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static const cli_flag shard_flag = {"shard", "I/N", "Bake part I of N, from 0, for \"polywalk merge\"", 0};
+static const cli_flag reuse_flag = {"reuse", "FILE",
+                                    "Take unchanged tiles from an earlier output; may be -o's", 0};
 
 typedef struct bake_job {
     pwk_config *config;
-    pwk_level level;
+    pwk_file_bytes earlier;
+    pwk_level level;       /* For a bake of the whole level; */
+    pwk_obj_stream stream; /* a shard or a region has this instead. */
     pwk_baked baked;
     double read_seconds, bake_seconds;
 } bake_job;
+
+static pwk_status read_shard_flag(cli_call *call, pwk_shard *shard)
+{
+    const char *text = flag_value(call, &shard_flag);
+    if (!text) {
+        return PWK_OK;
+    }
+    uint64_t index = 0;
+    uint64_t count = 0;
+    const char *slash = scan_digits(text, &index);
+    const char *end = slash > text && *slash == '/' ? scan_digits(slash + 1, &count) : slash;
+    if (*end || end - text > PWK_MOST_DIGITS || index >= count || count > PWK_MOST_SHARDS) {
+        return FAIL_USAGE(call, "--shard must be I/N, with N from 1 to %d and I from 0 to N - 1, not \"%s\"",
+                          PWK_MOST_SHARDS, pwk_excerpt_of(text, strlen(text)).text);
+    }
+    *shard = (pwk_shard){(uint32_t)index, (uint32_t)count};
+    return PWK_OK;
+}
+
+/* The output need not be there yet, so that one command line serves the first run and all later ones. */
+static pwk_status read_earlier(cli_call *call, bake_job *job)
+{
+    const char *path = flag_value(call, &reuse_flag);
+    if (!path) {
+        return PWK_OK;
+    }
+    if (strcmp(path, flag_value(call, &mesh_output_flag)) == 0 && access(path, F_OK) != 0 &&
+        errno == ENOENT) {
+        print_note("there is no %s to reuse yet, so every tile is baked", path);
+        return PWK_OK;
+    }
+    PWK_TRY(pwk_file_read(path, &job->earlier, &call->error));
+    job->config->bake.earlier = job->earlier.data;
+    job->config->bake.earlier_size = job->earlier.size;
+    pwk_error cause;
+    const pwk_status status = pwk_check_sections(job->earlier.data, job->earlier.size, &cause);
+    return status == PWK_OK ? PWK_OK
+                            : PWK_FAIL(&call->error, status, "cannot reuse %.200s: %s", path, cause.message);
+}
 
 /* Settings that are each in range may still clash, which is best said before a large level is read. */
 static pwk_status check_settings(cli_call *call, const bake_job *job)
@@ -24,16 +75,45 @@ static pwk_status check_settings(cli_call *call, const bake_job *job)
                 : FAIL_USAGE(call, "%s", clash.message);
 }
 
+static bool is_streamed(const bake_job *job)
+{
+    return job->config->bake.shard.count > 0 || job->config->has_region;
+}
+
+/* The counts and the frame, however the level is held. */
+static pwk_level outline_of_level(const bake_job *job)
+{
+    const pwk_obj_stream *stream = &job->stream;
+    return is_streamed(job) ? (pwk_level){.vertex_count = stream->vertex_count,
+                                          .triangle_count = stream->triangle_count,
+                                          .frame = stream->source.frame}
+                            : job->level;
+}
+
 static pwk_status read_level(cli_call *call, bake_job *job)
 {
     pwk_obj_options options = watched_obj_options(job->config);
     const double start = seconds_now();
-    const pwk_status status = pwk_obj_read(call->operand, &options, &job->level, &call->error);
+    const pwk_status status = is_streamed(job)
+                                  ? pwk_obj_open_stream(call->operand, &options, &job->stream, &call->error)
+                                  : pwk_obj_read(call->operand, &options, &job->level, &call->error);
     job->read_seconds = seconds_now() - start;
     if (status == PWK_OK) {
-        note_reading(&options, job->level.frame);
+        note_reading(&options, outline_of_level(job).frame);
     }
     arrfree(options.matched_rules);
+    return status;
+}
+
+/* Fetching a batch happens during the bake, but counts as reading. */
+static pwk_status next_timed_batch(void *user, pwk_level *batch, pwk_error *error)
+{
+    bake_job *job = user;
+    const double start = seconds_now();
+    const pwk_status status = job->stream.source.next(job->stream.source.user, batch, error);
+    const double seconds = seconds_now() - start;
+    job->read_seconds += seconds;
+    job->bake_seconds -= seconds;
     return status;
 }
 
@@ -50,13 +130,16 @@ static void note_baking(const pwk_bake_config *config, const pwk_baked *baked)
 
 static pwk_status bake_level(cli_call *call, bake_job *job)
 {
-    pwk_bake_config config = *pwk_config_for_level(job->config, &job->level);
+    const pwk_level level = outline_of_level(job);
+    const pwk_level_source source = {next_timed_batch, job, level.frame};
+    pwk_bake_config config = *pwk_config_for_level(job->config, &level);
     progress_bar bar;
     pwk_error cause;
     attach_progress_bar(&bar, &config);
     const double start = seconds_now();
-    const pwk_status status = pwk_bake(&job->level, &config, &job->baked, &cause);
-    job->bake_seconds = seconds_now() - start;
+    const pwk_status status = is_streamed(job) ? pwk_bake_source(&source, &config, &job->baked, &cause)
+                                               : pwk_bake(&level, &config, &job->baked, &cause);
+    job->bake_seconds += seconds_now() - start;
     erase_progress_bar(&bar);
     if (status != PWK_OK) {
         return PWK_FAIL(&call->error, status, "%.100s: %s", call->operand, cause.message);
@@ -65,13 +148,16 @@ static pwk_status bake_level(cli_call *call, bake_job *job)
     return PWK_OK;
 }
 
-static cJSON *describe_bake(const bake_job *job)
+static cJSON *describe_bake(const cli_call *call, const bake_job *job)
 {
     cJSON *report = cJSON_CreateObject();
-    cJSON_AddNumberToObject(report, "vertices", job->level.vertex_count);
-    cJSON_AddNumberToObject(report, "triangles", job->level.triangle_count);
+    cJSON_AddNumberToObject(report, "vertices", outline_of_level(job).vertex_count);
+    cJSON_AddNumberToObject(report, "triangles", outline_of_level(job).triangle_count);
     cJSON_AddNumberToObject(report, "degenerate_triangles", job->baked.degenerate_triangles);
     report_baked(report, &job->baked);
+    if (flag_value(call, &reuse_flag)) {
+        cJSON_AddNumberToObject(report, "reused_tiles", job->baked.reused_tile_count);
+    }
     report_rounded(report, "read_ms", job->read_seconds * 1e3, 3);
     report_rounded(report, "bake_ms", job->bake_seconds * 1e3, 3);
     return report;
@@ -80,10 +166,12 @@ static cJSON *describe_bake(const bake_job *job)
 static pwk_status bake_and_save(cli_call *call, bake_job *job)
 {
     PWK_TRY(begin_making(call, &job->config));
+    PWK_TRY(read_shard_flag(call, &job->config->bake.shard));
     PWK_TRY(check_settings(call, job));
+    PWK_TRY(read_earlier(call, job));
     PWK_TRY(read_level(call, job));
     PWK_TRY(bake_level(call, job));
-    return finish_making(call, &job->baked, describe_bake(job));
+    return finish_making(call, &job->baked, describe_bake(call, job));
 }
 
 static pwk_status run_bake(cli_call *call)
@@ -92,6 +180,8 @@ static pwk_status run_bake(cli_call *call)
     const pwk_status status = bake_and_save(call, &job);
     pwk_baked_free(&job.baked);
     pwk_obj_free(&job.level);
+    pwk_obj_close_stream(&job.stream);
+    pwk_file_bytes_free(&job.earlier);
     pwk_config_destroy(job.config);
     return status;
 }
@@ -102,7 +192,7 @@ const cli_command bake_command = {
     .operand = "a level, as an OBJ file",
     .usage = "polywalk bake LEVEL -o MESH [FLAGS]",
     .example = "polywalk bake castle.obj -o castle.pwk --agent-radius 0.4",
-    .flags = {&mesh_output_flag, &config_flag, &json_flag},
+    .flags = {&mesh_output_flag, &config_flag, &shard_flag, &reuse_flag, &json_flag},
     .settings = PWK_FOR_BAKE,
     .run = run_bake,
 };

@@ -22,6 +22,7 @@ typedef struct cli_command {
     const char *summary;
     const char *operand;        /* What the argument that is no flag should be. */
     const char *second_operand; /* NULL if it takes only one. */
+    bool takes_many;            /* Any number of operands, from one on. */
     const char *usage;
     const char *example;
     const cli_flag *flags[MOST_FLAGS];
@@ -32,14 +33,15 @@ typedef struct cli_command {
 struct cli_call {
     const cli_command *command;
     const char *operand, *second_operand;
+    const char **operands;          /* All of them, if the command takes many; a growing array. */
     const char *values[MOST_FLAGS]; /* For each of the command's flags; NULL if it was not given. */
     const char *setting_values[PWK_SETTING_COUNT];
     pwk_error error;
     bool wrong_usage; /* The failure lies in the arguments, not in a file. */
 };
 
-extern const cli_command bake_command, import_command, info_command, path_command, export_command,
-    crowd_command;
+extern const cli_command bake_command, merge_command, import_command, info_command, path_command,
+    export_command, crowd_command;
 
 static inline bool takes_setting(const cli_command *command, int index)
 {

@@ -3,6 +3,7 @@
 #include "tools/cli/arguments.h"
 #include "tools/cli/help.h"
 #include "tools/cli/report.h"
+#include "tools/io/src/containers.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -13,8 +14,8 @@ enum {
     EXIT_WRONG_USAGE = 2
 };
 
-static const cli_command *const commands[] = {&bake_command,   &import_command, &info_command, &path_command,
-                                              &export_command, &crowd_command,  NULL};
+static const cli_command *const commands[] = {&bake_command, &merge_command,  &import_command, &info_command,
+                                              &path_command, &export_command, &crowd_command,  NULL};
 
 static pwk_status find_command(const char *name, cli_call *call)
 {
@@ -73,7 +74,9 @@ int main(int count, char **words)
     start_reports();
 
     cli_call call = {0};
-    if (run(words + 1, &call) == PWK_OK && finish_output(&call.error) == PWK_OK) {
+    const pwk_status status = run(words + 1, &call);
+    arrfree(call.operands);
+    if (status == PWK_OK && finish_output(&call.error) == PWK_OK) {
         return EXIT_SUCCESS;
     }
     (void)fprintf(stderr, "polywalk: %s\n", call.error.message);

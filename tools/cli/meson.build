@@ -12,6 +12,7 @@ polywalk_program = executable(
     'info.c',
     'main.c',
     'making.c',
+    'merge.c',
     'path.c',
     'picture.c',
     'progress.c',

@@ -58,6 +58,11 @@ static bool is_utf8(const pwk_source *source)
     return true;
 }
 
+bool pwk_is_utf8(const pwk_source *source)
+{
+    return is_ascii(source) || is_utf8(source);
+}
+
 /* Our formats begin with ASCII, of which UTF-16 makes every other byte zero. */
 static bool has_zero_high_bytes(const pwk_source *source, size_t high)
 {
@@ -73,8 +78,7 @@ static encoding detect_encoding(const pwk_source *source)
     if (starts_with(source, "\xFE\xFF", 2) || has_zero_high_bytes(source, 0)) {
         return UTF16_BIG;
     }
-    return starts_with(source, "\xEF\xBB\xBF", 3) || is_ascii(source) || is_utf8(source) ? UTF8
-                                                                                         : WINDOWS_1252;
+    return starts_with(source, "\xEF\xBB\xBF", 3) || pwk_is_utf8(source) ? UTF8 : WINDOWS_1252;
 }
 
 /* ---- Converting ---- */
@@ -149,6 +153,21 @@ static pwk_status transcode(pwk_source *source, encoding from, pwk_error *error)
     return PWK_OK;
 }
 
+pwk_status pwk_convert_windows_1252(pwk_source *source, pwk_error *error)
+{
+    return transcode(source, WINDOWS_1252, error);
+}
+
+bool pwk_remove_utf8_mark(pwk_source *source)
+{
+    if (!starts_with(source, "\xEF\xBB\xBF", 3)) {
+        return false;
+    }
+    source->size -= 3;
+    memmove(source->data, source->data + 3, source->size + 1);
+    return true;
+}
+
 pwk_status pwk_convert_to_utf8(pwk_source *source, pwk_error *error)
 {
     if (starts_with(source, "\xFF\xFE\0\0", 4) || starts_with(source, "\0\0\xFE\xFF", 4)) {
@@ -159,9 +178,6 @@ pwk_status pwk_convert_to_utf8(pwk_source *source, pwk_error *error)
     if (from != UTF8) {
         return transcode(source, from, error);
     }
-    if (starts_with(source, "\xEF\xBB\xBF", 3)) {
-        source->size -= 3;
-        memmove(source->data, source->data + 3, source->size + 1);
-    }
+    (void)pwk_remove_utf8_mark(source);
     return PWK_OK;
 }

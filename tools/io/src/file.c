@@ -2,6 +2,7 @@
 #include <polywalk/file.h>
 
 #include "common/src/fail.h"
+#include "tools/io/src/descriptors.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,16 +25,6 @@ enum {
 #define MOST_STREAM_BYTES ((size_t)1 << 31)
 
 /* The helpers below return zero or an errno value. */
-static pwk_status report(int cause, const char *verb, const char *path, pwk_error *error)
-{
-    if (cause == 0) {
-        return PWK_OK;
-    }
-    char reason[128] = "unknown cause";
-    (void)strerror_r(cause, reason, sizeof reason);
-    return PWK_FAIL(error, cause == ENOMEM ? PWK_ERROR_MEMORY : PWK_ERROR_SYSTEM, "cannot %s %.300s: %s",
-                    verb, path, reason);
-}
 
 /* ---- Reading ---- */
 
@@ -93,14 +84,14 @@ pwk_status pwk_file_read(const char *path, pwk_file_bytes *bytes, pwk_error *err
     *bytes = (pwk_file_bytes){0};
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        return report(errno, "read", path, error);
+        return pwk_report_cause(errno, "read", path, error);
     }
     const int cause = read_all(descriptor, bytes);
     (void)close(descriptor);
     if (cause != 0) {
         pwk_file_bytes_free(bytes);
     }
-    return report(cause, "read", path, error);
+    return pwk_report_cause(cause, "read", path, error);
 }
 
 void pwk_file_bytes_free(pwk_file_bytes *bytes)
@@ -111,20 +102,56 @@ void pwk_file_bytes_free(pwk_file_bytes *bytes)
     }
 }
 
-/* ---- Writing ---- */
+/* ---- Reading parts ---- */
 
-static int write_all(int descriptor, const char *data, size_t size)
+static bool read_part(void *user, uint64_t offset, void *buffer, size_t size)
 {
-    for (size_t done = 0; done < size;) {
-        const ssize_t count = write(descriptor, data + done, size - done);
-        if (count >= 0) {
-            done += (size_t)count;
-        } else if (errno != EINTR) {
-            return errno;
-        }
+    return pwk_read_at(*(const int *)user, offset, buffer, size) == 0;
+}
+
+static int fill_reader(int descriptor, pwk_reader *reader)
+{
+    struct stat facts;
+    if (fstat(descriptor, &facts) != 0) {
+        return errno;
     }
+    if (!S_ISREG(facts.st_mode)) {
+        return S_ISDIR(facts.st_mode) ? EISDIR : ESPIPE;
+    }
+    int *kept = malloc(sizeof *kept);
+    if (!kept) {
+        return ENOMEM;
+    }
+    *kept = descriptor;
+    *reader = (pwk_reader){read_part, kept, (uint64_t)facts.st_size};
     return 0;
 }
+
+pwk_status pwk_file_open_reader(const char *path, pwk_reader *reader, pwk_error *error)
+{
+    if (!path || !reader) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "pwk_file_open_reader needs a path and a reader to fill");
+    }
+    *reader = (pwk_reader){0};
+    /* Without waiting, as opening a pipe would. */
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int cause = descriptor < 0 ? errno : fill_reader(descriptor, reader);
+    if (cause != 0 && descriptor >= 0) {
+        (void)close(descriptor);
+    }
+    return pwk_report_cause(cause, "read parts of", path, error);
+}
+
+void pwk_file_close_reader(pwk_reader *reader)
+{
+    if (reader && reader->user) {
+        (void)close(*(const int *)reader->user);
+        free(reader->user);
+        *reader = (pwk_reader){0};
+    }
+}
+
+/* ---- Writing ---- */
 
 static int close_after(int descriptor, int cause)
 {
@@ -202,7 +229,7 @@ static int replace(const char *path, const struct stat *earlier, const void *dat
     if (earlier) {
         (void)fchmod(descriptor, earlier->st_mode & 0777); /* Some file systems have no permissions. */
     }
-    cause = write_all(descriptor, data, size);
+    cause = pwk_write_all(descriptor, data, size);
     if (cause == 0 && fsync(descriptor) != 0 && errno != EINVAL) {
         cause = errno;
     }
@@ -232,14 +259,14 @@ static int write_file(const char *path, const void *data, size_t size)
         return errno == ENOENT && path[0] != '\0' ? replace(path, NULL, data, size) : errno;
     }
     if (leads_to_standard_output(path, &facts)) {
-        return write_all(STDOUT_FILENO, data, size);
+        return pwk_write_all(STDOUT_FILENO, data, size);
     }
     if (S_ISREG(facts.st_mode)) {
         /* A rename would go ahead even where the file is write-protected. */
         return access(path, W_OK) == 0 ? replace(path, &facts, data, size) : errno;
     }
     const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-    return descriptor < 0 ? errno : close_after(descriptor, write_all(descriptor, data, size));
+    return descriptor < 0 ? errno : close_after(descriptor, pwk_write_all(descriptor, data, size));
 }
 
 pwk_status pwk_file_write(const char *path, const void *data, size_t size, pwk_error *error)
@@ -247,5 +274,5 @@ pwk_status pwk_file_write(const char *path, const void *data, size_t size, pwk_e
     if (!path || (!data && size > 0)) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "pwk_file_write needs a path and the bytes to write");
     }
-    return report(write_file(path, data, size), "write", path, error);
+    return pwk_report_cause(write_file(path, data, size), "write", path, error);
 }

@@ -83,16 +83,26 @@ bool pwk_parse_number(const char *text, double *value)
     return end && *skip_blanks(end) == '\0';
 }
 
-bool pwk_parse_point(const char *text, pwk_level_point *point)
+bool pwk_parse_coordinates(const char *text, double *coordinates, int count)
 {
-    double *const coordinates[3] = {&point->x, &point->y, &point->z};
-    for (int axis = 0; axis < 3; axis++) {
-        const char *end = scan_number(skip_blanks(text), coordinates[axis]);
-        if (!end || !is_coordinate(*coordinates[axis]) || *skip_blanks(end) != (axis < 2 ? ',' : '\0')) {
+    for (int index = 0; index < count; index++) {
+        const char *end = scan_number(skip_blanks(text), &coordinates[index]);
+        if (!end || !is_coordinate(coordinates[index]) ||
+            *skip_blanks(end) != (index + 1 < count ? ',' : '\0')) {
             return false;
         }
         text = skip_blanks(end) + 1;
     }
+    return true;
+}
+
+bool pwk_parse_point(const char *text, pwk_level_point *point)
+{
+    double coordinates[3];
+    if (!pwk_parse_coordinates(text, coordinates, 3)) {
+        return false;
+    }
+    *point = (pwk_level_point){coordinates[0], coordinates[1], coordinates[2]};
     return true;
 }
 

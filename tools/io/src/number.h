@@ -21,8 +21,9 @@
 /* scan_number for any number of digits and any exponent. */
 const char *pwk_scan_long_number(const char *at, double *value);
 
-/* Whether all of `text` is one number, or three coordinates with commas between them. */
+/* Whether all of `text` is one number, or so many coordinates with commas between them. */
 bool pwk_parse_number(const char *text, double *value);
+bool pwk_parse_coordinates(const char *text, double *coordinates, int count);
 bool pwk_parse_point(const char *text, pwk_level_point *point);
 
 /* Why a word is no usable number, as the rest of a sentence that begins with the word. */

@@ -59,7 +59,7 @@ static pwk_status blank_stray_zeros(pwk_source *source, pwk_error *error)
 /* ---- One form for all text ---- */
 
 /* The CR of a CRLF becomes a blank, so that nothing has to move. */
-static void unify_line_ends(pwk_source *source)
+void pwk_unify_line_ends(pwk_source *source)
 {
     const char *end = source->data + source->size;
     for (char *at = memchr(source->data, '\r', source->size); at; at = memchr(at, '\r', (size_t)(end - at))) {
@@ -77,13 +77,13 @@ static pwk_status normalise(pwk_source *source, pwk_error *error)
     }
     PWK_TRY(pwk_convert_to_utf8(source, error));
     trim_padding(source);
-    unify_line_ends(source);
+    pwk_unify_line_ends(source);
     return blank_stray_zeros(source, error);
 }
 
 static pwk_status adopt(pwk_file_bytes bytes, const char *name, pwk_source *source, pwk_error *error)
 {
-    *source = (pwk_source){bytes.data, bytes.size, name};
+    *source = (pwk_source){bytes.data, bytes.size, name, 0};
     const pwk_status status = normalise(source, error);
     if (status != PWK_OK) {
         pwk_source_free(source);
@@ -125,7 +125,7 @@ void pwk_source_free(pwk_source *source)
 
 size_t pwk_source_line_number(const pwk_source *source, const char *at)
 {
-    size_t line = 1;
+    size_t line = source->lines_before + 1;
     for (const char *before = source->data; before < at; before++) {
         line += *before == '\n' || *before == PWK_JOINED_LINE;
     }

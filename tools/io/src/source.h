@@ -13,7 +13,8 @@
 typedef struct pwk_source {
     char *data;
     size_t size;
-    const char *name; /* Of the file, for messages; borrowed. */
+    const char *name;    /* Of the file, for messages; borrowed. */
+    size_t lines_before; /* If this is not the first piece of its file. */
 } pwk_source;
 
 /* Both take UTF-8, UTF-16 and Windows-1252, and any line ends. Binary data is PWK_ERROR_FORMAT. */
@@ -21,6 +22,9 @@ pwk_status pwk_source_read(const char *path, pwk_source *source, pwk_error *erro
 pwk_status pwk_source_decode(const void *data, size_t size, const char *name, pwk_source *source,
                              pwk_error *error);
 void pwk_source_free(pwk_source *source);
+
+/* One step of that, for text that is read in pieces. */
+void pwk_unify_line_ends(pwk_source *source);
 
 /* Counted from 1, on demand, so that parsers pay for line numbers only when they fail. */
 size_t pwk_source_line_number(const pwk_source *source, const char *at);

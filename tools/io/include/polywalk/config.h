@@ -26,8 +26,8 @@ PWK_API void pwk_config_destroy(pwk_config *config);
 /* How to read the level. Owned by the config. */
 PWK_API const pwk_obj_options *pwk_config_obj_options(const pwk_config *config);
 
-/* How to bake the level, with volumes, seeds and links moved by its frame. Owned by the config, and good
- * until the next call; copy it to add a progress callback or a runner. */
+/* How to bake the level, with volumes, seeds, links and region moved by its frame. Owned by the config, and
+ * good until the next call; copy it to add a progress callback or a runner. */
 PWK_API const pwk_bake_config *pwk_config_for_level(pwk_config *config, const pwk_level *level);
 
 /* The same for an import. */

@@ -41,6 +41,20 @@ PWK_API pwk_status pwk_obj_parse(const void *data, size_t size, const char *name
 /* Releases a level that one of the two filled, and empties it; harmless on an empty one. */
 PWK_API void pwk_obj_free(pwk_level *level);
 
+/* A level that has been checked, and waits to be taken in batches. */
+typedef struct pwk_obj_stream {
+    pwk_level_source source;               /* For one call of pwk_bake_source. */
+    uint32_t vertex_count, triangle_count; /* Of the whole file. */
+} pwk_obj_stream;
+
+/* Like pwk_obj_read, with the same triangles and frame, but in a few megabytes of memory. Meanwhile the level
+ * waits in nameless files under TMPDIR. A pipe or a file with zero bytes, as in UTF-16, is read whole. */
+PWK_API pwk_status pwk_obj_open_stream(const char *path, const pwk_obj_options *options,
+                                       pwk_obj_stream *stream, pwk_error *error);
+
+/* Empties a stream; harmless on an empty one. */
+PWK_API void pwk_obj_close_stream(pwk_obj_stream *stream);
+
 /* Like pwk_obj_read, but for pwk_import: each face stays whole, in the file's order, and knows its line. */
 PWK_API pwk_status pwk_obj_read_faces(const char *path, const pwk_obj_options *options, pwk_face_set *faces,
                                       pwk_error *error);

@@ -37,7 +37,8 @@ const pwk_obj_options *pwk_config_obj_options(const pwk_config *config)
 
 static pwk_status check_keys(const pwk_field *root)
 {
-    const char *keys[] = {[PWK_SETTING_COUNT] = "areas", "area_by_name", "volumes", "seeds", "links", NULL};
+    const char *keys[] = {
+        [PWK_SETTING_COUNT] = "areas", "area_by_name", "volumes", "seeds", "links", "profiles", NULL};
     for (int index = 0; index < PWK_SETTING_COUNT; index++) {
         keys[index] = pwk_settings[index].key;
     }
@@ -55,6 +56,7 @@ static pwk_status read_document(pwk_config *config, const pwk_source *source, pw
             PWK_TRY(pwk_setting_read(&pwk_settings[index], &field, config));
         }
     }
+    PWK_TRY(pwk_config_read_profiles(config, &root));
     PWK_TRY(pwk_config_read_areas(config, &root));
     PWK_TRY(pwk_config_read_links(config, &root));
     return pwk_config_read_places(config, &root);

@@ -1,4 +1,4 @@
-/* The parts of a config that have positions: volumes and seed points. */
+/* The parts of a config that have positions: volumes, seed points and the region. */
 #include "tools/io/src/config/storage.h"
 
 #include "common/src/maths.h"
@@ -133,6 +133,13 @@ static float place_height(const pwk_frame *frame, double height)
     return pwk_frame_to_mesh(frame, (pwk_level_point){height, height, height}).y;
 }
 
+static pwk_bounds place_region(const pwk_frame *frame, const double limits[4])
+{
+    /* The second axis is z or y, whichever is not up. */
+    return place_box(frame, &(pwk_level_volume){.min = {limits[0], limits[1], limits[1]},
+                                                .max = {limits[2], limits[3], limits[3]}});
+}
+
 static pwk_volume place_volume(const pwk_frame *frame, const pwk_level_volume *given, const pwk_vec3 *points)
 {
     pwk_volume volume = {.shape = given->shape, .area = given->area};
@@ -174,6 +181,8 @@ const pwk_bake_config *pwk_config_for_level(pwk_config *config, const pwk_level 
     }
     bake->link_count = pwk_config_place_links(config, &frame);
     bake->links = config->links;
+    config->region = place_region(&frame, config->level_region);
+    bake->region = config->has_region ? &config->region : NULL;
     return bake;
 }
 

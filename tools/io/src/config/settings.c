@@ -47,6 +47,10 @@ const pwk_setting pwk_settings[] = {
      PWK_SETTING_ORIGIN, PWK_FOR_BOTH, AT(obj.frame.origin), 0, 0},
     {"winding", "auto|ccw|cw|both", "Which side of a face is its top [auto]", PWK_SETTING_WINDING,
      PWK_FOR_BAKE, AT(bake.winding), 0, 0},
+    {"region", "X0,Z0,X1,Z1", "Only the tiles with their centres in here; Y for Z with --up z [all]",
+     PWK_SETTING_REGION, PWK_FOR_BAKE, AT(level_region), 0, 0},
+    {"keep_voxels", NULL, "Store the voxels too, for changing the mesh at run time", PWK_SETTING_SWITCH,
+     PWK_FOR_BAKE, AT(bake.keep_voxels), 0, 0},
     {"weld_distance", "SIZE", "Corners this near to a corner or an edge in plan join it [0.002]",
      PWK_SETTING_FLOAT, PWK_FOR_IMPORT, AT(import.weld_distance), 0, LONGEST},
     {"weld_height", "SIZE", "Heights this near to each other are the same storey [0.01]", PWK_SETTING_FLOAT,
@@ -77,6 +81,12 @@ pwk_phrase pwk_setting_expectation(const pwk_setting *setting)
     if (setting->type == PWK_SETTING_ORIGIN) {
         return (pwk_phrase){"a point of three numbers, or \"auto\""};
     }
+    if (setting->type == PWK_SETTING_REGION) {
+        return (pwk_phrase){"four numbers: the least on both horizontal axes, and then the most"};
+    }
+    if (setting->type == PWK_SETTING_SWITCH) {
+        return (pwk_phrase){"true or false"};
+    }
     pwk_phrase phrase;
     (void)snprintf(phrase.text, sizeof phrase.text, "a %snumber from %g to %g%s",
                    is_whole(setting) ? "whole " : "", setting->least, setting->most,
@@ -89,6 +99,16 @@ static void *value_in(pwk_config *config, const pwk_setting *setting)
     return (char *)config + setting->offset;
 }
 
+static void store_float(const pwk_setting *setting, float number, pwk_config *config)
+{
+    *(float *)value_in(config, setting) = number;
+    for (uint32_t i = 0; setting < pwk_settings + PWK_AGENT_SETTING_COUNT && i < config->bake.profile_count;
+         i++) {
+        memcpy((char *)&config->profiles[i].agent + (setting->offset - AT(bake.agent)), &number,
+               sizeof number);
+    }
+}
+
 static bool store_number(const pwk_setting *setting, double number, pwk_config *config)
 {
     if (!(number >= setting->least && number <= setting->most) ||
@@ -99,7 +119,7 @@ static bool store_number(const pwk_setting *setting, double number, pwk_config *
     switch (setting->type) {
     case PWK_SETTING_FLOAT:
     case PWK_SETTING_FLOAT_OR_AUTO:
-        *(float *)value = (float)number;
+        store_float(setting, (float)number, config);
         return true;
     case PWK_SETTING_DOUBLE:
         *(double *)value = number;
@@ -150,8 +170,35 @@ static bool store_word(const pwk_setting *setting, const char *word, pwk_config 
     return false;
 }
 
+static bool store_region(const double limits[4], pwk_config *config)
+{
+    memcpy(config->level_region, limits, sizeof config->level_region);
+    config->has_region = true;
+    return limits[0] < limits[2] && limits[1] < limits[3];
+}
+
+static bool read_region(const cJSON *list, pwk_config *config)
+{
+    double limits[4];
+    for (int index = 0; index < 4; index++) {
+        limits[index] = cJSON_GetNumberValue(cJSON_GetArrayItem(list, index));
+        if (!is_coordinate(limits[index])) {
+            return false;
+        }
+    }
+    return cJSON_IsArray(list) && cJSON_GetArraySize(list) == 4 && store_region(limits, config);
+}
+
 bool pwk_setting_parse(const pwk_setting *setting, const char *text, pwk_config *config)
 {
+    if (setting->type == PWK_SETTING_SWITCH) {
+        *(bool *)value_in(config, setting) = true;
+        return true;
+    }
+    if (setting->type == PWK_SETTING_REGION) {
+        double limits[4];
+        return pwk_parse_coordinates(text, limits, 4) && store_region(limits, config);
+    }
     pwk_level_point point;
     if (setting->type == PWK_SETTING_ORIGIN && pwk_parse_point(text, &point)) {
         config->obj.frame.origin = point;
@@ -170,7 +217,12 @@ pwk_status pwk_setting_read(const pwk_setting *setting, const pwk_field *field, 
         config->obj.automatic_origin = false;
         return pwk_field_point(field, &config->obj.frame.origin);
     }
-    if ((cJSON_IsNumber(value) && store_number(setting, value->valuedouble, config)) ||
+    if (setting->type == PWK_SETTING_SWITCH && cJSON_IsBool(value)) {
+        *(bool *)value_in(config, setting) = cJSON_IsTrue(value);
+        return PWK_OK;
+    }
+    if ((setting->type == PWK_SETTING_REGION && read_region(value, config)) ||
+        (cJSON_IsNumber(value) && store_number(setting, value->valuedouble, config)) ||
         (cJSON_IsString(value) && store_word(setting, value->valuestring, config))) {
         return PWK_OK;
     }

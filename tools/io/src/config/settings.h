@@ -13,7 +13,9 @@ typedef enum pwk_setting_type {
     PWK_SETTING_UINT64,
     PWK_SETTING_UP_AXIS,
     PWK_SETTING_WINDING,
-    PWK_SETTING_ORIGIN
+    PWK_SETTING_ORIGIN,
+    PWK_SETTING_REGION,
+    PWK_SETTING_SWITCH /* True or false; its flag takes no value. */
 } pwk_setting_type;
 
 /* Bits for the jobs that a setting matters to. */
@@ -34,7 +36,8 @@ typedef struct pwk_setting {
 } pwk_setting;
 
 enum {
-    PWK_SETTING_COUNT = 19
+    PWK_AGENT_SETTING_COUNT = 4, /* They come first. */
+    PWK_SETTING_COUNT = 21
 };
 
 extern const pwk_setting pwk_settings[PWK_SETTING_COUNT];
@@ -46,7 +49,8 @@ extern const char *const pwk_winding_names[];
 /* What the setting takes, as in "a number from 0 to 89". */
 pwk_phrase pwk_setting_expectation(const pwk_setting *setting);
 
-/* Takes the value of a flag; false if it is not what the setting takes. */
+/* Takes the value of a flag, which wins over those of profiles too; false if it is not what the setting
+ * takes. */
 bool pwk_setting_parse(const pwk_setting *setting, const char *text, pwk_config *config);
 
 /* Takes the value of a key. */

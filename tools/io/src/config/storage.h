@@ -30,16 +30,20 @@ struct pwk_config {
     pwk_import_config import; /* What it shares with `bake` is read into that. */
     cJSON *document;
     pwk_obj_area_rule *area_rules;
+    pwk_profile profiles[PWK_MAX_PROFILES];
 
     /* As given. The points are those of all outlines, and then the seeds. */
     pwk_level_volume *level_volumes;
     pwk_level_point *level_points;
     uint32_t first_seed;
     pwk_level_link *level_links;
+    bool has_region;
+    double level_region[4]; /* The least on both horizontal axes, and then the most. */
 
     /* Room for the same in mesh space, so that placing them cannot fail. */
     pwk_volume *volumes;
     pwk_vec3 *points;
+    pwk_bounds region;
     pwk_link *links; /* What does not depend on the frame is filled in at once. */
 };
 
@@ -54,6 +58,9 @@ pwk_status pwk_config_find_area(const pwk_config *config, const pwk_field *field
 
 /* Reads the keys "volumes" and "seeds". */
 pwk_status pwk_config_read_places(pwk_config *config, const pwk_field *root);
+
+/* Reads the key "profiles", after the settings, from which they inherit. */
+pwk_status pwk_config_read_profiles(pwk_config *config, const pwk_field *root);
 
 /* Reads the key "links". */
 pwk_status pwk_config_read_links(pwk_config *config, const pwk_field *root);

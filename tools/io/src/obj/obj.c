@@ -58,8 +58,7 @@ static bool spread_areas(const pwk_obj_area_run *runs, uint32_t triangle_count, 
     return true;
 }
 
-/* Takes over the records' indices. False if memory runs out. */
-static bool build_level(pwk_obj_records *records, const pwk_obj_options *options, pwk_level *level)
+bool pwk_obj_build_level(pwk_obj_records *records, const pwk_obj_options *options, pwk_level *level)
 {
     const uint32_t vertex_count = (uint32_t)arrlenu(records->points);
     const uint32_t triangle_count = (uint32_t)(arrlenu(records->indices) / 3);
@@ -84,7 +83,7 @@ static pwk_status consume_source(pwk_source *source, const pwk_obj_options *opti
     pwk_obj_records records = {0};
     pwk_status status = pwk_obj_read_records(source, options, &records, error);
     pwk_source_free(source);
-    if (status == PWK_OK && !build_level(&records, options, level)) {
+    if (status == PWK_OK && !pwk_obj_build_level(&records, options, level)) {
         status = PWK_FAIL_MEMORY(error);
     }
     pwk_obj_records_free(&records);

@@ -9,25 +9,28 @@
 #define COARSEST_STEP 100.0
 
 typedef struct axis_view {
-    const pwk_level_point *points;
-    size_t count;
+    pwk_point_list points;
     int axis;
 } axis_view;
 
-static double coordinate(axis_view view, size_t index)
-{
-    const pwk_level_point *point = &view.points[index];
-    return view.axis == 0 ? point->x : view.axis == 1 ? point->y : point->z;
-}
+typedef struct census {
+    size_t count;       /* Of the coordinates in the range that was asked about. */
+    double least, most; /* Of all. */
+} census;
 
-static size_t count_between(axis_view view, double low, double high)
+static census take_census(axis_view view, double low, double high)
 {
-    size_t count = 0;
-    for (size_t index = 0; index < view.count; index++) {
-        const double value = coordinate(view, index);
-        count += (size_t)((value >= low) & (value < high));
+    census found = {0, HUGE_VAL, -HUGE_VAL};
+    for (size_t first = 0, length = 0; first < view.points.count; first += length) {
+        const pwk_level_point *points = view.points.run(view.points.user, first, &length);
+        for (const pwk_level_point *point = points; point < points + length; point++) {
+            const double value = view.axis == 0 ? point->x : view.axis == 1 ? point->y : point->z;
+            found.count += (size_t)((value >= low) & (value < high));
+            found.least = value < found.least ? value : found.least;
+            found.most = value > found.most ? value : found.most;
+        }
     }
-    return count;
+    return found;
 }
 
 /* A power of ten in the level's units, so that the origin reads as a round number there. */
@@ -44,20 +47,13 @@ static double rounding_step(double scale)
 }
 
 /* By bisection, which needs no sorted copy and few rounds, as the steps are coarse. */
-static double rounded_median(axis_view view, double step)
+static double rounded_median(axis_view view, census all, double step)
 {
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
-    for (size_t index = 0; index < view.count; index++) {
-        const double value = coordinate(view, index);
-        low = value < low ? value : low;
-        high = value > high ? value : high;
-    }
-    low = round(low / step);
-    high = round(high / step);
+    double low = round(all.least / step);
+    double high = round(all.most / step);
     while (low < high) {
         const double middle = floor((low + high) / 2);
-        if (2 * count_between(view, -HUGE_VAL, (middle + 0.5) * step) >= view.count) {
+        if (2 * take_census(view, -HUGE_VAL, (middle + 0.5) * step).count >= view.points.count) {
             high = middle;
         } else {
             low = middle + 1;
@@ -69,16 +65,17 @@ static double rounded_median(axis_view view, double step)
 static double choose_on_axis(axis_view view, double scale)
 {
     const double far = FAR_AWAY / scale;
-    if (2 * count_between(view, -far, far) > view.count || view.count == 0) {
+    const census near = take_census(view, -far, far);
+    if (2 * near.count > view.points.count || view.points.count == 0) {
         return 0; /* The usual case, settled in one pass. */
     }
-    const double median = rounded_median(view, rounding_step(scale));
+    const double median = rounded_median(view, near, rounding_step(scale));
     return fabs(median) >= far ? median : 0;
 }
 
-pwk_level_point pwk_choose_origin(const pwk_level_point *points, size_t count, double scale)
+pwk_level_point pwk_choose_origin(pwk_point_list points, double scale)
 {
-    return (pwk_level_point){choose_on_axis((axis_view){points, count, 0}, scale),
-                             choose_on_axis((axis_view){points, count, 1}, scale),
-                             choose_on_axis((axis_view){points, count, 2}, scale)};
+    return (pwk_level_point){choose_on_axis((axis_view){points, 0}, scale),
+                             choose_on_axis((axis_view){points, 1}, scale),
+                             choose_on_axis((axis_view){points, 2}, scale)};
 }

@@ -6,7 +6,15 @@
 
 #include <stddef.h>
 
+/* Points that need not all be in memory. */
+typedef struct pwk_point_list {
+    size_t count;
+    /* The points from `first` on, as far as they lie together. */
+    const pwk_level_point *(*run)(void *user, size_t first, size_t *length);
+    void *user;
+} pwk_point_list;
+
 /* The result does not depend on the order of the points. */
-pwk_level_point pwk_choose_origin(const pwk_level_point *points, size_t count, double scale);
+pwk_level_point pwk_choose_origin(pwk_point_list points, double scale);
 
 #endif

@@ -5,7 +5,7 @@
 #include "tools/io/src/containers.h"
 #include "tools/io/src/names.h"
 #include "tools/io/src/number.h"
-#include "tools/io/src/obj/labels.h"
+#include "tools/io/src/obj/keywords.h"
 
 #include <math.h>
 
@@ -26,9 +26,8 @@ typedef struct obj_parser {
     double largest_coordinate;
     pwk_obj_records records;
     early_index *early_indices; /* Each one higher than the one before. */
-    pwk_obj_label labels[PWK_OBJ_LABEL_KINDS];
-    uint32_t group_first_triangle;
-    const char *counted_to; /* How far the lines have been counted. */
+    pwk_obj_state state;        /* Its counts are those of the earlier pieces. */
+    const char *counted_to;     /* How far the lines have been counted. */
     uint32_t line;
 } obj_parser;
 
@@ -97,6 +96,11 @@ static uint32_t triangle_count(const obj_parser *parser)
     return (uint32_t)(arrlenu(parser->records.indices) / 3);
 }
 
+static uint32_t vertices_so_far(const obj_parser *parser)
+{
+    return parser->state.vertex_count + (uint32_t)arrlenu(parser->records.points);
+}
+
 static pwk_status fail_too_many(const obj_parser *parser, const char *items)
 {
     return PWK_FAIL(parser->error, PWK_ERROR_LIMIT, "%.300s: a level can have at most %u %s",
@@ -126,7 +130,7 @@ static pwk_status read_vertex(obj_parser *parser, const char *at)
     if (count < 3) {
         return MALFORMED(parser, at, "a vertex needs 3 numbers, and this one has %zu", count);
     }
-    if (arrlenu(parser->records.points) == MOST_ITEMS) {
+    if (vertices_so_far(parser) == MOST_ITEMS) {
         return fail_too_many(parser, "vertices");
     }
     const pwk_level_point point = {coordinates[0], coordinates[1], coordinates[2]};
@@ -156,7 +160,7 @@ static const char *scan_corner(const char *at, int64_t *number)
 /* For any number but that of a vertex already read. Leaves it counted from 1. */
 static pwk_status resolve_unusual_index(obj_parser *parser, const char *at, int64_t *number)
 {
-    const int64_t vertex_count = arrlen(parser->records.points);
+    const int64_t vertex_count = vertices_so_far(parser);
     if (*number == 0) {
         return MALFORMED(parser, at, "vertex index 0 is out of range: OBJ counts from 1");
     }
@@ -175,17 +179,18 @@ static pwk_status resolve_unusual_index(obj_parser *parser, const char *at, int6
     return array_append(parser->early_indices, early) ? PWK_OK : PWK_FAIL_MEMORY(parser->error);
 }
 
-static pwk_status check_early_indices(const obj_parser *parser)
+/* Notes the first that is beyond the vertices so far; or the highest, if more pieces may follow. */
+static void note_early_index(obj_parser *parser, bool is_last)
 {
-    const size_t vertex_count = arrlenu(parser->records.points);
-    for (size_t index = 0; index < arrlenu(parser->early_indices); index++) {
+    for (size_t index = 0, count = arrlenu(parser->early_indices); index < count; index++) {
         const early_index early = parser->early_indices[index];
-        if (early.number > vertex_count) {
-            return MALFORMED(parser, early.at, "vertex index %u is out of range: the file has %zu vertices",
-                             early.number, vertex_count);
+        if (early.number > parser->state.early_number && early.number > vertices_so_far(parser) &&
+            (is_last || index + 1 == count)) {
+            parser->state.early_number = early.number;
+            parser->state.early_line = pwk_source_line_number(parser->source, early.at);
+            return;
         }
     }
-    return PWK_OK;
 }
 
 /* The corners are the last of the indices; pads them to the length that the face's triangles will have. */
@@ -215,7 +220,7 @@ static pwk_status read_face(obj_parser *parser, const char *at)
     if (parser->records.keeps_face_lines && !note_face_line(parser, at)) {
         return PWK_FAIL_MEMORY(parser->error);
     }
-    const int64_t vertex_count = arrlen(parser->records.points);
+    const int64_t vertex_count = vertices_so_far(parser);
     size_t count = 0;
     for (at = skip_blanks(at); !ends_record(*at); count++) {
         int64_t number = 0;
@@ -236,13 +241,23 @@ static pwk_status read_face(obj_parser *parser, const char *at)
     if (count < 3) {
         return MALFORMED(parser, at, "a face needs at least 3 corners, and this one has %zu", count);
     }
-    if (arrlenu(parser->records.indices) + 2 * (count - 3) > (size_t)3 * MOST_ITEMS) {
+    if (arrlenu(parser->records.indices) + 2 * (count - 3) >
+        (size_t)3 * (MOST_ITEMS - parser->state.triangle_count)) {
         return fail_too_many(parser, "triangles");
     }
     return count == 3 ? PWK_OK : set_aside_large_face(parser, count);
 }
 
 /* ---- Everything else ---- */
+
+static pwk_status begin_area_run(obj_parser *parser)
+{
+    const pwk_obj_area_run run = {triangle_count(parser), pwk_obj_labels_area(parser->state.labels)};
+    pwk_obj_records *records = &parser->records;
+    const pwk_area before = records->area_runs ? arrlast(records->area_runs).area : PWK_AREA_WALKABLE;
+    return run.area == before || array_append(records->area_runs, run) ? PWK_OK
+                                                                       : PWK_FAIL_MEMORY(parser->error);
+}
 
 /* A name runs to the end of the line, and may hold spaces and, as from 3ds Max, a "#". */
 static pwk_status read_name(obj_parser *parser, const char *at, pwk_obj_label_kind kind)
@@ -252,54 +267,15 @@ static pwk_status read_name(obj_parser *parser, const char *at, pwk_obj_label_ki
     while (length > 0 && is_blank(name[length - 1])) {
         length--;
     }
-    parser->labels[kind] = pwk_obj_label_from_name(parser->options, name, length);
+    parser->state.labels[kind] = pwk_obj_label_from_name(parser->options, name, length);
+    const uint32_t so_far = parser->state.triangle_count + triangle_count(parser);
     if (kind == PWK_OBJ_LABEL_GROUP) {
-        parser->group_first_triangle = triangle_count(parser);
-    } else if (kind == PWK_OBJ_LABEL_OBJECT && parser->group_first_triangle < triangle_count(parser)) {
-        parser->labels[PWK_OBJ_LABEL_GROUP] =
+        parser->state.group_first_triangle = so_far;
+    } else if (kind == PWK_OBJ_LABEL_OBJECT && parser->state.group_first_triangle < so_far) {
+        parser->state.labels[PWK_OBJ_LABEL_GROUP] =
             (pwk_obj_label){0}; /* That group belonged to the object before. */
     }
-    const pwk_obj_area_run run = {triangle_count(parser), pwk_obj_labels_area(parser->labels)};
-    pwk_obj_records *records = &parser->records;
-    const pwk_area before = records->area_runs ? arrlast(records->area_runs).area : PWK_AREA_WALKABLE;
-    return run.area == before || array_append(records->area_runs, run) ? PWK_OK
-                                                                       : PWK_FAIL_MEMORY(parser->error);
-}
-
-/* The records of the format, and of its common extensions, that add nothing to walk on. */
-static bool is_irrelevant(const char *keyword, size_t length)
-{
-    static const char keywords[][11] = {
-        "s",    "l",     "p",        "mtllib",   "vp",         "vc",        "vw",    "t",     "usemap",
-        "mg",   "lod",   "maplib",   "bevel",    "cstype",     "deg",       "bmat",  "step",  "curv",
-        "parm", "curv2", "c_interp", "d_interp", "shadow_obj", "trace_obj", "ctech", "stech", "end"};
-    for (size_t index = 0; index < sizeof keywords / sizeof *keywords; index++) {
-        if (pwk_names_agree(keywords[index], keyword, length)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const char *unknown_record_advice(const char *keyword, size_t length)
-{
-    static const struct {
-        char pattern[8], advice[64];
-    } telltales[] = {
-        {"surf", "free-form surfaces are not read; export them as polygons"},
-        {"solid", "this looks like STL; convert it to OBJ"},
-        {"ply", "this looks like PLY; convert it to OBJ"},
-        {"{*", "this looks like JSON or glTF, not OBJ"},
-        {"<*", "this looks like XML or HTML, not OBJ"},
-        {"newmtl", "this looks like a material library; give the .obj beside it"},
-        {"version", "this looks like a Git LFS pointer; run \"git lfs pull\""},
-    };
-    for (size_t index = 0; index < sizeof telltales / sizeof *telltales; index++) {
-        if (pwk_name_matches(telltales[index].pattern, keyword, length)) {
-            return telltales[index].advice;
-        }
-    }
-    return "if this is an OBJ file, remove the line or start it with \"#\"";
+    return begin_area_run(parser);
 }
 
 static pwk_status read_rare_record(obj_parser *parser, const char *keyword)
@@ -311,11 +287,11 @@ static pwk_status read_rare_record(obj_parser *parser, const char *keyword)
             return read_name(parser, keyword + length, (pwk_obj_label_kind)kind);
         }
     }
-    if (ends_record(*keyword) || is_irrelevant(keyword, length)) {
+    if (ends_record(*keyword) || pwk_obj_is_irrelevant(keyword, length)) {
         return PWK_OK;
     }
     return MALFORMED(parser, keyword, "unknown record \"%s\": %s", quote_word(keyword).text,
-                     unknown_record_advice(keyword, length));
+                     pwk_obj_unknown_record_advice(keyword, length));
 }
 
 /* Leaves parser->at somewhere on the record's line. */
@@ -336,6 +312,7 @@ static pwk_status read_record(obj_parser *parser)
 
 static pwk_status read_lines(obj_parser *parser)
 {
+    PWK_TRY(begin_area_run(parser));
     while (*parser->at) {
         PWK_TRY(read_record(parser));
         if (*parser->at != '\n') {
@@ -345,11 +322,11 @@ static pwk_status read_lines(obj_parser *parser)
             parser->at++;
         }
     }
-    return check_early_indices(parser);
+    return PWK_OK;
 }
 
-pwk_status pwk_obj_read_records(pwk_source *source, const pwk_obj_options *options, pwk_obj_records *records,
-                                pwk_error *error)
+pwk_status pwk_obj_read_piece(pwk_source *source, bool is_last, const pwk_obj_options *options,
+                              pwk_obj_state *state, pwk_obj_records *records, pwk_error *error)
 {
     join_continued_lines(source);
     obj_parser parser = {
@@ -359,13 +336,29 @@ pwk_status pwk_obj_read_records(pwk_source *source, const pwk_obj_options *optio
         .at = source->data,
         .largest_coordinate = PWK_LARGEST_COORDINATE / fmax(options->frame.scale, 1),
         .records = *records,
+        .state = *state,
         .counted_to = source->data,
         .line = 1,
     };
     const pwk_status status = read_lines(&parser);
+    note_early_index(&parser, is_last);
     arrfree(parser.early_indices);
     *records = parser.records;
+    *state = parser.state;
+    state->vertex_count = vertices_so_far(&parser);
+    state->triangle_count += triangle_count(&parser);
+    if (status == PWK_OK && is_last && state->early_number > state->vertex_count) {
+        return PWK_FAIL(error, PWK_ERROR_FORMAT,
+                        "%.250s:%zu: vertex index %u is out of range: the file has %u vertices", source->name,
+                        state->early_line, state->early_number, state->vertex_count);
+    }
     return status;
+}
+
+pwk_status pwk_obj_read_records(pwk_source *source, const pwk_obj_options *options, pwk_obj_records *records,
+                                pwk_error *error)
+{
+    return pwk_obj_read_piece(source, true, options, &(pwk_obj_state){0}, records, error);
 }
 
 void pwk_obj_records_free(pwk_obj_records *records)

@@ -2,6 +2,7 @@
 #ifndef POLYWALK_IO_OBJ_RECORDS_H
 #define POLYWALK_IO_OBJ_RECORDS_H
 
+#include "tools/io/src/obj/labels.h"
 #include "tools/io/src/source.h"
 
 #include <polywalk/obj.h>
@@ -31,6 +32,21 @@ typedef struct pwk_obj_records {
 /* Alters the text. The records start empty; free them whether or not it succeeds. */
 pwk_status pwk_obj_read_records(pwk_source *source, const pwk_obj_options *options, pwk_obj_records *records,
                                 pwk_error *error);
+
+/* What one piece of a file hands on to the next. It starts as all zeros. */
+typedef struct pwk_obj_state {
+    uint32_t vertex_count, triangle_count;
+    pwk_obj_label labels[PWK_OBJ_LABEL_KINDS];
+    uint32_t group_first_triangle;
+    uint32_t early_number; /* Of a vertex that a face uses and that has yet to come, from 1. */
+    size_t early_line;
+} pwk_obj_state;
+
+/* The same for one piece. Its indices count from the start of the file, and are known to be in range only
+ * once the last piece has been read. */
+pwk_status pwk_obj_read_piece(pwk_source *source, bool is_last, const pwk_obj_options *options,
+                              pwk_obj_state *state, pwk_obj_records *records, pwk_error *error);
+
 void pwk_obj_records_free(pwk_obj_records *records);
 
 #endif
