@@ -6,6 +6,7 @@
 #define POLYWALK_QUERY_MESH_H
 
 #include "common/src/tile.h"
+#include "query/src/tables/hierarchy.h"
 
 #include <polywalk/mesh.h>
 
@@ -133,6 +134,7 @@ typedef struct pwk_mesh_tile {
     uint32_t *first_entries; /* For each bucket, and the count after the last. */
     uint32_t *entries;
 
+    uint32_t cluster;
     uint32_t polygon_room;
     uint32_t piece_count;
     pwk_piece *pieces;
@@ -182,6 +184,8 @@ struct pwk_mesh {
     double landmark_unit;                        /* Cells. */
     bool has_landmarks;                          /* False while they are unsafe. */
     struct pwk_surveyor *surveyor;               /* While they are being measured. */
+
+    pwk_hierarchy hierarchy;
 
     PWK_ARRAY(pwk_island) islands;
     pwk_indices shown_islands; /* By their numbers. */
@@ -258,6 +262,11 @@ static inline pwk_piece *pwk_piece_of(const pwk_mesh *mesh, uint32_t polygon)
 static inline pwk_island *pwk_island_of(const pwk_mesh *mesh, uint32_t polygon)
 {
     return &mesh->islands.items[pwk_piece_of(mesh, polygon)->island];
+}
+
+static inline uint32_t pwk_cluster_of(const pwk_mesh *mesh, uint32_t polygon)
+{
+    return mesh->tiles.items[mesh->polygons.items[polygon].tile].cluster;
 }
 
 /* Equal for polygons that open links join, whichever way. */

@@ -159,6 +159,34 @@ static pwk_status search_for_end(pwk_query *query, uint32_t *budget)
     return query->search.best_step != PWK_NONE ? PWK_OK : PWK_ERROR_INTERNAL;
 }
 
+static pwk_status choose_search(pwk_query *query)
+{
+    pwk_path_task *task = &query->task;
+    if (task->options.mode != PWK_PATH_FAST || !pwk_guide_suits(&task->access, task->start, task->end)) {
+        return begin_search(query);
+    }
+    task->phase = PWK_GUIDED;
+    return pwk_guide_begin(&query->guide, &query->search, &task->access, task->start, task->end);
+}
+
+static pwk_status take_guided_way(pwk_query *query)
+{
+    const pwk_crossings *found = &query->guide.crossings;
+    for (uint32_t i = 0; i < found->count; i++) {
+        PWK_TRY(PWK_PUSH(query->arena, query->route.crossings, found->items[i]));
+    }
+    return PWK_OK;
+}
+
+static double progress_of(const pwk_query *query)
+{
+    const pwk_search *search = &query->search;
+    if (query->task.phase == PWK_GUIDED) {
+        return pwk_guide_progress(&query->guide);
+    }
+    return search->first_gap > 0 ? 1 - sqrt(search->least_gap / search->first_gap) : 0;
+}
+
 /* Fills in the route's crossings. */
 static pwk_status advance(pwk_query *query, uint32_t *budget)
 {
@@ -168,6 +196,13 @@ static pwk_status advance(pwk_query *query, uint32_t *budget)
         PWK_TRY(look_for_end(query, &is_seen));
         if (is_seen) {
             return PWK_OK;
+        }
+        PWK_TRY(choose_search(query));
+    }
+    if (query->task.phase == PWK_GUIDED) {
+        const pwk_status status = pwk_guide_run(&query->guide, budget);
+        if (status != PWK_PARTIAL) {
+            return status == PWK_OK ? take_guided_way(query) : status;
         }
         PWK_TRY(begin_search(query));
     }
@@ -179,15 +214,13 @@ static pwk_status advance(pwk_query *query, uint32_t *budget)
 pwk_status pwk_continue_path(pwk_query *query, uint32_t *budget, pwk_path *path)
 {
     pwk_path_task *task = &query->task;
-    const pwk_search *search = &query->search;
     *path = (pwk_path){0};
     if (task->phase == PWK_IDLE || task->revision != query->mesh->revision) {
         return PWK_ERROR_STALE_ID;
     }
     const pwk_status status = advance(query, budget);
     if (status == PWK_OUT_OF_BUDGET) {
-        const double gained = search->first_gap > 0 ? 1 - sqrt(search->least_gap / search->first_gap) : 0;
-        task->fraction = PWK_MAX(task->fraction, (float)(0.99 * gained));
+        task->fraction = PWK_MAX(task->fraction, (float)(0.99 * progress_of(query)));
         return status;
     }
     task->phase = PWK_IDLE;

@@ -3,10 +3,6 @@
  * keeps one for each portal, and tries evenly spread ones too. */
 #include "query/src/search.h"
 
-/* The fast search trusts its estimate this much more than it should. That spares it the many ways that are
- * nearly as good as the best, and its own overstated costs hide most of the loss. */
-#define EAGERNESS 1.1
-
 /* A portal, with the bounds on the way from its two ends to the goal. */
 typedef struct gate {
     uint32_t side;
@@ -75,7 +71,7 @@ static inline void cross_quickly(pwk_search *search, const stance *from, uint32_
     const double along = best_along(from->at, search->goal.at, &portal);
     const uint32_t label = search->first_own_label + search->mesh->sides.items[side].neighbour;
     enter(search, from, &portal, label, along, portal.bound_a + (portal.bound_b - portal.bound_a) * along,
-          EAGERNESS);
+          search->eagerness);
 }
 
 static void cross_carefully(pwk_search *search, const stance *from, uint32_t side)

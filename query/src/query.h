@@ -2,7 +2,7 @@
 #ifndef POLYWALK_QUERY_QUERY_H
 #define POLYWALK_QUERY_QUERY_H
 
-#include "query/src/search.h"
+#include "query/src/guide.h"
 #include "query/src/snap.h"
 
 #include <polywalk/spatial.h>
@@ -19,6 +19,7 @@ typedef PWK_ARRAY(pwk_bend) pwk_bends;
 typedef enum pwk_phase {
     PWK_IDLE,
     PWK_LOOKING, /* Whether the end is in plain view. */
+    PWK_GUIDED,  /* Searching through the hierarchy. */
     PWK_SEARCHING,
     PWK_FLOODING /* The goal is cut off, and what can be reached is being marked. */
 } pwk_phase;
@@ -53,6 +54,7 @@ struct pwk_query {
     const pwk_mesh *mesh;
     pwk_arena *arena;
     pwk_search search;
+    pwk_guide guide;
     pwk_path_task task;
 
     /* For walks near a point, which leave a search alone. */

@@ -1,9 +1,13 @@
 /* Runs a best-first search. windows.c and portals.c know how to expand its nodes. */
 #include "query/src/search.h"
 
+/* This spares the fast search the many ways that are nearly as good as the best, and its own overstated costs
+ * hide most of the loss. */
+#define EAGERNESS 1.1
+
 pwk_status pwk_search_create(const pwk_mesh *mesh, pwk_arena *arena, pwk_search *search)
 {
-    *search = (pwk_search){.mesh = mesh, .arena = arena};
+    *search = (pwk_search){.mesh = mesh, .arena = arena, .eagerness = EAGERNESS};
     return pwk_marks_create(mesh, arena, &search->marks);
 }
 
@@ -199,7 +203,7 @@ static inline bool is_over(const pwk_search *search)
 {
     const uint64_t key = least_key(search);
     return key == UINT64_MAX ||
-           (search->best_step != PWK_NONE &&
+           (search->best_cost < (double)INFINITY &&
             pwk_key_rank(key) >= pwk_rank_of_float((float)PWK_MIN(search->best_cost, 1e38)));
 }
 

@@ -52,6 +52,7 @@ typedef struct pwk_search {
     pwk_access access;
     pwk_method method;
     pwk_spot goal;
+    double eagerness; /* Of the fast search: how much more it trusts its estimate than it should. */
 
     pwk_keys open;
     uint64_t held; /* The latest of the least keys, kept out of the heap as it is likely to be next. */
@@ -66,7 +67,7 @@ typedef struct pwk_search {
     pwk_landmark_distances goal_least, goal_most;
     double teleport_bound; /* The least that a way to the goal through a teleporter costs. */
 
-    double best_cost;            /* Of the best way to the goal so far. */
+    double best_cost;            /* Of the best way to the goal so far; may be lowered as a limit. */
     uint32_t best_step;          /* Its last in the trail. */
     double first_gap, least_gap; /* Squared: from the start and from the nearest root to the goal. */
 } pwk_search;

@@ -20,6 +20,9 @@ typedef struct pwk_load_options {
     const char *profile;     /* Which of the file's meshes to load. [NULL: the first] */
     /* Build the search tables at once. If not, that is left to pwk_mesh_update_tables. [true] */
     bool builds_tables;
+    /* From this many polygons on, the tables include a hierarchy, which long paths in PWK_PATH_FAST follow.
+     * Loading then builds that alone. [30,000] */
+    uint32_t hierarchy_threshold;
 } pwk_load_options;
 
 PWK_API pwk_load_options pwk_load_options_default(void);

@@ -91,6 +91,7 @@ static void attach(pwk_mesh *mesh, uint32_t index)
         link->next_ends[end] = polygon->first_link_end;
         polygon->first_link_end = 2 * index + end;
         pwk_open_dead_ends(mesh, link->ends[end].polygon);
+        pwk_outdate_cluster(mesh, pwk_cluster_of(mesh, link->ends[end].polygon));
     }
     link->is_attached = true;
     mesh->info.link_count++;
@@ -104,6 +105,7 @@ static void detach(pwk_mesh *mesh, uint32_t index)
             pointer = &mesh->links.items[*pointer / 2].next_ends[*pointer % 2];
         }
         *pointer = pwk_next_link_end(mesh, end);
+        pwk_outdate_cluster(mesh, pwk_cluster_of(mesh, pwk_link_end(mesh, end)->polygon));
     }
     mesh->links.items[index].is_attached = false;
     mesh->info.link_count--;
@@ -285,6 +287,7 @@ pwk_status pwk_mesh_remove_link(pwk_mesh *mesh, pwk_link_id link)
     const uint32_t index = pwk_key_index(link.value);
     if (mesh->links.items[index].is_attached) {
         detach(mesh, index);
+        mesh->revision++;
     }
     if (!mesh->has_landmarks) {
         pwk_set_landmarks_aside(mesh); /* A survey that is under way may have used it. */

@@ -49,6 +49,7 @@ static pwk_status create_mesh(const pwk_archive *file, const pwk_load_options *o
     mesh->first_unused_link = mesh->first_unused_island = PWK_NONE;
     memset(&mesh->free_polygons, 0xFF, sizeof mesh->free_polygons);
     memset(&mesh->free_sides, 0xFF, sizeof mesh->free_sides);
+    mesh->hierarchy.threshold = options->hierarchy_threshold;
     describe_mesh(mesh, file);
     *made = mesh;
     return PWK_OK;
@@ -69,6 +70,13 @@ static pwk_status swap_file_in(pwk_swap *swap, pwk_error *error)
     return status;
 }
 
+/* On a mesh that is large enough for a hierarchy, the landmarks would take most of the load, for little. */
+static pwk_status build_first_tables(pwk_mesh *mesh)
+{
+    return mesh->info.polygon_count >= mesh->hierarchy.threshold ? pwk_update_clusters(mesh, NULL)
+                                                                 : pwk_update_landmarks(mesh, NULL);
+}
+
 static pwk_status fill_mesh(pwk_mesh *mesh, const pwk_archive *file, const pwk_load_options *options,
                             pwk_error *error)
 {
@@ -77,9 +85,7 @@ static pwk_status fill_mesh(pwk_mesh *mesh, const pwk_archive *file, const pwk_l
     if (swap.unpaired_count > 0) {
         return PWK_DAMAGED(error, "two portals overlap");
     }
-    return !options->builds_tables || pwk_mesh_update_tables(mesh, UINT32_MAX) == PWK_OK
-               ? PWK_OK
-               : PWK_FAIL_MEMORY(error);
+    return !options->builds_tables || build_first_tables(mesh) == PWK_OK ? PWK_OK : PWK_FAIL_MEMORY(error);
 }
 
 static pwk_status load(const pwk_archive *file, const pwk_load_options *options, pwk_mesh **mesh,

@@ -74,6 +74,7 @@ static pwk_status make_room_for_newcomers(pwk_swap *swap)
     PWK_TRY(mesh->polygons.count + polygon_count < PWK_MAX_SIDES ? PWK_OK : PWK_ERROR_LIMIT);
     PWK_TRY(PWK_MAKE_ROOM(mesh, mesh->polygons, polygon_count));
     PWK_TRY(PWK_MAKE_ROOM(mesh, mesh->tiles, swap->newcomers.count));
+    PWK_TRY(pwk_reserve_clusters(mesh, swap->newcomers.count));
     return pwk_table_reserve(mesh->arena, &mesh->tile_by_place, swap->newcomers.count);
 }
 
@@ -99,6 +100,7 @@ static void loosen(pwk_mesh *mesh, uint32_t polygon)
 {
     pwk_open_dead_ends(mesh, polygon);
     pwk_unname_vertices(mesh, polygon);
+    pwk_outdate_cluster(mesh, pwk_cluster_of(mesh, polygon));
 }
 
 static void remove_leavers(pwk_swap *swap)

@@ -1,6 +1,7 @@
 /* The record of one tile: making it, putting it in the mesh, and taking it out. */
 #include "common/src/sets.h"
 #include "query/src/live/swap.h"
+#include "query/src/tables/tables.h"
 
 static pwk_vec3 moved(pwk_vec3 point, pwk_point way)
 {
@@ -144,6 +145,8 @@ uint32_t pwk_install_tile(pwk_swap *swap, const pwk_newcomer *newcomer)
         tile->pieces[i].island = PWK_NONE;
     }
     (void)pwk_table_put(mesh->arena, &mesh->tile_by_place, pwk_tile_key(header->x, header->z), index);
+    tile->cluster = pwk_cluster_at(mesh, header->x, header->z);
+    pwk_outdate_cluster(mesh, tile->cluster);
     mesh->info.tile_count++;
     mesh->info.stored_polygon_count += header->polygon_count;
     pwk_disturb_tile(swap, index);

@@ -1,8 +1,10 @@
-/* How baking scales: a large world, beside one of a tenth the area. */
+/* How baking, swapping and searching scale: a large world, beside one of a tenth the area. */
 #include "common/src/fail.h"
 #include "tools/bench/bench.h"
 #include "tools/bench/measure.h"
 #include "tools/bench/table.h"
+#include "tools/bench/world/swaps.h"
+#include "tools/bench/world/trips.h"
 #include "tools/bench/world/world.h"
 
 #include <math.h>
@@ -76,7 +78,8 @@ static pwk_status compare_worlds(const bench_job *job, world_trial *trials, pwk_
         PWK_TRY(time_bake(job, &trials[LARGE], error));
     }
     print_bakes(job, trials);
-    return PWK_OK;
+    PWK_TRY(time_swaps(job, (const pwk_baked *[]){&trials[SMALL].baked, &trials[LARGE].baked, NULL}, error));
+    return time_trips(job, &trials[LARGE].baked, error);
 }
 
 pwk_status run_world_suite(const bench_job *job, pwk_error *error)

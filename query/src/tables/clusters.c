@@ -1,0 +1,309 @@
+/* The hierarchy: squares of tiles, each with a few entrances and the lengths of the ways between them (Botea,
+ * Müller and Schaeffer, "Near optimal hierarchical path-finding", 2004). A change outdates only the clusters
+ * that it touches. Like the landmarks, they know nothing of filters. */
+#include "query/src/live/storage.h"
+#include "query/src/search.h"
+#include "query/src/tables/spread.h"
+#include "query/src/tables/tables.h"
+
+enum {
+    CLUSTER_CELLS = 512, /* The width aimed at. */
+    MOST_TILES_ACROSS = 8,
+    MOST_ENTRANCES =
+        1024 /* While a cluster has more, the hierarchy is not used: the table grows as their square. */
+};
+
+/* Works on the first of the outdated clusters. */
+typedef struct pwk_cluster_builder {
+    pwk_arena *arena;
+    pwk_spread spread;
+    PWK_ARRAY(pwk_entrance) entrances;
+    bool has_entrances, is_spreading;
+    uint32_t measured_count;
+} builder;
+
+/* ---- Which clusters there are, and which are out of date ---- */
+
+int32_t pwk_tiles_across_cluster(const pwk_mesh *mesh)
+{
+    return pwk_clamp(CLUSTER_CELLS / (int32_t)mesh->info.settings.tile_size, 1, MOST_TILES_ACROSS);
+}
+
+pwk_status pwk_reserve_clusters(pwk_mesh *mesh, uint32_t count)
+{
+    PWK_TRY(PWK_MAKE_ROOM(mesh, mesh->hierarchy.clusters, count));
+    return pwk_table_reserve(mesh->arena, &mesh->hierarchy.by_place, count);
+}
+
+uint32_t pwk_cluster_at(pwk_mesh *mesh, int32_t tile_x, int32_t tile_z)
+{
+    pwk_hierarchy *hierarchy = &mesh->hierarchy;
+    const int32_t across = pwk_tiles_across_cluster(mesh);
+    const pwk_cluster fresh = {.x = pwk_divide_down(tile_x, across), .z = pwk_divide_down(tile_z, across)};
+    const uint64_t place = pwk_tile_key(fresh.x, fresh.z);
+    if (pwk_table_find(&hierarchy->by_place, place) == PWK_NONE) {
+        (void)pwk_table_put(mesh->arena, &hierarchy->by_place, place, hierarchy->clusters.count);
+        hierarchy->clusters.items[hierarchy->clusters.count++] = fresh;
+    }
+    return pwk_table_find(&hierarchy->by_place, place);
+}
+
+void pwk_outdate_cluster(pwk_mesh *mesh, uint32_t index)
+{
+    pwk_hierarchy *hierarchy = &mesh->hierarchy;
+    pwk_cluster *cluster = &hierarchy->clusters.items[index];
+    if (!cluster->is_outdated) {
+        cluster->is_outdated = true;
+        cluster->next_outdated = PWK_NONE;
+        *(hierarchy->outdated_count++ ? &hierarchy->clusters.items[hierarchy->last_outdated].next_outdated
+                                      : &hierarchy->first_outdated) = index;
+        hierarchy->last_outdated = index;
+    }
+    if (index == hierarchy->first_outdated && hierarchy->builder) {
+        hierarchy->builder->has_entrances = false;
+    }
+}
+
+/* ---- Entrances ---- */
+
+static pwk_point middle_of(const pwk_mesh *mesh, uint32_t side)
+{
+    return pwk_point_between(pwk_side_from(mesh, side), pwk_side_to(mesh, side), 0.5);
+}
+
+/* Prefers a wide portal near the middle of the tile's border. Both clusters must come to the same choice, so
+ * this uses nothing that differs between a side and its twin. */
+static bool is_better_entrance(const pwk_mesh *mesh, uint32_t polygon, uint32_t side, uint32_t rival)
+{
+    const pwk_mesh_tile *tiles = mesh->tiles.items;
+    const pwk_point own = tiles[mesh->polygons.items[polygon].tile].corner;
+    const pwk_point far = tiles[mesh->polygons.items[mesh->sides.items[side].neighbour].tile].corner;
+    const double size = mesh->info.settings.tile_size;
+    const pwk_point middle = {(own.x + far.x + size) / 2, (own.z + far.z + size) / 2};
+    const uint32_t sides[2] = {side, rival};
+    double faults[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        faults[i] =
+            pwk_distance(middle_of(mesh, sides[i]), middle) - (double)mesh->sides.items[sides[i]].length / 2;
+    }
+    return faults[0] != faults[1]
+               ? faults[0] < faults[1]
+               : PWK_MIN(side, mesh->sides.items[side].twin) < PWK_MIN(rival, mesh->sides.items[rival].twin);
+}
+
+/* Keeps one portal for each piece beyond, among the entrances from `first` on. */
+static pwk_status offer_portal(builder *self, uint32_t first, uint32_t polygon, uint32_t side)
+{
+    const pwk_mesh *mesh = self->spread.mesh;
+    const pwk_piece *beyond = pwk_piece_of(mesh, mesh->sides.items[side].neighbour);
+    const pwk_entrance offered = {.at = middle_of(mesh, side), .polygon = polygon, .via = side};
+    for (uint32_t i = first; i < self->entrances.count; i++) {
+        pwk_entrance *known = &self->entrances.items[i];
+        if (pwk_piece_of(mesh, mesh->sides.items[known->via].neighbour) == beyond) {
+            *known = is_better_entrance(mesh, polygon, side, known->via) ? offered : *known;
+            return PWK_OK;
+        }
+    }
+    return PWK_PUSH(self->arena, self->entrances, offered);
+}
+
+static pwk_status list_portals(builder *self, const pwk_mesh_tile *tile, const pwk_piece *piece)
+{
+    const pwk_mesh *mesh = self->spread.mesh;
+    const uint32_t first = self->entrances.count;
+    for (uint32_t member = piece->first_member; member < piece->border_end; member++) {
+        const uint32_t polygon = tile->first_polygon + tile->members[member];
+        for (uint32_t side = mesh->polygons.items[polygon].first_side;
+             side < mesh->polygons.items[polygon].end_side; side++) {
+            const uint32_t neighbour = mesh->sides.items[side].neighbour;
+            if (neighbour != PWK_NONE && pwk_cluster_of(mesh, neighbour) != tile->cluster) {
+                PWK_TRY(offer_portal(self, first, polygon, side));
+            }
+        }
+    }
+    return PWK_OK;
+}
+
+/* Every end of a link is an entrance, so that switching one outdates nothing. */
+static pwk_status list_entrances(builder *self, const pwk_mesh_tile *tile)
+{
+    const pwk_mesh *mesh = self->spread.mesh;
+    for (uint32_t piece = 0; piece < tile->piece_count; piece++) {
+        PWK_TRY(list_portals(self, tile, &tile->pieces[piece]));
+    }
+    for (uint32_t i = 0; i < tile->bytes.header->polygon_count; i++) {
+        const uint32_t polygon = tile->first_polygon + i;
+        for (uint32_t end = mesh->polygons.items[polygon].first_link_end; end != PWK_NONE;
+             end = pwk_next_link_end(mesh, end)) {
+            PWK_TRY(PWK_PUSH(self->arena, self->entrances,
+                             (pwk_entrance){.at = pwk_link_end(mesh, end)->at,
+                                            .polygon = polygon,
+                                            .via = PWK_VIA_LINK | end}));
+        }
+    }
+    return PWK_OK;
+}
+
+static void empty_cluster(pwk_mesh *mesh, pwk_cluster *cluster)
+{
+    pwk_hierarchy *hierarchy = &mesh->hierarchy;
+    while (cluster->entrance_count > 0) {
+        hierarchy->unused_numbers.items[hierarchy->unused_numbers.count++] =
+            cluster->entrances[--cluster->entrance_count].number;
+    }
+    hierarchy->overfull_count -= cluster->is_overfull;
+    pwk_release(&mesh->allocator, cluster->entrances);
+    pwk_release(&mesh->allocator, cluster->costs);
+    cluster->entrances = NULL;
+    cluster->costs = NULL;
+    cluster->is_overfull = false;
+}
+
+static pwk_status fill_cluster(pwk_mesh *mesh, pwk_cluster *cluster, const pwk_entrance *entrances,
+                               uint32_t count)
+{
+    pwk_hierarchy *hierarchy = &mesh->hierarchy;
+    pwk_indices *unused = &hierarchy->unused_numbers;
+    cluster->is_overfull = count > MOST_ENTRANCES;
+    hierarchy->overfull_count += cluster->is_overfull;
+    if (count == 0 || cluster->is_overfull) {
+        return PWK_OK;
+    }
+    PWK_TRY(PWK_MAKE_ROOM(mesh, *unused, hierarchy->number_count + count - unused->count));
+    PWK_TRY(PWK_OBTAIN(mesh, cluster->entrances, count));
+    PWK_TRY(PWK_OBTAIN(mesh, cluster->costs, count * count));
+    for (uint32_t i = 0; i < count; i++) {
+        cluster->entrances[i] = entrances[i];
+        cluster->entrances[i].number =
+            unused->count > 0 ? unused->items[--unused->count] : hierarchy->number_count++;
+    }
+    cluster->entrance_count = count;
+    return PWK_OK;
+}
+
+static pwk_status find_entrances(pwk_mesh *mesh, builder *self, pwk_cluster *cluster)
+{
+    const int32_t across = pwk_tiles_across_cluster(mesh);
+    self->entrances.count = 0;
+    for (int32_t i = 0; i < across * across; i++) {
+        const uint32_t tile =
+            pwk_table_find(&mesh->tile_by_place,
+                           pwk_tile_key(cluster->x * across + i % across, cluster->z * across + i / across));
+        PWK_TRY(tile != PWK_NONE ? list_entrances(self, &mesh->tiles.items[tile]) : PWK_OK);
+    }
+    empty_cluster(mesh, cluster);
+    PWK_TRY(fill_cluster(mesh, cluster, self->entrances.items, self->entrances.count));
+    self->has_entrances = true;
+    self->is_spreading = false;
+    self->measured_count = 0;
+    return PWK_OK;
+}
+
+/* ---- The ways between them ---- */
+
+/* Each way is measured from the first of its two ends. */
+static pwk_status measure_ways(builder *self, pwk_cluster *cluster, uint32_t *budget)
+{
+    const uint32_t count = cluster->entrance_count;
+    for (; self->measured_count < count; self->measured_count++) {
+        const uint32_t from = self->measured_count;
+        const pwk_entrance *entrances = cluster->entrances;
+        if (!self->is_spreading) {
+            PWK_TRY(
+                pwk_spread_begin(&self->spread, (pwk_spot){entrances[from].at, 0, entrances[from].polygon}));
+            self->is_spreading = true;
+        }
+        PWK_TRY(from + 1 < count ? pwk_spread_run(&self->spread, budget) : PWK_OK);
+        self->is_spreading = false;
+        cluster->costs[from * count + from] = 0;
+        for (uint32_t to = from + 1; to < count; to++) {
+            cluster->costs[from * count + to] = cluster->costs[to * count + from] =
+                (float)pwk_spread_cost(&self->spread, entrances[to].polygon, entrances[to].at);
+        }
+    }
+    return PWK_OK;
+}
+
+/* An entrance into a cluster that is still outdated is paired when that one is done. */
+static void pair_entrances(const pwk_mesh *mesh, uint32_t index)
+{
+    const pwk_cluster *clusters = mesh->hierarchy.clusters.items;
+    for (uint32_t i = 0; i < clusters[index].entrance_count; i++) {
+        pwk_entrance *own = &clusters[index].entrances[i];
+        const pwk_crossing out = {own->via, 0};
+        const uint32_t back = pwk_is_link(out) ? own->via ^ 1 : mesh->sides.items[own->via].twin;
+        const uint32_t far = pwk_cluster_of(mesh, pwk_polygon_beyond(mesh, out));
+        for (uint32_t j = 0; !clusters[far].is_outdated && j < clusters[far].entrance_count; j++) {
+            pwk_entrance *other = &clusters[far].entrances[j];
+            if (other->via == back) {
+                own->far_cluster = far;
+                own->far_entrance = j;
+                other->far_cluster = index;
+                other->far_entrance = i;
+                own->far_number = pwk_is_link(out) ? other->number : PWK_MIN(own->number, other->number);
+                other->far_number = pwk_is_link(out) ? own->number : own->far_number;
+            }
+        }
+    }
+}
+
+static pwk_status rebuild_first(pwk_mesh *mesh, uint32_t *budget)
+{
+    pwk_hierarchy *hierarchy = &mesh->hierarchy;
+    builder *self = hierarchy->builder;
+    const uint32_t index = hierarchy->first_outdated;
+    pwk_cluster *cluster = &hierarchy->clusters.items[index];
+    if (!self->has_entrances) {
+        PWK_TRY(pwk_spend(budget));
+        PWK_TRY(find_entrances(mesh, self, cluster));
+    }
+    PWK_TRY(measure_ways(self, cluster, budget));
+    self->has_entrances = cluster->is_outdated = false;
+    hierarchy->first_outdated = cluster->next_outdated;
+    hierarchy->outdated_count--;
+    pair_entrances(mesh, index);
+    return PWK_OK;
+}
+
+/* ---- The builder's life ---- */
+
+static pwk_status hire_builder(pwk_mesh *mesh)
+{
+    pwk_arena *arena;
+    builder *self;
+    PWK_TRY(pwk_arena_create(&mesh->allocator, &arena));
+    if (PWK_NEW(arena, self, 1) != PWK_OK) {
+        pwk_arena_destroy(arena);
+        return PWK_ERROR_MEMORY;
+    }
+    *self = (builder){.arena = arena, .spread = {.mesh = mesh, .arena = arena}};
+    mesh->hierarchy.builder = self;
+    return PWK_OK;
+}
+
+pwk_status pwk_update_clusters(pwk_mesh *mesh, uint32_t *budget)
+{
+    pwk_hierarchy *hierarchy = &mesh->hierarchy;
+    if (hierarchy->outdated_count == 0 || mesh->info.polygon_count < hierarchy->threshold) {
+        return PWK_OK;
+    }
+    PWK_TRY(hierarchy->builder ? PWK_OK : hire_builder(mesh));
+    while (hierarchy->outdated_count > 0) {
+        const pwk_status status = rebuild_first(mesh, budget);
+        hierarchy->builder->has_entrances &= status != PWK_ERROR_MEMORY;
+        PWK_TRY(status);
+    }
+    mesh->revision++;
+    return PWK_OK;
+}
+
+void pwk_release_clusters(pwk_mesh *mesh)
+{
+    pwk_hierarchy *hierarchy = &mesh->hierarchy;
+    for (uint32_t i = 0; i < hierarchy->clusters.count; i++) {
+        empty_cluster(mesh, &hierarchy->clusters.items[i]);
+    }
+    pwk_release(&mesh->allocator, hierarchy->clusters.items);
+    pwk_release(&mesh->allocator, hierarchy->unused_numbers.items);
+    pwk_arena_destroy(hierarchy->builder ? hierarchy->builder->arena : NULL);
+}
