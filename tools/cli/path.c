@@ -170,7 +170,7 @@ static pwk_status prepare_job(cli_call *call, path_job *job)
     PWK_TRY(read_picture_flags(call, &job->picture));
     PWK_TRY(read_query_flags(call, &job->options));
     PWK_TRY(read_requests(call, &job->requests));
-    PWK_TRY(load_mesh(call->operand, &job->mesh, &call->error));
+    PWK_TRY(load_operand_mesh(call, &job->mesh));
     PWK_TRY(read_filter_flag(call, job, &exclude_flag, exclude_area));
     PWK_TRY(read_filter_flag(call, job, &cost_flag, set_area_cost));
     return pwk_query_create(job->mesh, NULL, &job->query, &call->error);
@@ -336,8 +336,8 @@ const cli_command path_command = {
     .usage = "polywalk path MESH --from X,Y,Z --to X,Y,Z [FLAGS]\n"
              "       polywalk path MESH --batch FILE [FLAGS]",
     .example = "polywalk path castle.pwk --from 0,0,30 --to -8,0,-5 -o path.png",
-    .flags = {&from_flag, &to_flag, &batch_flag, &mode_flag, &exclude_flag, &cost_flag, &padding_flag,
-              &ground_flag, &marks_flag, &sideways_flag, &vertical_flag, &json_flag, &output_flag, &size_flag,
-              &color_flag, &title_flag},
+    .flags = {&from_flag, &to_flag, &batch_flag, &profile_flag, &mode_flag, &exclude_flag, &cost_flag,
+              &padding_flag, &ground_flag, &marks_flag, &sideways_flag, &vertical_flag, &json_flag,
+              &output_flag, &size_flag, &color_flag, &title_flag},
     .run = run_path,
 };
