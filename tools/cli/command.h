@@ -12,7 +12,7 @@ typedef struct cli_flag {
 } cli_flag;
 
 enum {
-    MOST_FLAGS = 16
+    MOST_FLAGS = 24
 };
 
 typedef struct cli_call cli_call;
