@@ -2,17 +2,6 @@
 #define _XOPEN_SOURCE 700
 #include "tests/cli/program.h"
 
-static void assert_same_files(const char *first_path, const char *second_path)
-{
-    pwk_file_bytes first, second;
-    assert_ok(pwk_file_read(first_path, &first, NULL));
-    assert_ok(pwk_file_read(second_path, &second, NULL));
-    assert_int_equal(first.size, second.size);
-    assert_memory_equal(first.data, second.data, first.size);
-    pwk_file_bytes_free(&first);
-    pwk_file_bytes_free(&second);
-}
-
 static void a_level_is_described(void **state)
 {
     (void)state;

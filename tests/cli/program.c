@@ -100,3 +100,14 @@ void write_two_floors(void)
     write_text("level.obj", "g hall\nv 0 1 0\nv 0 1 10\nv 20 1 10\nv 20 1 0\nf 1 2 3 4\n"
                             "g water\nv 30 1 0\nv 30 1 6\nv 36 1 6\nv 36 1 0\nf 5 6 7 8\n");
 }
+
+void assert_same_files(const char *first_path, const char *second_path)
+{
+    pwk_file_bytes first, second;
+    assert_ok(pwk_file_read(first_path, &first, NULL));
+    assert_ok(pwk_file_read(second_path, &second, NULL));
+    assert_int_equal(first.size, second.size);
+    assert_memory_equal(first.data, second.data, first.size);
+    pwk_file_bytes_free(&first);
+    pwk_file_bytes_free(&second);
+}

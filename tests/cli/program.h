@@ -27,6 +27,7 @@ double number_of(const cJSON *object, const char *key);
 const char *text_of(const cJSON *object, const char *key);
 
 void assert_json_point(const cJSON *point, double x, double y, double z, double tolerance);
+void assert_same_files(const char *first_path, const char *second_path);
 
 /* Writes level.obj: a floor of 20 by 10 at height 1, and apart from it one of 6 by 6, which is water. */
 void write_two_floors(void);

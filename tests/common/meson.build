@@ -1,3 +1,3 @@
-foreach name : ['format', 'maths', 'memory', 'seams', 'tasks']
+foreach name : ['catalogue', 'format', 'maths', 'memory', 'seams', 'tasks']
   unit_tests += [['common-' + name, files(name + '.c'), scenes]]
 endforeach

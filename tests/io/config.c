@@ -240,6 +240,48 @@ static void bad_links_name_the_key(void **state)
     assert_refused(LINK_WITH("'id': 9007199254740993"), "links[0].id: must be a whole number");
 }
 
+static void profiles_inherit_and_the_region_is_placed(void **state)
+{
+    (void)state;
+    pwk_config *config =
+        parse("{'profiles': [{'name': 'ant', 'agent_radius': 0.1}, {'name': 'ox', 'max_slope': 20}],"
+              "'agent_height': 3, 'keep_voxels': true, 'region': [100, 200, 300, 600]}");
+    const pwk_frame frame = {{100, 100, 0}, 0.5, PWK_UP_Z};
+    const pwk_bake_config *bake = pwk_config_for_level(config, &(pwk_level){.frame = &frame});
+    const pwk_profile *profiles = bake->profiles;
+    assert_true(bake->keep_voxels && bake->profile_count == 2);
+    assert_string_equal(profiles[1].name, "ox");
+    assert_true(profiles[0].agent.radius == 0.1f && profiles[0].agent.height == 3 &&
+                profiles[0].agent.max_slope == 45);
+    assert_true(profiles[1].agent.radius == 0.5f && profiles[1].agent.max_slope == 20);
+    assert_true(bake->region->min.x == 0 && bake->region->max.x == 100);
+    assert_true(bake->region->min.z == -250 && bake->region->max.z == -50);
+    pwk_config_destroy(config);
+}
+
+static void bad_profiles_and_regions_are_named(void **state)
+{
+    (void)state;
+    static const char *const cases[][2] = {
+        {"{'profiles': [{'agent_radius': 1}]}", "profiles[0].name"},
+        {"{'profiles': [{'name': 'a'}, {'name': 'a'}]}", "already is a profile \"a\""},
+        {"{'profiles': [{'name': 'a', 'radius': 1}]}", "agent_radius"},
+        {"{'profiles': [{'name': 'a', 'max_slope': 90}]}", "profiles[0].max_slope"},
+        {"{'profiles': {'a': {}}}", "a list"},
+        {"{'region': [0, 0, 5]}", "four numbers"},
+        {"{'region': [0, 0, 5, 5, 5]}", "four numbers"},
+        {"{'region': [0, 9, 5, 5]}", "four numbers"},
+        {"{'region': 4}", "four numbers"},
+        {"{'keep_voxels': 1}", "true or false"},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        pwk_config *config;
+        pwk_error error;
+        assert_status(try_parse(cases[index][0], &config, &error), PWK_ERROR_FORMAT);
+        assert_contains(error.message, cases[index][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -253,6 +295,8 @@ int main(void)
         cmocka_unit_test(bad_areas_and_places_name_the_key),
         cmocka_unit_test(links_reach_bakes_and_imports),
         cmocka_unit_test(bad_links_name_the_key),
+        cmocka_unit_test(profiles_inherit_and_the_region_is_placed),
+        cmocka_unit_test(bad_profiles_and_regions_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,24 +13,22 @@ typedef struct axis_view {
     int axis;
 } axis_view;
 
-typedef struct census {
-    size_t count;       /* Of the coordinates in the range that was asked about. */
-    double least, most; /* Of all. */
-} census;
-
-static census take_census(axis_view view, double low, double high)
+static double coordinate(const pwk_level_point *point, int axis)
 {
-    census found = {0, HUGE_VAL, -HUGE_VAL};
+    return axis == 0 ? point->x : axis == 1 ? point->y : point->z;
+}
+
+static size_t count_between(axis_view view, double low, double high)
+{
+    size_t count = 0;
     for (size_t first = 0, length = 0; first < view.points.count; first += length) {
         const pwk_level_point *points = view.points.run(view.points.user, first, &length);
-        for (const pwk_level_point *point = points; point < points + length; point++) {
-            const double value = view.axis == 0 ? point->x : view.axis == 1 ? point->y : point->z;
-            found.count += (size_t)((value >= low) & (value < high));
-            found.least = value < found.least ? value : found.least;
-            found.most = value > found.most ? value : found.most;
+        for (size_t index = 0; index < length; index++) {
+            const double value = coordinate(&points[index], view.axis);
+            count += (size_t)((value >= low) & (value < high));
         }
     }
-    return found;
+    return count;
 }
 
 /* A power of ten in the level's units, so that the origin reads as a round number there. */
@@ -47,13 +45,23 @@ static double rounding_step(double scale)
 }
 
 /* By bisection, which needs no sorted copy and few rounds, as the steps are coarse. */
-static double rounded_median(axis_view view, census all, double step)
+static double rounded_median(axis_view view, double step)
 {
-    double low = round(all.least / step);
-    double high = round(all.most / step);
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    for (size_t first = 0, length = 0; first < view.points.count; first += length) {
+        const pwk_level_point *points = view.points.run(view.points.user, first, &length);
+        for (size_t index = 0; index < length; index++) {
+            const double value = coordinate(&points[index], view.axis);
+            low = value < low ? value : low;
+            high = value > high ? value : high;
+        }
+    }
+    low = round(low / step);
+    high = round(high / step);
     while (low < high) {
         const double middle = floor((low + high) / 2);
-        if (2 * take_census(view, -HUGE_VAL, (middle + 0.5) * step).count >= view.points.count) {
+        if (2 * count_between(view, -HUGE_VAL, (middle + 0.5) * step) >= view.points.count) {
             high = middle;
         } else {
             low = middle + 1;
@@ -65,11 +73,10 @@ static double rounded_median(axis_view view, census all, double step)
 static double choose_on_axis(axis_view view, double scale)
 {
     const double far = FAR_AWAY / scale;
-    const census near = take_census(view, -far, far);
-    if (2 * near.count > view.points.count || view.points.count == 0) {
+    if (2 * count_between(view, -far, far) > view.points.count || view.points.count == 0) {
         return 0; /* The usual case, settled in one pass. */
     }
-    const double median = rounded_median(view, near, rounding_step(scale));
+    const double median = rounded_median(view, rounding_step(scale));
     return fabs(median) >= far ? median : 0;
 }
 
