@@ -1,15 +1,13 @@
 /* Chooses a velocity among walls, obstacles and neighbours: first by ORCA, which looks ahead and relies on
  * the others, and then by limits for this one step that rely on nobody. */
 #include "crowd/src/flow.h"
+#include "crowd/src/footing.h"
 
 /* ORCA keeps this much more room than it must, so that the last defence is seldom needed. */
 #define COMFORT 1.01f
 
 /* Seconds in which agents that overlap come apart. */
 #define PARTING_TIME 0.25f
-
-/* In agents' widths: how far one moves before it asks for its walls again. */
-#define WALL_SLACK 1.5f
 
 static float wall_range(const pwk_walker *self)
 {
@@ -35,7 +33,7 @@ pwk_status pwk_refresh_walls(const pwk_walker *self)
     agent->walls_centre = self->body->at;
     agent->walls_reach = count > PWK_KEPT_WALLS ? slack / 6 : slack;
     agent->walls_revision = self->crowd->revision;
-    return PWK_OK;
+    return pwk_keep_survey(self);
 }
 
 /* The ground's edge is for centres, so a wall needs no radius. Standing still is always allowed. */
@@ -60,6 +58,14 @@ static inline void limit_by_walls(const pwk_walker *self, float horizon, pwk_lim
         } else if (distance >= touching && flat_dot(away, inward) > 0) {
             pwk_add_limit(limits, (pwk_limit){flat_times(away, 1 / distance), -distance / horizon});
         }
+    }
+}
+
+/* Most crowds have none, and are spared the call. */
+static inline void limit_by_obstacles(const pwk_walker *self, float speed, float horizon, pwk_limits *limits)
+{
+    if (self->crowd->obstacles.count > 0) {
+        pwk_limit_by_obstacles(self, speed, horizon, limits);
     }
 }
 
@@ -104,7 +110,7 @@ pwk_flat pwk_avoid(const pwk_walker *self, const pwk_neighbours *near, pwk_flat 
     pwk_limits limits;
     limits.count = 0;
     limit_by_walls(self, wall_horizon, &limits);
-    pwk_limit_by_obstacles(self, config->max_speed, wall_horizon, &limits);
+    limit_by_obstacles(self, config->max_speed, wall_horizon, &limits);
     limits.firm_count = limits.count;
     for (uint32_t i = 0; i < near->count; i++) {
         const pwk_body *other = near->bodies[i];
@@ -142,7 +148,7 @@ pwk_flat pwk_prevent_collisions(const pwk_walker *self, const pwk_neighbours *ne
     pwk_limits limits;
     limits.count = 0;
     const float leeway = near->count > 0 ? leeway_from(own, near->bodies[0]) : 0;
-    pwk_limit_by_obstacles(self, top_speed, self->seconds, &limits);
+    limit_by_obstacles(self, top_speed, self->seconds, &limits);
     limits.firm_count = limits.count;
     for (uint32_t i = 0; !(own->flags & PWK_BODY_FIRM) && i < near->count; i++) {
         const pwk_body *other = near->bodies[i];

@@ -4,7 +4,7 @@
 pwk_crowd_config pwk_crowd_config_default(void)
 {
     pwk_crowd_config config = {
-        .path_mode = PWK_PATH_SHORTEST, .plan_budget = 2000, .plan_budget_per_agent = 24};
+        .path_mode = PWK_PATH_SHORTEST, .plan_budget = 2000, .plan_budget_per_agent = 24, .profile_count = 1};
     for (uint32_t stage = 0; stage < PWK_CROWD_STAGE_COUNT; stage++) {
         config.stages[stage].is_on = true;
     }
@@ -22,6 +22,24 @@ static bool is_whole(const pwk_planner *planner)
            planner->begin_search && planner->continue_search && planner->revision;
 }
 
+static pwk_status check_planners(const pwk_crowd_config *config, pwk_error *error)
+{
+    PWK_TRY(pwk_check_range("profile_count", config->profile_count, 1, PWK_MAX_PROFILES, error));
+    const uint32_t least = config->planners ? config->profile_count * count_workers(config) : 0;
+    PWK_TRY(pwk_check_range("planner_count", config->planner_count, least, least ? UINT32_MAX : 0, error));
+    if (config->planner_count % config->profile_count != 0) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "planner_count is %u, which %u profiles cannot share evenly", config->planner_count,
+                        config->profile_count);
+    }
+    for (uint32_t i = 0; config->planners && i < config->planner_count; i++) {
+        if (!is_whole(&config->planners[i])) {
+            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "planners[%u] lacks a function", i);
+        }
+    }
+    return PWK_OK;
+}
+
 static pwk_status check_config(const pwk_crowd_config *config, pwk_error *error)
 {
     if (!pwk_allocator_is_valid(&config->allocator) || (config->runner && !config->runner->parallel_for)) {
@@ -32,15 +50,30 @@ static pwk_status check_config(const pwk_crowd_config *config, pwk_error *error)
     PWK_TRY(pwk_check_range("plan_budget", config->plan_budget, 1, UINT32_MAX, error));
     PWK_TRY(pwk_check_range("filter_count", config->filter_count, config->filters != NULL,
                             config->filters ? UINT32_MAX : 0, error));
-    PWK_TRY(pwk_check_range("planner_count", config->planner_count,
-                            config->planners ? count_workers(config) : 0, config->planners ? UINT32_MAX : 0,
-                            error));
-    for (uint32_t i = 0; config->planners && i < count_workers(config); i++) {
-        if (!is_whole(&config->planners[i])) {
-            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "planners[%u] lacks a function", i);
-        }
+    return check_planners(config, error);
+}
+
+static pwk_status fill_profile(pwk_crowd *crowd, uint32_t index)
+{
+    const pwk_crowd_config *config = &crowd->config;
+    const uint32_t first = index * (config->planner_count / config->profile_count);
+    pwk_crowd_profile *profile = &crowd->profiles[index];
+    PWK_TRY(PWK_NEW(crowd->arena, profile->planners, crowd->worker_count));
+    for (uint32_t i = 0; i < crowd->worker_count; i++) {
+        profile->planners[i] = config->planners ? config->planners[first + i] : pwk_open_plane();
     }
-    return PWK_OK;
+    profile->revision = profile->planners->revision(profile->planners->user);
+    pwk_queue_config queue_config = pwk_queue_config_default();
+    queue_config.allocator = config->allocator;
+    return config->planners ? pwk_queue_create(profile->planners, &queue_config, &profile->queue, NULL)
+                            : PWK_OK;
+}
+
+static void destroy_queues(pwk_crowd *crowd)
+{
+    for (uint32_t i = 0; i < crowd->config.profile_count; i++) {
+        pwk_queue_destroy(crowd->profiles[i].queue);
+    }
 }
 
 static pwk_status fill_crowd(const pwk_crowd_config *config, pwk_arena *arena, pwk_crowd **made)
@@ -48,16 +81,15 @@ static pwk_status fill_crowd(const pwk_crowd_config *config, pwk_arena *arena, p
     pwk_crowd *crowd;
     PWK_TRY(PWK_NEW(arena, crowd, 1));
     *crowd = (pwk_crowd){.arena = arena, .config = *config, .worker_count = count_workers(config)};
-    PWK_TRY(PWK_NEW(arena, crowd->planners, crowd->worker_count));
+    PWK_TRY(PWK_NEW_ZEROED(arena, crowd->profiles, config->profile_count));
     PWK_TRY(PWK_NEW_ZEROED(arena, crowd->failures, crowd->worker_count));
-    for (uint32_t i = 0; i < crowd->worker_count; i++) {
-        crowd->planners[i] = config->planners ? config->planners[i] : pwk_open_plane();
+    for (uint32_t i = 0; i < config->profile_count; i++) {
+        const pwk_status status = fill_profile(crowd, i);
+        if (status != PWK_OK) {
+            destroy_queues(crowd);
+            return status;
+        }
     }
-    crowd->planner_revision = crowd->planners->revision(crowd->planners->user);
-    pwk_queue_config queue_config = pwk_queue_config_default();
-    queue_config.allocator = config->allocator;
-    PWK_TRY(config->planners ? pwk_queue_create(crowd->planners, &queue_config, &crowd->queue, NULL)
-                             : PWK_OK);
     *made = crowd;
     return PWK_OK;
 }
@@ -82,7 +114,7 @@ pwk_status pwk_crowd_create(const pwk_crowd_config *config, pwk_crowd **crowd, p
 void pwk_crowd_destroy(pwk_crowd *crowd)
 {
     if (crowd) {
-        pwk_queue_destroy(crowd->queue);
+        destroy_queues(crowd);
         pwk_arena_destroy(crowd->arena);
     }
 }

@@ -4,98 +4,10 @@
 
 #include "common/src/keys.h"
 #include "common/src/settings.h"
+#include "crowd/src/agent.h"
 #include "crowd/src/orca.h"
 
-#include <polywalk/crowd.h>
 #include <polywalk/requests.h>
-
-enum {
-    PWK_KEPT_WALLS = 8,
-    PWK_MAX_GATES = 80,
-    PWK_WALLS_LISTED = 48 /* The nearest that are asked of a planner. */
-};
-
-typedef enum pwk_order {
-    PWK_ORDER_REST,
-    PWK_ORDER_GOAL,
-    PWK_ORDER_VELOCITY,
-    PWK_ORDER_DRIVEN
-} pwk_order;
-
-typedef struct pwk_route_point {
-    pwk_location location;
-    float distance; /* Along the route, in plan. */
-    bool starts_link;
-    uint64_t link_user_id;
-} pwk_route_point;
-
-typedef struct pwk_segment {
-    pwk_flat a, b;
-} pwk_segment;
-
-/* A cross-section of a narrow place. */
-typedef struct pwk_gate {
-    pwk_vec3 middle;
-    pwk_flat heading; /* The way that the agent goes through. */
-    float width;      /* For the centres of agents. */
-    float distance;   /* Along the route. */
-} pwk_gate;
-
-/* How far an agent has looked along its route for narrow places, and how it stands with the next. */
-typedef struct pwk_scout {
-    pwk_location at;
-    float distance;
-    uint32_t corner;
-    uint32_t gate_count;
-    bool is_whole; /* The far end of the narrow place has been found. */
-    bool has_turn; /* It may go through. */
-    bool must_wait, is_queued;
-    float waited; /* Seconds. */
-} pwk_scout;
-
-typedef struct pwk_agent {
-    uint32_t generation; /* Odd while it is in use. */
-    bool is_enabled;
-    pwk_agent_config config;
-    pwk_order order;
-    pwk_agent_state state, reported_state;
-    pwk_location location;
-    pwk_flat velocity, facing;
-    pwk_flat wish;   /* The velocity that it would take if it were alone. */
-    float rank;      /* Its own, whomever it is giving way to. */
-    pwk_vec3 target; /* The goal, or the velocity that was ordered. */
-
-    PWK_ARRAY(pwk_route_point) route;
-    uint32_t corner; /* The point that it is heading for. */
-    float
-        progress; /* Along the route, like the next two. They spare most steps a look at the route itself. */
-    float corner_distance, route_length;
-    bool is_partial;       /* The route ends short of the goal. */
-    bool is_route_current; /* It leads to the present goal. */
-    bool could_reach;      /* An earlier route to this goal was whole. */
-    bool wants_route, is_in_line;
-    uint64_t ticket;   /* Its place in the line for planning. */
-    uint64_t revision; /* Of the world, when its last search ended. */
-    float since_planned, until_look;
-
-    float least_left;  /* The nearest that it has come, along the route. */
-    float stalled;     /* Seconds since it last gained much on that. */
-    float slowed;      /* Seconds, more or less, for which it has gone much slower than it wished. */
-    float hindrance;   /* How much of its wished speed it has lately lost, from 0 to 1. */
-    pwk_location home; /* Where it rests. */
-    float since_pushed;
-    pwk_flat push; /* The way it last gave way, and the rank of whom to. */
-    float pushed_rank;
-    bool is_push_pressing;
-    pwk_scout scout;
-    pwk_gate *gates; /* Room for PWK_MAX_GATES, which stays with the slot. */
-
-    pwk_flat walls_centre;
-    float walls_reach; /* How far it may move from there before it needs them anew. */
-    uint64_t walls_revision;
-    uint32_t wall_count;
-    pwk_segment walls[PWK_KEPT_WALLS];
-} pwk_agent;
 
 enum {
     PWK_BODY_PRESENT = 1,  /* It is enabled and on the ground. */
@@ -136,7 +48,7 @@ typedef struct pwk_neighbours {
 /* The traffic through one cell of a narrow place. */
 typedef struct pwk_claim {
     pwk_flat heading;
-    uint32_t holders[2]; /* Of those that go along the heading, and against it. */
+    float holders[2]; /* The widths of those that go along the heading, and against it. */
     float longest_wait[2];
 } pwk_claim;
 
@@ -148,16 +60,32 @@ typedef struct pwk_crowd_obstacle {
     float speed; /* In plan. */
 } pwk_crowd_obstacle;
 
+/* The world as agents of one size find it. */
+typedef struct pwk_crowd_profile {
+    pwk_planner *planners; /* For each worker. */
+    pwk_queue *queue;      /* NULL on the open plane. */
+    uint64_t revision;     /* The planners', at the latest step. */
+} pwk_crowd_profile;
+
+/* The one search that is under way. All zeros if there is none. */
+typedef struct pwk_crowd_search {
+    pwk_request_id request; /* In the queue of the agent's profile. */
+    uint32_t agent;
+    pwk_vec3 start, goal;
+    uint32_t work;   /* Spent on it so far. */
+    uint32_t losses; /* How often a change of the world has made it begin again. */
+} pwk_crowd_search;
+
 struct pwk_crowd {
     pwk_arena *arena;
     pwk_crowd_config config;
-    pwk_planner *planners;
+    pwk_crowd_profile *profiles;
     pwk_status *failures; /* For each worker. */
     uint32_t worker_count;
     uint64_t step_count;
-    uint64_t revision; /* Counts the changes of the world that steps have seen. */
-    uint64_t planner_revision;
-    float seconds; /* Of the part of a step that is being taken. */
+    uint64_t revision;     /* Counts the changes of the world that steps have seen, in any profile. */
+    bool is_world_strange; /* It is not as it was at the last step before a snapshot. */
+    float seconds;         /* Of the part of a step that is being taken. */
 
     PWK_ARRAY(pwk_agent) agents;
     PWK_ARRAY(pwk_body) bodies;
@@ -168,12 +96,9 @@ struct pwk_crowd {
     PWK_ARRAY(pwk_crowd_event) events;
     pwk_neighbourhood neighbourhood;
 
-    pwk_queue *queue;
     pwk_keys line; /* A heap of the agents that wait for a route. */
-    pwk_request_id request;
-    uint32_t requester;
-    pwk_vec3 request_start, request_goal;
-    uint32_t request_work; /* Spent on it so far. */
+    pwk_crowd_search search;
+    uint32_t debt; /* Work that was borrowed from the budgets of the coming steps. */
 
     pwk_table claim_of_cell;
     PWK_ARRAY(pwk_claim) claims;
@@ -212,6 +137,17 @@ static inline const pwk_filter *pwk_filter_of(const pwk_crowd *crowd, const pwk_
     return crowd->config.filters ? &crowd->config.filters[config->filter] : NULL;
 }
 
+static inline const pwk_planner *pwk_planner_of(const pwk_crowd *crowd, const pwk_agent_config *config,
+                                                uint32_t worker)
+{
+    return &crowd->profiles[config->profile].planners[worker];
+}
+
+static inline bool pwk_is_open_plane(const pwk_crowd *crowd)
+{
+    return !crowd->config.planners;
+}
+
 /* Placing an agent and planning for it must look for ground alike, or a route could start elsewhere. */
 static inline pwk_query_options pwk_options_for(const pwk_crowd *crowd, const pwk_agent_config *config)
 {
@@ -225,8 +161,12 @@ static inline pwk_query_options pwk_options_for(const pwk_crowd *crowd, const pw
 static inline pwk_walker pwk_walker_for(const pwk_crowd *crowd, uint32_t index, uint32_t worker)
 {
     pwk_agent *agent = &crowd->agents.items[index];
-    return (pwk_walker){crowd,         &crowd->planners[worker],    pwk_filter_of(crowd, &agent->config),
-                        agent,         &crowd->bodies.items[index], agent->gates,
+    return (pwk_walker){crowd,
+                        pwk_planner_of(crowd, &agent->config, worker),
+                        pwk_filter_of(crowd, &agent->config),
+                        agent,
+                        &crowd->bodies.items[index],
+                        agent->gates,
                         crowd->seconds};
 }
 
@@ -235,15 +175,10 @@ static inline bool pwk_is_on(const pwk_crowd *crowd, pwk_crowd_stage stage)
     return crowd->config.stages[stage].is_on;
 }
 
-/* Whether it is on its way to a goal, along a route. */
-static inline bool pwk_is_travelling(const pwk_agent *agent)
+/* Then its links may be gone, and its polygon ids, the scout's too, must not be used. */
+static inline bool pwk_is_route_outdated(const pwk_crowd *crowd, const pwk_agent *agent)
 {
-    return agent->order == PWK_ORDER_GOAL && agent->route.count > 0;
-}
-
-static inline float pwk_distance_left(const pwk_agent *agent)
-{
-    return agent->route.count > 0 ? agent->route_length - agent->progress : 0;
+    return agent->revision != crowd->revision;
 }
 
 static inline bool pwk_shares_goal(const pwk_walker *self, const pwk_body *other)
@@ -252,31 +187,38 @@ static inline bool pwk_shares_goal(const pwk_walker *self, const pwk_body *other
            flat_distance(self->body->goal, other->goal) < self->body->radius + other->radius;
 }
 
-static inline void pwk_come_to_rest(pwk_agent *agent, pwk_agent_state state)
-{
-    agent->state = state;
-    agent->route.count = 0;
-    agent->scout = (pwk_scout){0};
-    agent->home = agent->location;
-    agent->slowed = agent->stalled = 0;
-}
-
 /* agents.c */
 pwk_status pwk_check_agent_config(const pwk_crowd *crowd, const pwk_agent_config *config, pwk_error *error);
 pwk_status pwk_add_agent_slot(pwk_crowd *crowd);
+pwk_status pwk_find_agent(const pwk_crowd *crowd, pwk_agent_id id, pwk_agent **agent);
+void pwk_plan_anew(pwk_crowd *crowd, pwk_agent_id id);
 
 /* open_plane.c */
 pwk_planner pwk_open_plane(void);
 
 /* planning.c: serves the line of agents that want routes, and lets one leave it. */
 pwk_status pwk_plan_routes(pwk_crowd *crowd);
-pwk_status pwk_submit_request(pwk_crowd *crowd, uint32_t index, pwk_vec3 start, pwk_vec3 goal);
+pwk_status pwk_begin_search(pwk_crowd *crowd, pwk_crowd_search search);
+pwk_status pwk_restart_search(pwk_crowd *crowd);
 void pwk_withdraw_request(pwk_crowd *crowd, uint32_t agent);
+
+/* routes.c: what an agent makes of the result of a search for `goal`, or does without one. */
+pwk_status pwk_take_result(pwk_crowd *crowd, pwk_agent *agent, pwk_vec3 goal, const pwk_request_info *result);
+pwk_status pwk_head_straight(pwk_crowd *crowd, pwk_agent *agent);
+
+/* changes.c: catches up with the world, at the start of a step. */
+bool pwk_has_world_changed(const pwk_crowd *crowd);
+pwk_status pwk_catch_up(const pwk_walker *self);
+void pwk_note_world_seen(pwk_crowd *crowd);
+
+/* After a restore: has the next step see a change, if the world is not the one that was saved. */
+pwk_status pwk_compare_with_world(pwk_crowd *crowd);
 
 /* following.c: the velocity that an agent would take if it were alone. */
 pwk_status pwk_follow_order(const pwk_walker *self, pwk_flat *wish);
 pwk_agent_state pwk_state_at_end(const pwk_agent *agent);
-void pwk_leave_link(pwk_agent *agent);
+pwk_agent_state pwk_state_at_rest(const pwk_agent *agent);
+pwk_status pwk_leave_link(const pwk_walker *self);
 
 /* scouting.c, turns.c and giving_way.c: flow control. */
 pwk_status pwk_scout_ahead(const pwk_walker *self);

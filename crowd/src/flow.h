@@ -9,6 +9,7 @@
 #define WAITING_ROOM 4.0f    /* The open ground that it takes to wait between two narrow places. */
 #define ASKING_DISTANCE 5.0f /* From a narrow place, at which an agent asks for its turn. */
 #define LOOKAHEAD 12.0f
+#define WALL_SLACK 1.5f /* How far an agent moves before it asks for its walls again. */
 
 static inline float pwk_girth(const pwk_agent *agent)
 {

@@ -1,5 +1,5 @@
 /* Follows an agent's order: along its route, over links, or back to where it rests. */
-#include "crowd/src/crowd.h"
+#include "crowd/src/footing.h"
 
 /* Seconds. */
 #define LOOK_INTERVAL 0.4f   /* Between checks that the way is open. */
@@ -51,7 +51,8 @@ static pwk_status check_way(const pwk_walker *self)
     pwk_agent *agent = self->agent;
     /* Only one that is jostled is likely to lose its way. */
     agent->until_look -= self->seconds * (agent->hindrance > 0.3f ? 1 : 0.4f);
-    if (agent->until_look > 0 || !self->crowd->queue || !pwk_is_on(self->crowd, PWK_STAGE_PLANNING)) {
+    if (agent->until_look > 0 || pwk_is_open_plane(self->crowd) ||
+        !pwk_is_on(self->crowd, PWK_STAGE_PLANNING)) {
         return PWK_OK;
     }
     agent->until_look = LOOK_INTERVAL;
@@ -115,6 +116,30 @@ pwk_agent_state pwk_state_at_end(const pwk_agent *agent)
     return PWK_AGENT_ARRIVED;
 }
 
+pwk_agent_state pwk_state_at_rest(const pwk_agent *agent)
+{
+    if (agent->order == PWK_ORDER_GOAL) {
+        return pwk_state_at_end(agent);
+    }
+    return agent->order == PWK_ORDER_REST ? PWK_AGENT_IDLE : PWK_AGENT_MOVING;
+}
+
+/* The link of a route from before the world changed may be gone, so it waits there for a new route. It notes
+ * the walls at the far end now, as the ground there may change while it crosses. */
+static pwk_status enter_link(const pwk_walker *self)
+{
+    pwk_agent *agent = self->agent;
+    if (pwk_is_route_outdated(self->crowd, agent)) {
+        agent->wants_route = agent->waits_at_link = true;
+        return PWK_OK;
+    }
+    PWK_TRY(pwk_survey_walls(self, agent->route.items[agent->corner + 1].location));
+    agent->state = PWK_AGENT_ON_LINK;
+    agent->location.polygon.value = 0;
+    agent->corner++;
+    return PWK_OK;
+}
+
 static pwk_status follow_route(const pwk_walker *self, pwk_flat *wish)
 {
     pwk_agent *agent = self->agent;
@@ -125,13 +150,10 @@ static pwk_status follow_route(const pwk_walker *self, pwk_flat *wish)
     const bool is_last = agent->corner + 1 == agent->route.count;
     agent->corner_distance = corner->distance;
     agent->progress = corner->distance - distance;
-    /* The link of a route from before the world changed may be gone, so it waits there for a new route. */
-    if (corner->starts_link && distance <= agent->config.radius / 2 &&
-        agent->revision == self->crowd->revision) {
-        agent->state = PWK_AGENT_ON_LINK;
-        agent->corner++;
-    } else if (is_last &&
-               distance <= PWK_MAX(agent->config.stopping_distance, 0.01f * agent->config.radius)) {
+    if (corner->starts_link && distance <= agent->config.radius / 2) {
+        return enter_link(self);
+    }
+    if (is_last && distance <= PWK_MAX(agent->config.stopping_distance, 0.01f * agent->config.radius)) {
         pwk_come_to_rest(agent, pwk_state_at_end(agent));
     } else {
         note_gain(self);
@@ -142,21 +164,25 @@ static pwk_status follow_route(const pwk_walker *self, pwk_flat *wish)
     return PWK_OK;
 }
 
-void pwk_leave_link(pwk_agent *agent)
+/* It looks for the ground afresh, as the world may have changed since the latest step. */
+pwk_status pwk_leave_link(const pwk_walker *self)
 {
-    agent->location = agent->home = agent->route.items[agent->corner].location;
+    pwk_agent *agent = self->agent;
+    agent->location = (pwk_location){.point = agent->route.items[agent->corner].location.point};
+    agent->home = agent->location.point;
     agent->progress = agent->route.items[agent->corner].distance;
     agent->walls_reach = -1;
     agent->state = PWK_AGENT_MOVING;
     agent->corner += agent->corner + 1 < agent->route.count;
     if (agent->order != PWK_ORDER_GOAL) {
-        pwk_come_to_rest(agent, agent->order == PWK_ORDER_REST ? PWK_AGENT_IDLE : PWK_AGENT_MOVING);
+        pwk_come_to_rest(agent, pwk_state_at_rest(agent));
     }
+    return pwk_keep_footing(self);
 }
 
 /* Glides in a straight line, at its top speed. A teleporter may be any length, so the game had best see to
  * it. */
-static void cross_link(const pwk_walker *self)
+static pwk_status cross_link(const pwk_walker *self)
 {
     pwk_agent *agent = self->agent;
     const pwk_vec3 at = agent->location.point;
@@ -165,32 +191,32 @@ static void cross_link(const pwk_walker *self)
     const float length = sqrtf(way.x * way.x + way.y * way.y + way.z * way.z);
     const float stride = agent->config.crosses_links ? agent->config.max_speed * self->seconds : 0;
     if (agent->config.crosses_links && length == 0) {
-        pwk_leave_link(agent);
-        return;
+        return pwk_leave_link(self);
     }
     const float part = stride > 0 ? stride / length : 0;
     agent->location.point =
         part >= 1 ? end : (pwk_vec3){at.x + way.x * part, at.y + way.y * part, at.z + way.z * part};
     agent->velocity = flat_times(flat_of(way), PWK_MIN(part, 1) / self->seconds);
+    return PWK_OK;
 }
 
 /* It walks straight back, sliding along any wall. If that gets it nowhere, it stays, or plans anew. */
 static void return_home(const pwk_walker *self, pwk_flat *wish)
 {
     pwk_agent *agent = self->agent;
-    const float distance = flat_distance(flat_of(agent->home.point), flat_of(agent->location.point));
+    const float distance = flat_distance(flat_of(agent->home), flat_of(agent->location.point));
     if (distance <= 0.25f * agent->config.radius || agent->since_pushed < RETURN_DELAY) {
         return;
     }
     if (agent->slowed < RETURN_PATIENCE) {
-        *wish = approach(self, flat_of(agent->home.point), 0);
+        *wish = approach(self, flat_of(agent->home), 0);
         return;
     }
     if (agent->state == PWK_AGENT_ARRIVED && distance > 4 * agent->config.radius) {
         agent->state = PWK_AGENT_PLANNING;
         agent->wants_route = true;
     }
-    agent->home = agent->location;
+    agent->home = agent->location.point;
 }
 
 pwk_status pwk_follow_order(const pwk_walker *self, pwk_flat *wish)
@@ -199,9 +225,8 @@ pwk_status pwk_follow_order(const pwk_walker *self, pwk_flat *wish)
     *wish = (pwk_flat){0, 0};
     agent->since_planned += self->seconds;
     agent->since_pushed += self->seconds;
-    if (agent->state == PWK_AGENT_ON_LINK) {
-        cross_link(self);
-        return PWK_OK;
+    if (!pwk_is_on_ground(agent)) {
+        return agent->state == PWK_AGENT_ON_LINK ? cross_link(self) : PWK_OK;
     }
     if (agent->order == PWK_ORDER_VELOCITY || agent->order == PWK_ORDER_DRIVEN) {
         *wish = flat_limited(flat_of(agent->target),
@@ -209,7 +234,8 @@ pwk_status pwk_follow_order(const pwk_walker *self, pwk_flat *wish)
         return PWK_OK;
     }
     agent->wants_route |= agent->order == PWK_ORDER_GOAL && agent->state != PWK_AGENT_ARRIVED &&
-                          agent->revision != self->crowd->revision && agent->since_planned >= REPLAN_INTERVAL;
+                          pwk_is_route_outdated(self->crowd, agent) &&
+                          agent->since_planned >= REPLAN_INTERVAL;
     if (pwk_is_travelling(agent)) {
         return follow_route(self, wish);
     }

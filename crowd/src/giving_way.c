@@ -167,7 +167,8 @@ static bool joins_group(const pwk_walker *self, const pwk_neighbours *near)
 {
     const pwk_agent *agent = self->agent;
     const float distance = flat_distance(self->body->at, self->body->goal);
-    const float patience = PWK_MIN(SETTLING_TIME * (1 + 2 * distance / pwk_girth(agent)), LONGEST_SETTLING);
+    const float way_left = agent->is_partial ? pwk_distance_left(agent) : distance;
+    const float patience = PWK_MIN(SETTLING_TIME * (1 + 2 * way_left / pwk_girth(agent)), LONGEST_SETTLING);
     for (uint32_t i = 0; agent->stalled >= patience && i < near->count; i++) {
         const pwk_body *other = near->bodies[i];
         if (other->flags & PWK_BODY_SETTLED && pwk_shares_goal(self, other) &&

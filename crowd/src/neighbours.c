@@ -78,8 +78,8 @@ static inline void consider(finder *self, uint32_t index)
     const pwk_body *own = self->walker->body;
     const pwk_body *other = &self->walker->crowd->bodies.items[index];
     const float gap = flat_distance(other->at, own->at) - other->radius;
-    if ((other == own) | !(other->groups & own->avoids) | (other->bottom >= own->top) |
-        (other->top <= own->bottom) | (gap > self->walker->agent->config.neighbour_distance)) {
+    if (other == own || !(other->groups & own->avoids) || other->bottom >= own->top ||
+        other->top <= own->bottom || gap > self->walker->agent->config.neighbour_distance) {
         return;
     }
     /* An insertion without branches: each place takes the middle one of its own, the last and the new. */
@@ -96,6 +96,7 @@ static inline void consider(finder *self, uint32_t index)
 static inline void consider_candidates(finder *self)
 {
     for (uint32_t i = 0; i < self->candidate_count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): set before it is counted.
         consider(self, self->walker->crowd->neighbourhood.agents.items[self->candidates[i]]);
     }
     self->candidate_count = 0;
@@ -119,8 +120,12 @@ void pwk_find_neighbours(const pwk_walker *self, pwk_neighbours *near)
     const pwk_neighbourhood *grid = &self->crowd->neighbourhood;
     const pwk_flat at = self->body->at;
     const float reach = self->agent->config.neighbour_distance + grid->largest_radius;
-    finder search = {
-        .walker = self, .at = at, .reach_squared = reach * reach, .most = self->agent->config.max_neighbours};
+    finder search; /* Field by field, as clearing its arrays would take a hundredth of the whole step. */
+    search.walker = self;
+    search.at = at;
+    search.reach_squared = reach * reach;
+    search.most = self->agent->config.max_neighbours;
+    search.count = search.candidate_count = 0;
     const int32_t west = cell_at(grid, at.x - reach);
     const int32_t north = cell_at(grid, at.z - reach);
     const uint32_t columns = PWK_MIN((uint32_t)(cell_at(grid, at.x + reach) - west) + 1, grid->width);

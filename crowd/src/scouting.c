@@ -1,6 +1,7 @@
 /* Finds the narrow places on an agent's route, a little ahead of it. A place is narrow where two walls face
  * each other across less than a few agents' widths. */
 #include "crowd/src/flow.h"
+#include "crowd/src/footing.h"
 
 /* A wall's nearest point, and the way from there into the open. */
 typedef struct bank {
@@ -43,6 +44,23 @@ static pwk_status measure_gate(const pwk_walker *self, pwk_flat heading, pwk_gat
     return PWK_OK;
 }
 
+/* On an outdated route it has to find its ground first. Where there is none, the route is over for it. */
+static pwk_status move_scout(const pwk_walker *self, pwk_flat target)
+{
+    pwk_agent *agent = self->agent;
+    pwk_location from = agent->scout.at;
+    const pwk_status status = pwk_is_route_outdated(self->crowd, agent)
+                                  ? pwk_find_ground(self, from.point, agent->config.radius, SAME_LEVEL, &from)
+                                  : PWK_OK;
+    if (status == PWK_OFF_MESH) {
+        agent->scout.corner = agent->route.count;
+        return PWK_OK;
+    }
+    PWK_TRY(status);
+    return self->planner->move(self->planner->user, from, flat_at_height(target, 0), self->filter,
+                               &agent->scout.at);
+}
+
 /* Moves the scout on by one agent's width, and gives the way it went; zero at the end of the route. */
 static pwk_status advance(const pwk_walker *self, pwk_flat *heading)
 {
@@ -58,8 +76,7 @@ static pwk_status advance(const pwk_walker *self, pwk_flat *heading)
                 flat_unit(flat_minus(flat_of(corner->location.point), flat_of(corner[-1].location.point)));
             const pwk_flat next =
                 flat_along(flat_of(corner->location.point), *heading, scout->distance - corner->distance);
-            return self->planner->move(self->planner->user, scout->at, flat_at_height(next, 0), self->filter,
-                                       &scout->at);
+            return move_scout(self, next);
         }
         scout->at = corner->location;
     }

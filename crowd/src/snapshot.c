@@ -36,7 +36,8 @@ static void tape_config(pwk_tape *tape, pwk_agent_config *config)
 {
     TAPE_EACH(tape, float, &config->radius, &config->height, &config->max_speed, &config->max_acceleration,
               &config->max_turn_rate, &config->stopping_distance, &config->neighbour_distance,
-              &config->agent_horizon, &config->wall_horizon);
+              &config->agent_horizon, &config->wall_horizon, &config->escape_distance);
+    tape_u32(tape, &config->profile);
     tape_u32(tape, &config->filter);
     tape_u32(tape, &config->max_neighbours);
     tape_u32(tape, &config->priority);
@@ -48,10 +49,10 @@ static void tape_config(pwk_tape *tape, pwk_agent_config *config)
 static void tape_motion(pwk_tape *tape, pwk_agent *agent)
 {
     agent->order = (pwk_order)tape_up_to(tape, agent->order, PWK_ORDER_DRIVEN);
-    agent->state = (pwk_agent_state)tape_up_to(tape, agent->state, PWK_AGENT_UNREACHABLE);
-    agent->reported_state = (pwk_agent_state)tape_up_to(tape, agent->reported_state, PWK_AGENT_UNREACHABLE);
+    agent->state = (pwk_agent_state)tape_up_to(tape, agent->state, PWK_AGENT_OFF_GROUND);
+    agent->reported_state = (pwk_agent_state)tape_up_to(tape, agent->reported_state, PWK_AGENT_OFF_GROUND);
     tape_location(tape, &agent->location);
-    tape_location(tape, &agent->home);
+    tape_vec3(tape, &agent->home);
     tape_vec3(tape, &agent->target);
     tape_flat(tape, &agent->velocity);
     tape_flat(tape, &agent->facing);
@@ -59,10 +60,20 @@ static void tape_motion(pwk_tape *tape, pwk_agent *agent)
     tape_u64(tape, &agent->ticket);
     tape_u64(tape, &agent->revision);
     TAPE_EACH(tape, bool, &agent->is_enabled, &agent->is_partial, &agent->is_route_current,
-              &agent->could_reach, &agent->wants_route, &agent->is_in_line, &agent->is_push_pressing);
+              &agent->could_reach, &agent->wants_route, &agent->is_in_line, &agent->is_push_pressing,
+              &agent->waits_at_link);
     TAPE_EACH(tape, float, &agent->progress, &agent->corner_distance, &agent->route_length,
               &agent->since_planned, &agent->until_look, &agent->least_left, &agent->stalled, &agent->slowed,
-              &agent->hindrance, &agent->since_pushed, &agent->pushed_rank);
+              &agent->hindrance, &agent->since_pushed, &agent->pushed_rank, &agent->shortfall);
+}
+
+static void tape_segments(pwk_tape *tape, pwk_segment *segments, uint32_t *count, uint32_t most)
+{
+    *count = tape_up_to(tape, *count, most);
+    for (uint32_t i = 0; i < *count; i++) {
+        tape_flat(tape, &segments[i].a);
+        tape_flat(tape, &segments[i].b);
+    }
 }
 
 static void tape_walls(pwk_tape *tape, pwk_agent *agent)
@@ -70,11 +81,12 @@ static void tape_walls(pwk_tape *tape, pwk_agent *agent)
     tape_flat(tape, &agent->walls_centre);
     tape_float(tape, &agent->walls_reach);
     tape_u64(tape, &agent->walls_revision);
-    agent->wall_count = tape_up_to(tape, agent->wall_count, PWK_KEPT_WALLS);
-    for (uint32_t i = 0; i < agent->wall_count; i++) {
-        tape_flat(tape, &agent->walls[i].a);
-        tape_flat(tape, &agent->walls[i].b);
-    }
+    tape_segments(tape, agent->walls, &agent->wall_count, PWK_KEPT_WALLS);
+    pwk_survey *survey = agent->survey;
+    tape_flat(tape, &survey->centre);
+    tape_float(tape, &survey->radius);
+    tape_u64(tape, &survey->revision);
+    tape_segments(tape, survey->walls, &survey->wall_count, PWK_KNOWN_WALLS);
 }
 
 /* `arena` is NULL when writing, here and below. */
@@ -151,9 +163,9 @@ static pwk_status tape_obstacle(pwk_tape *tape, pwk_arena *arena, pwk_crowd_obst
 typedef struct preamble {
     uint32_t agent_count, obstacle_count;
     uint64_t step_count, revision;
-    bool has_world_changed, has_request;
-    uint32_t requester, request_work;
-    pwk_vec3 request_start, request_goal;
+    uint32_t debt;
+    bool has_world_changed, has_search;
+    pwk_crowd_search search;
 } preamble;
 
 static void tape_preamble(pwk_tape *tape, preamble *fields)
@@ -162,11 +174,13 @@ static void tape_preamble(pwk_tape *tape, preamble *fields)
     fields->obstacle_count = tape_count(tape, fields->obstacle_count);
     tape_u64(tape, &fields->step_count);
     tape_u64(tape, &fields->revision);
-    TAPE_EACH(tape, bool, &fields->has_world_changed, &fields->has_request);
-    tape_u32(tape, &fields->requester);
-    tape_u32(tape, &fields->request_work);
-    tape_vec3(tape, &fields->request_start);
-    tape_vec3(tape, &fields->request_goal);
+    TAPE_EACH(tape, bool, &fields->has_world_changed, &fields->has_search);
+    tape_u32(tape, &fields->debt);
+    tape_u32(tape, &fields->search.agent);
+    tape_u32(tape, &fields->search.work);
+    tape_u32(tape, &fields->search.losses);
+    tape_vec3(tape, &fields->search.start);
+    tape_vec3(tape, &fields->search.goal);
 }
 
 static void write_crowd(pwk_tape *tape, const pwk_crowd *crowd)
@@ -175,22 +189,16 @@ static void write_crowd(pwk_tape *tape, const pwk_crowd *crowd)
                        crowd->obstacles.count,
                        crowd->step_count,
                        crowd->revision,
-                       crowd->planners->revision(crowd->planners->user) != crowd->planner_revision,
-                       crowd->request.value != 0,
-                       0,
-                       0,
-                       {0, 0, 0},
-                       {0, 0, 0}};
-    if (fields.has_request) {
-        fields.requester = crowd->requester;
-        fields.request_work = crowd->request_work;
-        fields.request_start = crowd->request_start;
-        fields.request_goal = crowd->request_goal;
-    }
+                       crowd->debt,
+                       pwk_has_world_changed(crowd),
+                       crowd->search.request.value != 0,
+                       crowd->search};
     tape_bytes(tape, (uint32_t[]){MAGIC, VERSION}, 8);
     tape_preamble(tape, &fields);
     for (uint32_t i = 0; i < crowd->agents.count; i++) {
         pwk_agent agent = crowd->agents.items[i];
+        pwk_survey survey = *agent.survey;
+        agent.survey = &survey;
         (void)tape_agent(tape, NULL, &agent);
     }
     tape_bytes(tape, &(uint32_t){crowd->unused_agents.count}, 4);
@@ -247,26 +255,26 @@ static pwk_status resume_planning(pwk_crowd *crowd, const preamble *fields)
 {
     crowd->step_count = fields->step_count;
     crowd->revision = fields->revision;
-    crowd->planner_revision -= fields->has_world_changed;
+    crowd->debt = fields->debt;
+    crowd->is_world_strange = fields->has_world_changed;
+    PWK_TRY(pwk_compare_with_world(crowd));
     for (uint32_t i = 0; i < crowd->agents.count; i++) {
         const pwk_agent *agent = &crowd->agents.items[i];
         if (agent->is_in_line && pwk_key_index(agent->ticket) != i) {
             return PWK_ERROR_FORMAT;
         }
-        if (agent->is_in_line && !(fields->has_request && fields->requester == i)) {
+        if (agent->is_in_line && !(fields->has_search && fields->search.agent == i)) {
             PWK_TRY(pwk_heap_push(crowd->arena, &crowd->line, agent->ticket));
         }
     }
-    if (!fields->has_request) {
+    if (!fields->has_search) {
         return PWK_OK;
     }
-    if (!crowd->queue || fields->requester >= crowd->agents.count ||
-        !crowd->agents.items[fields->requester].is_in_line) {
+    if (pwk_is_open_plane(crowd) || fields->search.agent >= crowd->agents.count ||
+        !crowd->agents.items[fields->search.agent].is_in_line) {
         return PWK_ERROR_FORMAT;
     }
-    PWK_TRY(pwk_submit_request(crowd, fields->requester, fields->request_start, fields->request_goal));
-    crowd->request_work = fields->request_work;
-    return fields->request_work > 0 ? pwk_queue_update(crowd->queue, fields->request_work, NULL) : PWK_OK;
+    return pwk_begin_search(crowd, fields->search);
 }
 
 static pwk_status read_crowd(pwk_tape *tape, pwk_crowd *crowd)

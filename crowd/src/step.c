@@ -55,7 +55,7 @@ static uint16_t flags_of(const pwk_agent *agent, bool is_pushed)
     const bool is_firm = agent->order == PWK_ORDER_DRIVEN || (is_resting && agent->config.stands_firm);
     const bool is_settled =
         agent->order == PWK_ORDER_GOAL && is_resting && agent->state != PWK_AGENT_PLANNING;
-    const bool is_present = agent->state != PWK_AGENT_ON_LINK;
+    const bool is_present = pwk_is_on_ground(agent);
     return (uint16_t)(is_present * PWK_BODY_PRESENT | is_firm * PWK_BODY_FIRM |
                       is_settled * PWK_BODY_SETTLED |
                       (agent->slowed > PRESSING_AFTER || (is_pushed && agent->is_push_pressing)) *
@@ -70,8 +70,8 @@ static pwk_status decide(const pwk_walker *self, uint32_t index)
     pwk_agent *agent = self->agent;
     pwk_flat wish;
     PWK_TRY(pwk_follow_order(self, &wish));
-    if (pwk_is_on(self->crowd, PWK_STAGE_FLOW) && self->crowd->queue && pwk_is_travelling(agent) &&
-        agent->state != PWK_AGENT_ON_LINK) {
+    if (pwk_is_on(self->crowd, PWK_STAGE_FLOW) && !pwk_is_open_plane(self->crowd) &&
+        pwk_is_travelling(agent) && agent->state != PWK_AGENT_ON_LINK) {
         PWK_TRY(pwk_scout_ahead(self));
     }
     agent->wish = after_stage(self, PWK_STAGE_PLANNING, NULL, wish);
@@ -137,7 +137,7 @@ static void give_up_shared_home(const pwk_walker *self, const pwk_neighbours *ne
         const pwk_body *other = near->bodies[i];
         const float girth = self->body->radius + other->radius;
         if (flat_distance(self->body->at, other->at) < 0.98f * girth || pwk_shares_goal(self, other)) {
-            self->agent->home = self->agent->location;
+            self->agent->home = self->agent->location.point;
         }
     }
 }
@@ -194,12 +194,13 @@ static pwk_status move(const pwk_walker *self)
         agent->location.point = flat_at_height(target, agent->location.point.y);
         PWK_TRY(status);
     } else {
-        target = pwk_outside_obstacles(self, target);
+        const bool has_obstacles = self->crowd->obstacles.count > 0;
+        target = has_obstacles ? pwk_outside_obstacles(self, target) : target;
         if (target.x != self->body->at.x || target.z != self->body->at.z) {
             PWK_TRY(self->planner->move(self->planner->user, agent->location, flat_at_height(target, 0),
                                         self->filter, &agent->location));
         }
-        PWK_TRY(self->crowd->obstacles.count > 0 ? pwk_escape_obstacles(self) : PWK_OK);
+        PWK_TRY(has_obstacles ? pwk_escape_obstacles(self) : PWK_OK);
     }
     agent->velocity = flat_limited(
         flat_times(flat_minus(flat_of(agent->location.point), self->body->at), 1 / self->seconds),
@@ -253,6 +254,18 @@ static void move_task(void *context, uint32_t task, uint32_t worker)
     }
 }
 
+static void catch_up_task(void *context, uint32_t task, uint32_t worker)
+{
+    pwk_crowd *crowd = context;
+    for (uint32_t index = task * AGENTS_PER_TASK, end = PWK_MIN(index + AGENTS_PER_TASK, crowd->agents.count);
+         index < end; index++) {
+        if (pwk_is_in_use(crowd->agents.items[index].generation)) {
+            const pwk_walker walker = pwk_walker_for(crowd, index, worker);
+            note_failure(crowd, worker, pwk_catch_up(&walker));
+        }
+    }
+}
+
 static pwk_status for_all_agents(pwk_crowd *crowd, pwk_task *task)
 {
     const uint32_t count = (crowd->agents.count + AGENTS_PER_TASK - 1) / AGENTS_PER_TASK;
@@ -271,13 +284,27 @@ static pwk_status for_all_agents(pwk_crowd *crowd, pwk_task *task)
     return worst;
 }
 
-static pwk_status take_part(pwk_crowd *crowd)
+/* If this fails, the change stays to be seen by the next step. */
+static pwk_status catch_up_with_world(pwk_crowd *crowd)
 {
-    PWK_TRY(for_all_agents(crowd, decide_task));
-    PWK_TRY(pwk_sort_bodies(crowd));
-    PWK_TRY(pwk_take_turns(crowd));
-    PWK_TRY(for_all_agents(crowd, move_task));
-    pwk_move_obstacles(crowd);
+    crowd->revision++;
+    PWK_TRY(for_all_agents(crowd, catch_up_task));
+    PWK_TRY(pwk_restart_search(crowd));
+    pwk_note_world_seen(crowd);
+    return PWK_OK;
+}
+
+static pwk_status take_parts(pwk_crowd *crowd, uint32_t count)
+{
+    PWK_TRY(pwk_has_world_changed(crowd) ? catch_up_with_world(crowd) : PWK_OK);
+    PWK_TRY(pwk_plan_routes(crowd));
+    for (uint32_t part = 0; part < count; part++) {
+        PWK_TRY(for_all_agents(crowd, decide_task));
+        PWK_TRY(pwk_sort_bodies(crowd));
+        PWK_TRY(pwk_take_turns(crowd));
+        PWK_TRY(for_all_agents(crowd, move_task));
+        pwk_move_obstacles(crowd);
+    }
     return PWK_OK;
 }
 
@@ -305,10 +332,7 @@ pwk_status pwk_crowd_step(pwk_crowd *crowd, float seconds, pwk_error *error)
     crowd->step_count++;
 
     crowd->seconds = parts ? seconds / (float)parts : 0;
-    pwk_status status = pwk_plan_routes(crowd);
-    for (uint32_t part = 0; part < parts && status == PWK_OK; part++) {
-        status = take_part(crowd);
-    }
+    const pwk_status status = take_parts(crowd, parts);
     gather_events(crowd, parts > 0 && status == PWK_OK);
     return status == PWK_OK ? PWK_OK
                             : PWK_FAIL(error, status, "the step failed: %s", pwk_status_name(status));

@@ -56,18 +56,19 @@ static pwk_status post(pwk_crowd *crowd, uint32_t index)
         }
         pwk_claim *claim = &crowd->claims.items[found];
         const uint32_t hand = hand_of(claim, gate);
-        claim->holders[hand] += agent->scout.has_turn;
+        claim->holders[hand] += agent->scout.has_turn ? pwk_girth(agent) : 0;
         claim->longest_wait[hand] =
             PWK_MAX(claim->longest_wait[hand], agent->scout.has_turn ? 0 : agent->scout.waited);
     }
     return PWK_OK;
 }
 
-static bool has_room(const pwk_claim *claim, const pwk_gate *gate, const pwk_agent *agent)
+/* The gate's width is for the centre of the one who asks, so its own lane is allowed for, whatever its size.
+ */
+static bool has_room(const pwk_claim *claim, const pwk_gate *gate)
 {
-    const float spare_lanes =
-        gate->width / (LANE * pwk_girth(agent)) - (float)(claim->holders[0] + claim->holders[1]);
-    return claim->holders[1 - hand_of(claim, gate)] == 0 || spare_lanes >= 0;
+    return claim->holders[1 - hand_of(claim, gate)] == 0 ||
+           gate->width >= LANE * (claim->holders[0] + claim->holders[1]);
 }
 
 /* Looks at the eight cells round each gate, as others may have measured it a little differently. */
@@ -88,7 +89,7 @@ static bool may_enter(const pwk_crowd *crowd, uint32_t index)
             continue;
         }
         const pwk_claim *claim = &crowd->claims.items[found];
-        if (!has_room(claim, gate, agent)) {
+        if (!has_room(claim, gate)) {
             return false;
         }
         our_claim = PWK_MAX(our_claim, claim->longest_wait[hand_of(claim, gate)]);

@@ -50,10 +50,11 @@ typedef struct pwk_stage_setting {
 
 /* Start from pwk_crowd_config_default(). What it points to must outlive the crowd. */
 typedef struct pwk_crowd_config {
-    /* One planner for each worker, all of one world and used by nothing else during a step; the first is the
-     * crowd's alone, as it holds searches between steps. [NULL: an open plane, for avoidance alone] */
+    /* A planner for each worker, all of one mesh; then as many again for each further profile. Nothing else
+     * uses them during a step, and each profile's first is the crowd's alone, as it holds searches between
+     * steps. [NULL: an open plane, for avoidance alone] */
     const pwk_planner *planners;
-    uint32_t planner_count;
+    uint32_t planner_count;        /* Of all profiles together. */
     const pwk_task_runner *runner; /* [NULL: the calling thread] */
     const pwk_filter *filters;     /* For agents to choose from. [NULL: the default filter, as number 0] */
     uint32_t filter_count;
@@ -63,6 +64,7 @@ typedef struct pwk_crowd_config {
     uint32_t plan_budget_per_agent; /* And so many more for each agent. [24] */
     pwk_stage_setting stages[PWK_CROWD_STAGE_COUNT];
     pwk_allocator allocator; /* [malloc] */
+    uint32_t profile_count;  /* Meshes of one world, for agents of different sizes to choose from. [1] */
 } pwk_crowd_config;
 
 PWK_API pwk_crowd_config pwk_crowd_config_default(void);
@@ -71,8 +73,9 @@ PWK_API pwk_crowd_config pwk_crowd_config_default(void);
 PWK_API pwk_status pwk_crowd_create(const pwk_crowd_config *config, pwk_crowd **crowd, pwk_error *error);
 PWK_API void pwk_crowd_destroy(pwk_crowd *crowd);
 
-/* Advances by 0 to 3600 seconds; a long step is taken in parts. Allocates nothing once warm. If memory runs
- * out or a planner fails, the step may be only partly taken, and the crowd stays usable. */
+/* Advances by 0 to 3600 seconds; a long step is taken in parts. The world may change in any way between
+ * steps. Allocates nothing once warm. If memory runs out or a planner fails, the step may be only partly
+ * taken, and the crowd stays usable. */
 PWK_API pwk_status pwk_crowd_step(pwk_crowd *crowd, float seconds, pwk_error *error);
 
 /* ---- Agents ---- */
@@ -98,6 +101,8 @@ typedef struct pwk_agent_config {
     uint32_t avoids;          /* It passes through agents that belong to none of these bits. [all] */
     bool stands_firm;         /* At rest it does not step aside, and others go round. [false] */
     bool crosses_links;       /* If false, it waits on a link for pwk_crowd_finish_link. [true] */
+    uint32_t profile;         /* Which of the crowd's it plans and walks on. It avoids agents of all. [0] */
+    float escape_distance;    /* How far it may be moved when the ground under it is taken away. [3] */
 } pwk_agent_config;
 
 PWK_API pwk_agent_config pwk_agent_config_default(void);
@@ -106,6 +111,9 @@ PWK_API pwk_agent_config pwk_agent_config_default(void);
 PWK_API pwk_status pwk_crowd_add_agent(pwk_crowd *crowd, pwk_vec3 position, const pwk_agent_config *config,
                                        pwk_agent_id *agent, pwk_error *error);
 PWK_API pwk_status pwk_crowd_remove_agent(pwk_crowd *crowd, pwk_agent_id agent);
+
+/* With another profile it moves to that one's nearest ground. The result is PWK_OFF_MESH if it is on a link
+ * or off the ground, or cannot get there directly within its height. */
 PWK_API pwk_status pwk_crowd_configure_agent(pwk_crowd *crowd, pwk_agent_id agent,
                                              const pwk_agent_config *config, pwk_error *error);
 
@@ -120,7 +128,8 @@ PWK_API pwk_status pwk_crowd_set_velocity(pwk_crowd *crowd, pwk_agent_id agent, 
 PWK_API pwk_status pwk_crowd_drive(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 velocity);
 PWK_API pwk_status pwk_crowd_stop(pwk_crowd *crowd, pwk_agent_id agent);
 
-/* Moves it along the ground at once, as from a blow, stopping short of obstacles. Its order stands. */
+/* Moves it along the ground at once, as from a blow, stopping short of obstacles. Its order stands.
+ * PWK_OFF_MESH if it is off the ground. */
 PWK_API pwk_status pwk_crowd_nudge(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 offset);
 
 /* Its order stands. PWK_OFF_MESH if there is no ground near. */
@@ -135,20 +144,24 @@ typedef enum pwk_agent_state {
     PWK_AGENT_MOVING,
     PWK_AGENT_WAITING, /* For its turn at a narrow place. */
     PWK_AGENT_ON_LINK,
-    PWK_AGENT_ARRIVED,    /* At its goal, or in a group that is. */
-    PWK_AGENT_BLOCKED,    /* Its way has been shut, or it has long got nowhere. It goes on if that changes. */
-    PWK_AGENT_UNREACHABLE /* It has come as near as the ground allows. */
+    PWK_AGENT_ARRIVED, /* At its goal, or in a group that is. */
+    PWK_AGENT_BLOCKED, /* Its way has been shut, or it has long got nowhere. It goes on if that changes. */
+    PWK_AGENT_UNREACHABLE, /* It has come as near as the ground allows. */
+    /* Its ground has gone, with no other in reach. It stays where it was, and others pass through it. Its
+     * order stands, or the latest that it is given, and it goes on when the ground is back or it is
+     * teleported. */
+    PWK_AGENT_OFF_GROUND
 } pwk_agent_state;
 
 typedef struct pwk_agent_info {
     pwk_agent_config config;
     pwk_agent_state state;
     bool enabled;
+    bool has_goal;
+    bool has_path; /* To the present goal, or as near as it can get. */
     pwk_vec3 position, velocity;
     pwk_vec3 facing; /* Level, of length 1. */
-    bool has_goal;
     pwk_vec3 goal;
-    bool has_path;         /* To the present goal, or as near as it can get. */
     pwk_vec3 next_corner;  /* On a link, its far end. Without a path, the position. */
     float distance_left;   /* Along the path, in plan. */
     uint64_t link_user_id; /* While it is on a link. */
@@ -190,7 +203,8 @@ PWK_API pwk_status pwk_crowd_move_obstacle(pwk_crowd *crowd, pwk_obstacle_id obs
 PWK_API pwk_status pwk_crowd_save(const pwk_crowd *crowd, void *buffer, size_t capacity, size_t *size);
 
 /* Creates a crowd from a snapshot, with the same ids. Given the same config and the same world, in any
- * process, it goes on bit for bit like the one that was saved. */
+ * process, it goes on bit for bit like the one that was saved. If the world differs, if only in its polygon
+ * ids, the crowd takes that as a change of the world. */
 PWK_API pwk_status pwk_crowd_restore(const pwk_crowd_config *config, const void *data, size_t size,
                                      pwk_crowd **crowd, pwk_error *error);
 
