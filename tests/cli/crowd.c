@@ -118,6 +118,38 @@ static void tracks_are_drawn(void **state)
     assert_contains(run(2, "crowd mesh.pwk plan.json --trace plan.json").errors, "would replace the input");
 }
 
+/* Each halts at the edge of its own mesh, up to two cells more than its profile's radius from x = 20. */
+static void agents_walk_on_the_mesh_of_their_profile(void **state)
+{
+    (void)state;
+    write_two_floors();
+    write_text("sizes.json",
+               "{\"cell_size\": 0.25, \"profiles\": [{\"name\": \"rat\", \"agent_radius\": 0.25},"
+               "{\"name\": \"human\", \"agent_radius\": 1}, {\"name\": \"ogre\", \"agent_radius\": 2}]}");
+    run(0, "bake level.obj -o mesh.pwk --config sizes.json");
+    static const struct {
+        const char *defaults, *command;
+        double edge;
+    } cases[] = {
+        {"{}", "crowd mesh.pwk plan.json --trace trace.csv", 19.75},
+        {"{\"profile\": \"human\"}", "crowd mesh.pwk plan.json --trace trace.csv --threads 3", 19},
+        {"{\"profile\": \"human\"}", "crowd mesh.pwk plan.json --trace trace.csv --profile ogre", 18},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        char plan[512];
+        (void)snprintf(plan, sizeof plan,
+                       "{\"step\": 0.1, \"duration\": 8, \"defaults\": %s, \"agents\": ["
+                       "{\"position\": [15, 1, 3], \"goal\": [33, 1, 3]},"
+                       "{\"position\": [15, 1, 7], \"goal\": [33, 1, 7], \"profile\": \"ogre\"}]}",
+                       cases[index].defaults);
+        write_text("plan.json", plan);
+        run(0, cases[index].command);
+        assert_near(traced(80, 0).x, cases[index].edge - 0.25, 0.25);
+        assert_near(traced(80, 1).x, 17.75, 0.25);
+    }
+    assert_contains(run(1, "crowd mesh.pwk plan.json --profile troll").errors, "troll");
+}
+
 #define TIMES "\"step\": 0.1, \"duration\": 1, "
 #define SECOND_AGENT(keys) "{" TIMES "\"agents\": [{\"position\": [2, 1, 2]}, {" keys "}]}"
 
@@ -139,6 +171,9 @@ static void a_bad_scenario_names_the_key_and_leaves_no_file(void **state)
         {"{" TIMES "\"defaults\": {\"height\": \"2\"}}", "defaults.height: must be a number"},
         {"{" TIMES "\"defaults\": {\"groups\": 1.5}}", "defaults.groups: must be a whole number"},
         {"{" TIMES "\"defaults\": {\"stands_firm\": 1}}", "defaults.stands_firm: must be true or false"},
+        {"{" TIMES "\"defaults\": {\"profile\": 1}}", "defaults.profile: must be the name"},
+        {SECOND_AGENT("\"position\": [5, 1, 5], \"profile\": \"\""), "agents[1].profile: must be the name"},
+        {SECOND_AGENT("\"position\": [5, 1, 5], \"profile\": \"ogre\""), "\"ogre\""},
         {SECOND_AGENT(""), "agents[1].position: is missing"},
         {SECOND_AGENT("\"position\": [5, 1, 5], \"goal\": [1, 2]"), "agents[1].goal: must be a point"},
         {SECOND_AGENT("\"position\": [5, 1, 5], \"priority\": 16"), "agents[1]: priority"},
@@ -162,6 +197,7 @@ int main(void)
         scratch_test(threads_do_not_change_the_trace),
         scratch_test(places_are_in_the_levels_coordinates_and_speeds_in_world_units),
         scratch_test(tracks_are_drawn),
+        scratch_test(agents_walk_on_the_mesh_of_their_profile),
         scratch_test(a_bad_scenario_names_the_key_and_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -56,8 +56,9 @@ static pwk_status warm_up(const crowd_simulation *simulation, pwk_error *error)
 static pwk_status time_simulation(const crowd_run *run, const crowd_scenario *scenario,
                                   crowd_simulation *simulation, double *milliseconds, pwk_error *error)
 {
+    const crowd_world world = {{run->mesh}, run->mesh != NULL};
     stopwatch watch = stopwatch_start();
-    PWK_TRY(start_simulation(simulation, run->mesh, scenario, run->worker_count, error));
+    PWK_TRY(start_simulation(simulation, &world, scenario, run->worker_count, error));
     if (run->is_steady) {
         PWK_TRY(warm_up(simulation, error));
         watch = stopwatch_start();

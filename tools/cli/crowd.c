@@ -14,7 +14,8 @@ typedef struct crowd_job {
     pwk_export_options picture;
     uint32_t worker_count;
     crowd_scenario scenario;
-    pwk_mesh *mesh;
+    pwk_mesh **meshes; /* A growing array, with one for each of the scenario's profiles. */
+    crowd_world world;
     crowd_simulation simulation;
     double seconds; /* Spent on simulating alone. */
     crowd_recording recording;
@@ -40,14 +41,40 @@ static pwk_status read_output_flags(cli_call *call, crowd_recording *recording)
     return protect_inputs(call, picture);
 }
 
+static pwk_status load_profile(cli_call *call, const pwk_file_bytes *bytes, const char *name, crowd_job *job)
+{
+    pwk_mesh *mesh;
+    PWK_TRY(mesh_from_bytes(bytes, call->operand, *name ? name : NULL, &mesh, &call->error));
+    arrput(job->meshes, mesh);
+    if (job->world.mesh_count == PWK_MAX_PROFILES) {
+        return PWK_FAIL(&call->error, PWK_ERROR_LIMIT,
+                        "a crowd has at most %d profiles, its default one included", PWK_MAX_PROFILES);
+    }
+    job->world.meshes[job->world.mesh_count++] = mesh;
+    return PWK_OK;
+}
+
+static pwk_status read_inputs(cli_call *call, const pwk_file_bytes *mesh_bytes, crowd_job *job)
+{
+    PWK_TRY(
+        read_scenario(call->second_operand, flag_value(call, &profile_flag), &job->scenario, &call->error));
+    for (size_t i = 0; i < arrlenu(job->scenario.profiles); i++) {
+        PWK_TRY(load_profile(call, mesh_bytes, job->scenario.profiles[i].text, job));
+    }
+    return PWK_OK;
+}
+
 static pwk_status prepare_job(cli_call *call, crowd_job *job)
 {
     PWK_TRY(read_output_flags(call, &job->recording));
     PWK_TRY(read_picture_flags(call, &job->picture));
     job->worker_count = pwk_core_count();
     PWK_TRY(flag_whole_number(call, &threads_flag, 1, PWK_MAX_WORKERS, &job->worker_count));
-    PWK_TRY(load_mesh(call->operand, &job->mesh, &call->error));
-    return read_scenario(call->second_operand, &job->scenario, &call->error);
+    pwk_file_bytes bytes;
+    PWK_TRY(pwk_file_read(call->operand, &bytes, &call->error));
+    const pwk_status status = read_inputs(call, &bytes, job);
+    pwk_file_bytes_free(&bytes);
+    return status;
 }
 
 /* Step 0 places the agents. */
@@ -55,9 +82,9 @@ static pwk_status simulate(crowd_job *job, pwk_error *error)
 {
     for (uint32_t step = 0; step <= job->scenario.step_count; step++) {
         const double start = seconds_now();
-        PWK_TRY(step == 0
-                    ? start_simulation(&job->simulation, job->mesh, &job->scenario, job->worker_count, error)
-                    : pwk_crowd_step(job->simulation.crowd, job->scenario.step_seconds, error));
+        PWK_TRY(step == 0 ? start_simulation(&job->simulation, &job->world, &job->scenario, job->worker_count,
+                                             error)
+                          : pwk_crowd_step(job->simulation.crowd, job->scenario.step_seconds, error));
         job->seconds += seconds_now() - start;
         PWK_TRY(record_step(&job->recording, &job->simulation, step, error));
     }
@@ -86,7 +113,7 @@ static pwk_status do_job(cli_call *call, crowd_job *job)
 {
     PWK_TRY(prepare_job(call, job));
     PWK_TRY(simulate(job, &call->error));
-    PWK_TRY(save_recording(&job->recording, job->mesh, job->picture, &call->error));
+    PWK_TRY(save_recording(&job->recording, job->world.meshes[0], job->picture, &call->error));
     const char *trace = job->recording.trace_path;
     print_report(trace ? report_stream(trace) : stdout, describe_outcome(job), flag_value(call, &json_flag));
     return PWK_OK;
@@ -98,7 +125,10 @@ static pwk_status run_crowd(cli_call *call)
     const pwk_status status = do_job(call, &job);
     free_recording(&job.recording);
     end_simulation(&job.simulation);
-    pwk_mesh_destroy(job.mesh);
+    for (size_t i = 0; i < arrlenu(job.meshes); i++) {
+        pwk_mesh_destroy(job.meshes[i]);
+    }
+    arrfree(job.meshes);
     free_scenario(&job.scenario);
     return status;
 }
@@ -110,6 +140,7 @@ const cli_command crowd_command = {
     .second_operand = "a scenario, as JSON",
     .usage = "polywalk crowd MESH SCENARIO [FLAGS]",
     .example = "polywalk crowd castle.pwk castle_crowd.json -o tracks.svg",
-    .flags = {&trace_flag, &threads_flag, &json_flag, &output_flag, &size_flag, &color_flag, &title_flag},
+    .flags = {&profile_flag, &trace_flag, &threads_flag, &json_flag, &output_flag, &size_flag, &color_flag,
+              &title_flag},
     .run = run_crowd,
 };

@@ -4,6 +4,7 @@
 #include "tools/io/src/json_field.h"
 
 #include <math.h>
+#include <string.h>
 
 #define SHORTEST_STEP 1e-6
 #define LONGEST_STEP 3600.0
@@ -61,6 +62,7 @@ enum {
 
 typedef struct scenario_reader {
     crowd_scenario *scenario;
+    const char *chosen_profile; /* May be NULL. */
     pwk_agent_config defaults;
     /* Each config is tried on this crowd of one, so that only the library need know the ranges. */
     pwk_crowd *trial;
@@ -69,7 +71,7 @@ typedef struct scenario_reader {
 
 static pwk_status check_keys(const pwk_field *object, bool with_places)
 {
-    const char *keys[] = {[PROPERTY_COUNT] = with_places ? "position" : NULL, "goal", NULL};
+    const char *keys[] = {[PROPERTY_COUNT] = "profile", with_places ? "position" : NULL, "goal", NULL};
     for (int index = 0; index < PROPERTY_COUNT; index++) {
         keys[index] = properties[index].key;
     }
@@ -93,7 +95,61 @@ static pwk_status read_properties(const scenario_reader *reader, const pwk_field
     return status;
 }
 
+/* ---- Profiles ---- */
+
+/* Finds a name among the scenario's, or adds it. */
+static pwk_status number_profile(crowd_scenario *scenario, const char *text, uint32_t *number,
+                                 pwk_error *error)
+{
+    profile_name name;
+    if (strlen(text) >= sizeof name.text) {
+        return PWK_FAIL(error, PWK_ERROR_FORMAT, "a profile's name has at most %zu bytes, unlike \"%.100s\"",
+                        sizeof name.text - 1, text);
+    }
+    for (*number = 0; *number < arrlenu(scenario->profiles); ++*number) {
+        if (strcmp(scenario->profiles[*number].text, text) == 0) {
+            return PWK_OK;
+        }
+    }
+    memcpy(name.text, text, strlen(text) + 1);
+    return array_append(scenario->profiles, name) ? PWK_OK : PWK_FAIL_MEMORY(error);
+}
+
+/* Leaves `name` as it is if the object has none. */
+static pwk_status read_profile_name(const pwk_field *object, const char **name)
+{
+    const pwk_field field = pwk_field_member(object, "profile");
+    if (field.value && (!cJSON_IsString(field.value) || field.value->valuestring[0] == '\0')) {
+        return PWK_FAIL_EXPECTED(&field, "the name of one of the mesh's profiles");
+    }
+    *name = field.value ? field.value->valuestring : *name;
+    return PWK_OK;
+}
+
+static pwk_status read_profile(crowd_scenario *scenario, const pwk_field *object, pwk_agent_config *config)
+{
+    const char *name = NULL;
+    PWK_TRY(read_profile_name(object, &name));
+    const pwk_status status = name ? number_profile(scenario, name, &config->profile, object->error) : PWK_OK;
+    if (status != PWK_OK) {
+        pwk_field_locate_error(object);
+    }
+    return status;
+}
+
 /* ---- The document ---- */
+
+static pwk_status read_defaults(scenario_reader *reader, const pwk_field *defaults)
+{
+    const char *profile = "";
+    if (defaults->value) {
+        PWK_TRY(check_keys(defaults, false));
+        PWK_TRY(read_properties(reader, defaults, &reader->defaults));
+        PWK_TRY(read_profile_name(defaults, &profile));
+    }
+    return number_profile(reader->scenario, reader->chosen_profile ? reader->chosen_profile : profile,
+                          &reader->defaults.profile, defaults->error);
+}
 
 static pwk_status append_agent(const pwk_field *item, void *context)
 {
@@ -107,6 +163,7 @@ static pwk_status append_agent(const pwk_field *item, void *context)
         PWK_TRY(pwk_field_point(&goal, &agent.goal));
     }
     PWK_TRY(read_properties(reader, item, &agent.config));
+    PWK_TRY(read_profile(reader->scenario, item, &agent.config));
     return array_append(reader->scenario->agents, agent) ? PWK_OK : PWK_FAIL_MEMORY(item->error);
 }
 
@@ -138,21 +195,19 @@ static pwk_status read_document(scenario_reader *reader, const pwk_field *root)
     PWK_TRY(pwk_crowd_create(NULL, &reader->trial, root->error));
     PWK_TRY(pwk_crowd_add_agent(reader->trial, (pwk_vec3){0}, NULL, &reader->trial_agent, root->error));
     const pwk_field defaults = pwk_field_member(root, "defaults");
-    if (defaults.value) {
-        PWK_TRY(check_keys(&defaults, false));
-        PWK_TRY(read_properties(reader, &defaults, &reader->defaults));
-    }
+    PWK_TRY(read_defaults(reader, &defaults));
     const pwk_field agents = pwk_field_member(root, "agents");
     return agents.value ? pwk_field_for_each(&agents, append_agent, reader)
                         : PWK_FAIL_EXPECTED(&agents, "a list in [ ]");
 }
 
-pwk_status read_scenario(const char *path, crowd_scenario *scenario, pwk_error *error)
+pwk_status read_scenario(const char *path, const char *profile, crowd_scenario *scenario, pwk_error *error)
 {
     *scenario = (crowd_scenario){.file = path};
     pwk_source source;
     PWK_TRY(pwk_source_read(path, &source, error));
-    scenario_reader reader = {.scenario = scenario, .defaults = pwk_agent_config_default()};
+    scenario_reader reader = {
+        .scenario = scenario, .chosen_profile = profile, .defaults = pwk_agent_config_default()};
     cJSON *document;
     pwk_field root;
     pwk_status status = pwk_parse_json(&source, &document, &root, error);
@@ -168,4 +223,5 @@ pwk_status read_scenario(const char *path, crowd_scenario *scenario, pwk_error *
 void free_scenario(crowd_scenario *scenario)
 {
     arrfree(scenario->agents);
+    arrfree(scenario->profiles);
 }

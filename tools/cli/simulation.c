@@ -9,23 +9,24 @@ const char *const agent_state_names[AGENT_STATE_COUNT] = {
     [PWK_AGENT_BLOCKED] = "blocked", [PWK_AGENT_UNREACHABLE] = "unreachable",
 };
 
-static pwk_status create_crowd(crowd_simulation *simulation, const pwk_mesh *mesh, uint32_t worker_count,
+static pwk_status create_crowd(crowd_simulation *simulation, const crowd_world *world, uint32_t worker_count,
                                pwk_error *error)
 {
     PWK_TRY(pwk_thread_pool_create(worker_count, NULL, &simulation->pool, error));
     simulation->runner = pwk_thread_pool_runner(simulation->pool);
-    for (uint32_t worker = 0; mesh && worker < worker_count; worker++) {
+    for (uint32_t i = 0; i < world->mesh_count * worker_count; i++) {
         pwk_query *query;
-        PWK_TRY(pwk_query_create(mesh, NULL, &query, error));
+        PWK_TRY(pwk_query_create(world->meshes[i / worker_count], NULL, &query, error));
         arrput(simulation->queries, query);
         arrput(simulation->planners, pwk_query_planner(query));
     }
     pwk_crowd_config config = pwk_crowd_config_default();
     config.planners = simulation->planners;
     config.planner_count = (uint32_t)arrlenu(simulation->planners);
+    config.profile_count = world->mesh_count > 0 ? world->mesh_count : 1;
     config.runner = &simulation->runner;
     /* Without a mesh, the crowd is for avoidance alone. */
-    config.stages[PWK_STAGE_FLOW].is_on = config.stages[PWK_STAGE_COLLISION].is_on = mesh != NULL;
+    config.stages[PWK_STAGE_FLOW].is_on = config.stages[PWK_STAGE_COLLISION].is_on = world->mesh_count > 0;
     return pwk_crowd_create(&config, &simulation->crowd, error);
 }
 
@@ -48,12 +49,12 @@ static pwk_status add_agent(crowd_simulation *simulation, const scenario_agent *
                             : PWK_FAIL(error, status, "the goal is refused: %s", pwk_status_name(status));
 }
 
-pwk_status start_simulation(crowd_simulation *simulation, const pwk_mesh *mesh,
+pwk_status start_simulation(crowd_simulation *simulation, const crowd_world *world,
                             const crowd_scenario *scenario, uint32_t worker_count, pwk_error *error)
 {
     static const pwk_frame plain_frame = {.scale = 1, .up = PWK_UP_Y};
-    simulation->frame = mesh ? &pwk_mesh_get_info(mesh)->frame : &plain_frame;
-    PWK_TRY(create_crowd(simulation, mesh, worker_count, error));
+    simulation->frame = world->mesh_count > 0 ? &pwk_mesh_get_info(world->meshes[0])->frame : &plain_frame;
+    PWK_TRY(create_crowd(simulation, world, worker_count, error));
     for (size_t index = 0; index < arrlenu(scenario->agents); index++) {
         pwk_error cause;
         const pwk_status status = add_agent(simulation, &scenario->agents[index], &cause);
@@ -67,8 +68,8 @@ pwk_status start_simulation(crowd_simulation *simulation, const pwk_mesh *mesh,
 void end_simulation(crowd_simulation *simulation)
 {
     pwk_crowd_destroy(simulation->crowd);
-    for (size_t worker = 0; worker < arrlenu(simulation->queries); worker++) {
-        pwk_query_destroy(simulation->queries[worker]);
+    for (size_t i = 0; i < arrlenu(simulation->queries); i++) {
+        pwk_query_destroy(simulation->queries[i]);
     }
     pwk_thread_pool_destroy(simulation->pool);
     arrfree(simulation->queries);

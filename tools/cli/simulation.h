@@ -6,6 +6,7 @@
 
 #include <polywalk/query.h>
 
+/* A simulation's mesh never changes, so no agent is ever off the ground. */
 enum {
     AGENT_STATE_COUNT = PWK_AGENT_UNREACHABLE + 1
 };
@@ -17,15 +18,20 @@ typedef struct crowd_simulation {
     const pwk_frame *frame;
     pwk_thread_pool *pool;
     pwk_task_runner runner;
-    pwk_query **queries; /* One for each worker, like the planners. */
+    pwk_query **queries; /* One for each mesh and worker, like the planners. */
     pwk_planner *planners;
     pwk_crowd *crowd;
     pwk_agent_id *agents; /* In the scenario's order. */
 } crowd_simulation;
 
-/* Adds the agents and gives them their goals. Without a mesh they stand on an open plane. End the simulation
- * whatever the result. */
-pwk_status start_simulation(crowd_simulation *simulation, const pwk_mesh *mesh,
+/* A mesh for each of the scenario's profiles. Without any, agents stand on an open plane. */
+typedef struct crowd_world {
+    const pwk_mesh *meshes[PWK_MAX_PROFILES];
+    uint32_t mesh_count;
+} crowd_world;
+
+/* Adds the agents and gives them their goals. End the simulation whatever the result. */
+pwk_status start_simulation(crowd_simulation *simulation, const crowd_world *world,
                             const crowd_scenario *scenario, uint32_t worker_count, pwk_error *error);
 void end_simulation(crowd_simulation *simulation);
 
