@@ -1,3 +1,3 @@
-foreach name : ['random']
+foreach name : ['cache', 'carvers', 'errors', 'pieces', 'random', 'rebuilds', 'threads']
   unit_tests += [['edit-' + name, files(name + '.c', 'site.c'), scenes]]
 endforeach

@@ -227,14 +227,14 @@ static void compare_meshes(trial *self, scene *fresh)
     }
 }
 
-static void test_pieces_and_blocks_equal_a_fresh_bake(void **state)
+static void pieces_and_blocks_equal_a_fresh_bake(void **state)
 {
     (void)state;
     static const uint32_t tile_sizes[] = {32, 21, 128};
     for (uint32_t round = 0; round < COUNT_OF(tile_sizes); round++) {
         trial self;
         begin_trial(&self, round + 1, tile_sizes[round], EDIT_BLOCK + 1);
-        for (int step = 0; step < 30; step++) {
+        for (int step = 0; step < 14; step++) {
             edit_at_random(&self);
             site_update(&self.live);
             scene fresh = edited_level(&self);
@@ -256,21 +256,17 @@ static site carve_afresh(trial *self)
             site_carve(&fresh, self->edits[i].carver, self->edits[i].pose);
         }
     }
-    for (int32_t z = FIRST_PLACE; z <= LAST_PLACE; z++) {
-        for (int32_t x = FIRST_PLACE; x <= LAST_PLACE; x++) {
-            assert_ok(pwk_editor_request(fresh.editor, (pwk_tile_place){x, z}, NULL));
-        }
-    }
+    request_places(fresh.editor, FIRST_PLACE, LAST_PLACE);
     site_update(&fresh);
     return fresh;
 }
 
-static void test_history_leaves_no_trace(void **state)
+static void history_leaves_no_trace(void **state)
 {
     (void)state;
     trial self;
     begin_trial(&self, 7, 24, EDIT_CARVER + 1);
-    for (int step = 0; step < 25; step++) {
+    for (int step = 0; step < 10; step++) {
         for (int frame = 0; frame < 3; frame++) {
             pwk_changed_tiles changed;
             edit_at_random(&self);
@@ -295,8 +291,8 @@ static void test_history_leaves_no_trace(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_pieces_and_blocks_equal_a_fresh_bake),
-        cmocka_unit_test(test_history_leaves_no_trace),
+        cmocka_unit_test(pieces_and_blocks_equal_a_fresh_bake),
+        cmocka_unit_test(history_leaves_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -89,6 +89,15 @@ bool has_tiles_of(const pwk_mesh *mesh, const pwk_baked *baked)
     return pwk_mesh_get_info(mesh)->tile_count == archive.tile_count;
 }
 
+void request_places(pwk_editor *editor, int32_t first, int32_t last)
+{
+    for (int32_t z = first; z <= last; z++) {
+        for (int32_t x = first; x <= last; x++) {
+            assert_ok(pwk_editor_request(editor, (pwk_tile_place){x, z}, NULL));
+        }
+    }
+}
+
 pwk_area area_at(site *self, pwk_vec3 point)
 {
     pwk_query_options options = pwk_query_options_default();

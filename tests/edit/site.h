@@ -34,6 +34,9 @@ bool has_same_tile(const pwk_mesh *mesh, pwk_placed_tile wanted);
 /* Whether a mesh holds just the tiles of a file, byte for byte. */
 bool has_tiles_of(const pwk_mesh *mesh, const pwk_baked *baked);
 
+/* Asks for the places from the first to the last, along both axes. */
+void request_places(pwk_editor *editor, int32_t first, int32_t last);
+
 /* The area of the ground straight above or below a point, or PWK_AREA_NOT_WALKABLE if there is none. */
 pwk_area area_at(site *self, pwk_vec3 point);
 

@@ -12,7 +12,7 @@
 typedef struct pwk_editor pwk_editor;
 
 /* Voxelizes a level, of which it keeps nothing else. Its tiles fit the mesh that pwk_bake makes from the same
- * arguments. `config` may be NULL; its allocator serves the editor. */
+ * arguments. `config` may be NULL, and has no profiles or shard; its allocator serves the editor. */
 PWK_API pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *config,
                                      pwk_editor **editor, pwk_error *error);
 
@@ -21,6 +21,8 @@ typedef struct pwk_editor_options {
     bool borrow;             /* Use the voxels in place; the file must then outlive the editor. [false] */
     bool use_simd;           /* Use AVX2 where the processor has it. [true] */
     pwk_allocator allocator; /* Also called from the threads that rebuild. [malloc] */
+    /* The one that the file was baked with, so that a piece at its edge makes no tiles of the next. [NULL] */
+    const pwk_bounds *region;
 } pwk_editor_options;
 
 PWK_API pwk_editor_options pwk_editor_options_default(void);

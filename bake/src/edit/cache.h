@@ -39,11 +39,11 @@ typedef struct pwk_cache {
 
 /* ---- Making one. The section comes from `arena`, and its size is a multiple of 8. ---- */
 
-/* Voxelizes a level at the places that `filter` accepts, which it asks on this thread, also about places
- * without ground. It uses the config's runner or threads, and its allocator for scratch memory. The level has
- * to hold every triangle that comes within the margin and two cells of those places. */
-pwk_status pwk_build_cache(const pwk_level *level, const pwk_bake_config *config, pwk_place_filter filter,
-                           pwk_arena *arena, pwk_blob *section, pwk_error *error);
+/* Voxelizes a plan's level at the places that `filter` accepts, which it asks on this thread, also about
+ * places without ground. It uses the config's runner or threads, and its allocator for scratch memory. The
+ * level has to hold every triangle that comes within the margin and two cells of those places. */
+pwk_status pwk_build_cache_from_plan(const pwk_plan *plan, pwk_place_filter filter, pwk_arena *arena,
+                                     pwk_blob *section, pwk_error *error);
 
 /* Joins one or more sections, aligned to 8, into what one build over all their places gives. It refuses them
  * if they share a place, or differ in settings or volumes. */
@@ -69,18 +69,14 @@ typedef struct pwk_cache_contents {
 
 pwk_status pwk_write_cache(const pwk_cache_contents *contents, pwk_arena *arena, pwk_blob *section);
 
-/* pwk_build_cache, for a caller that has the plan already. */
-pwk_status pwk_build_cache_from_plan(const pwk_plan *plan, pwk_place_filter filter, pwk_arena *arena,
-                                     pwk_blob *section, pwk_error *error);
-
 /* ---- Reading ---- */
 
 /* Checks how the parts fit together, but not the packed voxels. */
 pwk_status pwk_open_cache(pwk_blob section, pwk_cache *cache, pwk_error *error);
 
 /* Checks those, and gives a summary for each entry. */
-pwk_status pwk_survey_cache(const pwk_cache *cache, const pwk_rules *rules, pwk_arena *arena,
-                            pwk_sheets_summary **summaries, pwk_error *error);
+pwk_status pwk_survey_cache(const pwk_cache *cache, const pwk_rules *rules, pwk_arena *scratch,
+                            pwk_arena *arena, pwk_sheets_summary **summaries, pwk_error *error);
 
 /* Gives the config the cache's volumes, which are not checked. */
 pwk_status pwk_read_volumes(const pwk_cache *cache, pwk_arena *arena, pwk_bake_config *config);

@@ -40,12 +40,14 @@ static pwk_status pack_place(builder *self, uint32_t index, const worker *own)
     pwk_packed_place *packed = &self->places[index];
     pwk_grid_faces faces = {0};
     pwk_rectangle cells;
+    pwk_plan *plan;
     pwk_voxels *voxels;
     pwk_blob bytes;
     uint8_t *copy;
     packed->place = pwk_place_of_key(self->bins.places[index]);
     PWK_TRY(gather_faces(self, index, own->scratch, &faces, &cells));
-    PWK_TRY(pwk_voxelize_faces(self->plan, packed->place, cells, &faces, 0, own->scratch, &voxels));
+    PWK_TRY(pwk_plan_place(self->plan, packed->place, cells, own->scratch, &plan));
+    PWK_TRY(pwk_voxelize_faces(plan, &faces, own->scratch, &voxels));
     PWK_TRY(pwk_pack_sheets(voxels, own->scratch, &bytes));
     PWK_TRY(PWK_NEW(own->results, copy, bytes.size));
     packed->bytes = (pwk_blob){memcpy(copy, bytes.data, bytes.size), bytes.size};
@@ -144,14 +146,4 @@ pwk_status pwk_build_cache_from_plan(const pwk_plan *plan, pwk_place_filter filt
         return PWK_FAIL(error, status, "a tile has more than the limit of %u triangles", UINT32_MAX / 3);
     }
     return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
-}
-
-pwk_status pwk_build_cache(const pwk_level *level, const pwk_bake_config *config, pwk_place_filter filter,
-                           pwk_arena *arena, pwk_blob *section, pwk_error *error)
-{
-    pwk_plan *plan;
-    PWK_TRY(pwk_plan_create(level, config, &plan, error));
-    const pwk_status status = pwk_build_cache_from_plan(plan, filter, arena, section, error);
-    pwk_plan_destroy(plan);
-    return status;
 }

@@ -74,17 +74,19 @@ pwk_status pwk_open_cache(pwk_blob section, pwk_cache *cache, pwk_error *error)
     return fault ? PWK_DAMAGED(error, "in its voxel cache, %s", fault) : PWK_OK;
 }
 
-pwk_status pwk_survey_cache(const pwk_cache *cache, const pwk_rules *rules, pwk_arena *arena,
-                            pwk_sheets_summary **summaries, pwk_error *error)
+pwk_status pwk_survey_cache(const pwk_cache *cache, const pwk_rules *rules, pwk_arena *scratch,
+                            pwk_arena *arena, pwk_sheets_summary **summaries, pwk_error *error)
 {
     const pwk_rectangle places = pwk_grid_places(rules);
+    int32_t *tops;
+    PWK_TRY(PWK_NEW(scratch, tops, (size_t)(pwk_square_side(rules) * pwk_square_side(rules))));
     PWK_TRY(PWK_NEW(arena, *summaries, cache->header.entry_count));
     for (uint32_t i = 0; i < cache->header.entry_count; i++) {
         const pwk_tile_place place = cache->entries[i].place;
-        const char *fault = pwk_rectangle_holds(places, place.x, place.z)
-                                ? pwk_survey_sheets(pwk_packed_voxels(cache, i),
-                                                    pwk_place_square(rules, place), &(*summaries)[i])
-                                : "it lies beyond the grid";
+        const char *fault =
+            pwk_rectangle_holds(places, place.x, place.z)
+                ? pwk_survey_sheets(rules, place, pwk_packed_voxels(cache, i), tops, &(*summaries)[i])
+                : "it lies beyond the grid";
         if (fault) {
             return PWK_DAMAGED(error, "in the voxel cache of tile (%d, %d), %s", place.x, place.z, fault);
         }

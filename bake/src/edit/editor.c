@@ -2,6 +2,7 @@
 #include "bake/src/edit/editor.h"
 
 #include "bake/src/config.h"
+#include "bake/src/scope.h"
 #include "common/src/archive.h"
 #include "common/src/simd.h"
 
@@ -64,7 +65,23 @@ static pwk_status open_base(pwk_editor *editor, pwk_blob section, pwk_bake_confi
                              .rules = pwk_rules_from_config(&config),
                              .fingerprint = fingerprint,
                              .use_avx2 = config.use_simd && pwk_has_avx2()};
-    return pwk_survey_cache(&base->cache, &base->model.rules, editor->arena, &base->summaries, error);
+    return pwk_survey_cache(&base->cache, &base->model.rules, editor->scratch, editor->arena,
+                            &base->summaries, error);
+}
+
+static pwk_status keep_to_region(pwk_editor *editor, const pwk_bounds *region, pwk_error *error)
+{
+    pwk_bake_config config = editor->base.model.config;
+    config.region = region;
+    PWK_TRY(pwk_bake_config_validate(&config, error));
+    editor->region =
+        pwk_rectangle_overlap(pwk_scope_of(&config).region, pwk_grid_places(&editor->base.model.rules));
+    return PWK_OK;
+}
+
+static bool is_in_scope(const void *scope, pwk_tile_place place)
+{
+    return pwk_scope_holds(scope, place.x, place.z);
 }
 
 static pwk_status conclude(pwk_status status, pwk_editor **editor, pwk_error *error)
@@ -81,10 +98,13 @@ static pwk_status create_from_plan(const pwk_plan *plan, pwk_editor **editor, pw
     pwk_bake_config config =
         config_for(&plan->rules.settings, &plan->config.allocator, plan->config.use_simd);
     config.max_cells = plan->config.max_cells;
+    const pwk_scope scope = pwk_scope_of(&plan->config);
     pwk_blob section;
     PWK_TRY(create_empty(&config.allocator, editor));
-    PWK_TRY(pwk_build_cache_from_plan(plan, (pwk_place_filter){0}, (*editor)->arena, &section, error));
-    return open_base(*editor, section, config, plan->fingerprint, error);
+    PWK_TRY(pwk_build_cache_from_plan(plan, (pwk_place_filter){is_in_scope, &scope}, (*editor)->arena,
+                                      &section, error));
+    PWK_TRY(open_base(*editor, section, config, plan->fingerprint, error));
+    return keep_to_region(*editor, plan->config.region, error);
 }
 
 pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *config, pwk_editor **editor,
@@ -94,6 +114,11 @@ pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *conf
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "editor is NULL");
     }
     *editor = NULL;
+    if (config && config->profile_count > 0) {
+        return PWK_FAIL(
+            error, PWK_ERROR_ARGUMENT,
+            "an editor serves one profile; bake with keep_voxels and use pwk_editor_load for each");
+    }
     pwk_plan *plan;
     PWK_TRY(pwk_plan_create(level, config, &plan, error));
     const pwk_status status = create_from_plan(plan, editor, error);
@@ -119,9 +144,10 @@ static pwk_status load(const void *data, size_t size, const pwk_editor_options *
         PWK_TRY(PWK_NEW((*editor)->arena, copy, section.size));
         section.data = memcpy(copy, section.data, section.size);
     }
-    return open_base(*editor, section,
-                     config_for(&archive.description.settings, &options->allocator, options->use_simd),
-                     archive.fingerprint, error);
+    PWK_TRY(open_base(*editor, section,
+                      config_for(&archive.description.settings, &options->allocator, options->use_simd),
+                      archive.fingerprint, error));
+    return keep_to_region(*editor, options->region, error);
 }
 
 pwk_status pwk_editor_load(const void *data, size_t size, const pwk_editor_options *options,

@@ -27,6 +27,7 @@ struct pwk_editor {
     pwk_arena *arena; /* Holds the editor itself. */
     pwk_arena *scratch;
     pwk_base base;
+    pwk_rectangle region; /* The places that it may rebuild. */
 
     PWK_ARRAY(pwk_edit) edits;
     uint32_t first_free;

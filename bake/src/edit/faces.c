@@ -147,7 +147,7 @@ bool pwk_giant_matters(const pwk_rules *rules, const pwk_giant *giant, pwk_exten
 {
     const pwk_extent own = pwk_extent_of(giant->corners);
     return pwk_rectangles_meet(own.cells, pwk_rectangle_grown(ground.cells, 1)) &&
-           pwk_solid_matters(rules, own.low, own.high, ground.low, ground.high);
+           own.high >= ground.low - rules->climb && own.low <= ground.high + rules->climb + rules->headroom;
 }
 
 pwk_status pwk_add_giants(const pwk_rules *rules, const pwk_giant *giants, uint32_t count, pwk_extent ground,
@@ -163,8 +163,21 @@ pwk_status pwk_add_giants(const pwk_rules *rules, const pwk_giant *giants, uint3
     return PWK_OK;
 }
 
-/* Makes the faces the level of a plan that has one tile. */
-static pwk_status plan_faces(pwk_plan *plan, const pwk_grid_faces *faces, pwk_arena *arena)
+pwk_status pwk_plan_place(const pwk_plan *model, pwk_tile_place place, pwk_rectangle cells, pwk_arena *arena,
+                          pwk_plan **plan)
+{
+    pwk_planned_tile *tile;
+    PWK_TRY(PWK_NEW(arena, tile, 1));
+    PWK_TRY(PWK_NEW(arena, *plan, 1));
+    *tile = (pwk_planned_tile){.x = place.x, .z = place.z, .ground = cells};
+    **plan = *model;
+    (*plan)->tiles = tile;
+    (*plan)->tile_count = 1;
+    return PWK_OK;
+}
+
+pwk_status pwk_voxelize_faces(pwk_plan *plan, const pwk_grid_faces *faces, pwk_arena *arena,
+                              pwk_voxels **voxels)
 {
     uint32_t *indices;
     pwk_area *areas;
@@ -185,21 +198,5 @@ static pwk_status plan_faces(pwk_plan *plan, const pwk_grid_faces *faces, pwk_ar
         areas[i] = faces->items[i].area;
         plan->tile_triangles[faces->items[i].is_ground ? plan->tiles->ground_count++ : --first_solid] = i;
     }
-    return PWK_OK;
-}
-
-pwk_status pwk_voxelize_faces(const pwk_plan *model, pwk_tile_place place, pwk_rectangle cells,
-                              const pwk_grid_faces *faces, uint32_t more_ground, pwk_arena *arena,
-                              pwk_voxels **voxels)
-{
-    pwk_plan *plan;
-    PWK_TRY(PWK_NEW(arena, plan, 1));
-    *plan = *model;
-    PWK_TRY(PWK_NEW(arena, plan->tiles, 1));
-    *plan->tiles = (pwk_planned_tile){.x = place.x, .z = place.z, .ground = cells};
-    plan->tile_count = 1;
-    PWK_TRY(plan_faces(plan, faces, arena));
-    PWK_TRY(pwk_voxelize(plan, 0, arena, voxels));
-    plan->tiles->ground_count += more_ground; /* The filter takes it for the most that a column holds. */
-    return PWK_OK;
+    return pwk_voxelize(plan, 0, arena, voxels);
 }

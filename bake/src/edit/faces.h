@@ -39,13 +39,6 @@ static inline pwk_extent pwk_extent_union(pwk_extent a, pwk_extent b)
                         pwk_max(a.high, b.high)};
 }
 
-/* Whether a solid from `low` to `high` can change the floors of ground within the other two heights. */
-static inline bool pwk_solid_matters(const pwk_rules *rules, int32_t low, int32_t high, int32_t ground_low,
-                                     int32_t ground_high)
-{
-    return high >= ground_low - rules->climb && low <= ground_high + rules->climb + rules->headroom;
-}
-
 /* Holds all the voxels that a triangle may have. */
 pwk_extent pwk_extent_of(const pwk_grid_vertex corners[3]);
 
@@ -73,16 +66,19 @@ pwk_status pwk_bin_triangles(const pwk_plan *plan, pwk_place_filter filter, pwk_
 /* The index of a key in a rising list, or PWK_NONE. */
 uint32_t pwk_find_key(const uint64_t *keys, uint32_t count, uint64_t key);
 
+/* Whether it can change the floors of some ground. */
 bool pwk_giant_matters(const pwk_rules *rules, const pwk_giant *giant, pwk_extent ground);
 
 /* Adds the giants that matter to some ground. */
 pwk_status pwk_add_giants(const pwk_rules *rules, const pwk_giant *giants, uint32_t count, pwk_extent ground,
                           pwk_arena *arena, pwk_grid_faces *faces);
 
-/* Voxelizes faces within some cells of a place's square, by the rules of `model`, whose level is not used.
- * The caller is to add at most `more_ground` spans of ground to any column. */
-pwk_status pwk_voxelize_faces(const pwk_plan *model, pwk_tile_place place, pwk_rectangle cells,
-                              const pwk_grid_faces *faces, uint32_t more_ground, pwk_arena *arena,
+/* A plan whose only tile has some cells of a place's square, and no triangles yet. `model` gives the rest. */
+pwk_status pwk_plan_place(const pwk_plan *model, pwk_tile_place place, pwk_rectangle cells, pwk_arena *arena,
+                          pwk_plan **plan);
+
+/* Makes the faces the level of such a plan, and voxelizes them. */
+pwk_status pwk_voxelize_faces(pwk_plan *plan, const pwk_grid_faces *faces, pwk_arena *arena,
                               pwk_voxels **voxels);
 
 #endif

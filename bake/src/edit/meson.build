@@ -13,6 +13,7 @@ edit_sources = files(
   'pose.c',
   'rebuild.c',
   'retile.c',
+  'sheets_check.c',
   'sheets_read.c',
   'sheets_write.c',
   'update.c',

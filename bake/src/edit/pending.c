@@ -47,7 +47,7 @@ pwk_status pwk_add_pending(pwk_editor *editor, pwk_tile_place place)
 static pwk_status add_if_touched(pwk_editor *editor, const pwk_placement *placement, pwk_tile_place place)
 {
     const bool touched =
-        pwk_rectangle_holds(placement->places, place.x, place.z) &&
+        pwk_rectangle_holds(pwk_rectangle_overlap(placement->places, editor->region), place.x, place.z) &&
         pwk_placement_touches(&editor->base.model.rules, placement, place, pwk_ground_at(editor, place));
     return touched ? pwk_add_pending(editor, place) : PWK_OK;
 }

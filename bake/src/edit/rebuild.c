@@ -14,7 +14,7 @@ void pwk_rebuild_drop_edits(pwk_rebuild *rebuild)
 {
     for (uint32_t i = 0; i < rebuild->count; i++) {
         for (pwk_recipe *recipe = &rebuild->recipes[i]; recipe->edit_count > 0;) {
-            pwk_let_go(&rebuild->base->model.config.allocator, recipe->edits[--recipe->edit_count]);
+            pwk_let_go(&rebuild->base->model.config.allocator, recipe->edits[--recipe->edit_count].placement);
         }
     }
 }

@@ -2,34 +2,43 @@
 
 #include "bake/src/finish.h"
 
-/* Spans merge by union, so it does not matter that the pieces come first, nor that a giant may be in the
- * cache as well. */
-static pwk_status voxelize(const pwk_base *base, const pwk_recipe *recipe, pwk_arena *arena,
-                           pwk_voxels **voxels)
+static pwk_status gather_pieces(const pwk_rules *rules, const pwk_recipe *recipe, pwk_arena *arena,
+                                pwk_grid_faces *faces)
 {
-    const pwk_rules *rules = &base->model.rules;
-    const pwk_cache *cache = &base->cache;
-    pwk_grid_faces faces = {0};
     for (uint32_t i = 0; i < recipe->edit_count; i++) {
-        if (recipe->edits[i]->is_piece) {
-            PWK_TRY(pwk_add_piece_faces(rules, &recipe->edits[i]->piece, recipe->place, recipe->ground, arena,
-                                        &faces));
+        if (recipe->edits[i].placement->is_piece) {
+            PWK_TRY(pwk_add_piece_faces(rules, &recipe->edits[i].placement->piece, recipe->place,
+                                        recipe->ground, arena, faces));
         }
     }
-    const bool has_pieces = faces.count > 0;
-    if (has_pieces) {
-        PWK_TRY(
-            pwk_add_giants(rules, cache->giants, cache->header.giant_count, recipe->ground, arena, &faces));
-    }
+    return PWK_OK;
+}
+
+/* Spans merge by union, so it does not matter that the pieces come first, nor that a giant may be in the
+ * cache as well. */
+static pwk_status find_floors(const pwk_base *base, const pwk_recipe *recipe, pwk_arena *arena,
+                              pwk_surface **surface)
+{
+    const pwk_cache *cache = &base->cache;
     const uint32_t entry = pwk_find_cache_entry(cache, recipe->place);
-    const uint32_t sheet_count = entry == PWK_NONE ? 0 : base->summaries[entry].ground_sheet_count;
-    PWK_TRY(pwk_voxelize_faces(&base->model, recipe->place, recipe->ground.cells, &faces, sheet_count, arena,
-                               voxels));
-    if (entry == PWK_NONE) {
-        return PWK_OK;
+    pwk_grid_faces faces = {0};
+    pwk_plan *plan;
+    pwk_voxels *voxels;
+    PWK_TRY(pwk_plan_place(&base->model, recipe->place, recipe->ground.cells, arena, &plan));
+    PWK_TRY(gather_pieces(&plan->rules, recipe, arena, &faces));
+    if (faces.count == 0) {
+        return pwk_unpack_surface(pwk_packed_voxels(cache, entry), base->summaries[entry].floor_count, plan,
+                                  arena, surface);
     }
-    return pwk_unpack_sheets(pwk_packed_voxels(cache, entry),
-                             has_pieces ? PWK_STORED_FAR_SOLIDS : PWK_STORED_NEAR_SOLIDS, arena, *voxels);
+    PWK_TRY(pwk_add_giants(&plan->rules, cache->giants, cache->header.giant_count, recipe->ground, arena,
+                           &faces));
+    PWK_TRY(pwk_voxelize_faces(plan, &faces, arena, &voxels));
+    if (entry != PWK_NONE) {
+        PWK_TRY(pwk_unpack_voxels(pwk_packed_voxels(cache, entry), arena, voxels));
+        /* The filter takes this for the most spans of ground that a column can hold. */
+        plan->tiles->ground_count += base->summaries[entry].ground_sheet_count;
+    }
+    return pwk_filter_surface(voxels, arena, surface);
 }
 
 /* In the order of their areas, so that the highest wins whatever the order of the edits. */
@@ -37,13 +46,13 @@ static pwk_status apply_carvers(const pwk_recipe *recipe, pwk_arena *arena, pwk_
 {
     pwk_keys order = {0};
     for (uint32_t i = 0; i < recipe->edit_count; i++) {
-        if (!recipe->edits[i]->is_piece) {
-            PWK_TRY(PWK_PUSH(arena, order, pwk_key(recipe->edits[i]->carver.area, i)));
+        if (!recipe->edits[i].placement->is_piece) {
+            PWK_TRY(PWK_PUSH(arena, order, pwk_key(recipe->edits[i].placement->carver.area, i)));
         }
     }
     pwk_sort_keys(order.items, order.count);
     for (uint32_t i = 0; i < order.count; i++) {
-        pwk_carve(&recipe->edits[pwk_key_index(order.items[i])]->carver, surface);
+        pwk_carve(&recipe->edits[pwk_key_index(order.items[i])].placement->carver, surface);
     }
     return PWK_OK;
 }
@@ -55,10 +64,8 @@ pwk_status pwk_retile(const pwk_base *base, const pwk_recipe *recipe, pwk_arena 
     if (!pwk_makes_tile(&base->model.rules, recipe->place, recipe->ground)) {
         return PWK_OK;
     }
-    pwk_voxels *voxels;
     pwk_surface *surface;
-    PWK_TRY(voxelize(base, recipe, scratch, &voxels));
-    PWK_TRY(pwk_filter_surface(voxels, scratch, &surface));
+    PWK_TRY(find_floors(base, recipe, scratch, &surface));
     pwk_mark_volumes(surface);
     PWK_TRY(apply_carvers(recipe, scratch, surface));
     return pwk_finish_tile(surface, scratch, results, bytes);

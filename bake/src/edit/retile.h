@@ -12,11 +12,16 @@ typedef struct pwk_base {
     pwk_sheets_summary *summaries; /* For each entry of the cache. */
 } pwk_base;
 
+/* Counts among a placement's holders. */
+typedef struct pwk_hold {
+    pwk_placement *placement;
+} pwk_hold;
+
 /* All that one tile depends on, beside the base. */
 typedef struct pwk_recipe {
     pwk_tile_place place;
     pwk_extent ground; /* Of the base and the pieces together. */
-    pwk_placement **edits;
+    pwk_hold *edits;
     uint32_t edit_count;
 } pwk_recipe;
 

@@ -1,62 +1,55 @@
 /* The voxels of one place, packed. docs/file-format.md describes the bytes.
  *
  * The spans of each column are united and sorted, which makes them the same for any order of triangles. The
- * lowest of all columns form one sheet, the second lowest the next, and so on. A sheet is told row by row,
- * each span as a change from the one before, so that flat and evenly sloping stretches cost next to nothing.
- */
+ * lowest of all columns form one sheet, the second lowest the next, and so on.
+ *
+ * Carvers need only what the filters make of the voxels, so that comes first: a layer of floors, and notes on
+ * them. Pieces need all. Most floors are spans of ground as well, so only the other ground follows, and then
+ * the solids. */
 #ifndef POLYWALK_BAKE_EDIT_SHEETS_H
 #define POLYWALK_BAKE_EDIT_SHEETS_H
 
 #include "bake/src/edit/faces.h"
-#include "common/src/sections.h"
+#include "bake/src/edit/tokens.h"
+#include "bake/src/surface.h"
 
-/* In the order in which they are stored. Each is a list of sheets that an empty one ends. */
-typedef enum pwk_stored_layer {
-    PWK_STORED_GROUND,
-    PWK_STORED_NEAR_SOLIDS, /* Those that matter to that ground. */
-    PWK_STORED_FAR_SOLIDS,  /* Needed only once a piece brings more ground. */
-    PWK_STORED_LAYER_COUNT
-} pwk_stored_layer;
+/* Added to the area in the label of a floor that is no span of ground, as it lies on a step. */
+#define PWK_RAISED PWK_AREA_COUNT
 
-/* A token is a number: its kind, plus this count times its value. */
-typedef enum pwk_token_kind {
-    PWK_TOKEN_GAP,   /* So many columns have no span; 0 ends the sheet. */
-    PWK_TOKEN_SAME,  /* One more column than that goes on with the same rise, within the row. */
-    PWK_TOKEN_NUDGE, /* One column, whose rise and thickness change a little. */
-    PWK_TOKEN_JUMP,  /* One column: twice its rise, plus 1 for a new area; then thickness and that area. */
-    PWK_TOKEN_KIND_COUNT
-} pwk_token_kind;
-
-enum {
-    PWK_LARGEST_NUDGE = 2,
-    PWK_NUDGE_COUNT = 2 * PWK_LARGEST_NUDGE + 1
-};
-
-/* The span last told; all zero at the start of a sheet. */
-typedef struct pwk_pen {
-    int64_t low, rise, thickness;
-    int32_t area;
-} pwk_pen;
+/* A note is a number: its kind, plus this count times how many floors on from the last note it is. Zero ends
+ * them. */
+typedef enum pwk_note_kind {
+    PWK_NOTE_LEDGE = 1,
+    PWK_NOTE_CEILING, /* One that keeps it from a neighbour. The room beyond the agent's height follows. */
+    PWK_NOTE_KIND_COUNT = 4
+} pwk_note_kind;
 
 /* What has to be known of packed voxels before they are unpacked. */
 typedef struct pwk_sheets_summary {
-    pwk_extent ground; /* Exact; pwk_no_extent() if there is none. */
+    pwk_extent ground; /* With the floors; pwk_no_extent() if there is none. */
     uint32_t ground_sheet_count;
+    uint32_t floor_count;
 } pwk_sheets_summary;
 
-/* Packs the columns within the place's square. Without any spans, the size is zero. */
+/* Cells along the square of a place. */
+static inline int32_t pwk_square_side(const pwk_rules *rules)
+{
+    return rules->tile_size + 2 * rules->margin;
+}
+
+/* The window must lie within the place's square, but for its outermost ring. Without spans, the size is zero.
+ */
 pwk_status pwk_pack_sheets(const pwk_voxels *voxels, pwk_arena *arena, pwk_blob *packed);
 
-/* Reads every token, and returns what is wrong, or NULL. */
-const char *pwk_survey_sheets(pwk_blob packed, pwk_rectangle square, pwk_sheets_summary *summary);
+/* Reads every token, and returns what is wrong, or NULL. `tops` is room for each column of the square. */
+const char *pwk_survey_sheets(const pwk_rules *rules, pwk_tile_place place, pwk_blob packed, int32_t *tops,
+                              pwk_sheets_summary *summary);
 
-/* Adds the layers up to `last` of sound bytes to voxels, as far as their window goes. */
-pwk_status pwk_unpack_sheets(pwk_blob packed, pwk_stored_layer last, pwk_arena *arena, pwk_voxels *voxels);
+/* Adds the spans of sound bytes to voxels, as far as their window goes. */
+pwk_status pwk_unpack_voxels(pwk_blob packed, pwk_arena *arena, pwk_voxels *voxels);
 
-/* A window's square, in cells from its tile's corner. */
-static inline pwk_rectangle pwk_window_square(const pwk_window *window)
-{
-    return pwk_place_square(&window->plan->rules, (pwk_tile_place){0, 0});
-}
+/* Gives what pwk_filter_surface would, for the only tile of a plan, which must hold all the ground. */
+pwk_status pwk_unpack_surface(pwk_blob packed, uint32_t floor_count, const pwk_plan *plan, pwk_arena *arena,
+                              pwk_surface **surface);
 
 #endif

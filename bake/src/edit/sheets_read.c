@@ -1,202 +1,190 @@
+/* Unpacks sound bytes: into voxels for pieces, or straight into floors for carvers. */
 #include "bake/src/edit/sheets.h"
 
-enum {
-    MOST_NUMBER_BITS = 42,
-    MOST_SPANS = 1 << 27 /* In one place. The stages could not number many more floors. */
-};
+#include "common/src/simd.h"
 
-typedef struct reader {
-    const uint8_t *next, *end;
-    bool is_damaged;
-    int32_t side;
-    int32_t x, z; /* Of the next column, from the square's corner. */
-    pwk_pen pen;
-} reader;
-
-/* Spans in consecutive columns of one row, each `rise` above the one before. */
-typedef struct stroke {
-    int32_t x, z, count;
-    pwk_pen first;
-} stroke;
-
-static reader reader_of(pwk_blob packed, pwk_rectangle square)
+/* The window's cells, counted from the corner of the square. */
+static pwk_rectangle cells_in_square(const pwk_window *window)
 {
-    const uint8_t *bytes = packed.data;
-    return (reader){.next = bytes, .end = bytes + packed.size, .side = square.last_x - square.first_x + 1};
+    const int32_t margin = window->plan->rules.margin;
+    const pwk_rectangle cells = pwk_window_cells(window);
+    return (pwk_rectangle){cells.first_x + margin, cells.first_z + margin, cells.last_x + margin,
+                           cells.last_z + margin};
 }
 
-/* Gives zero if there is none, which ends the sheet. */
-static inline int64_t read_number(reader *self)
+static inline uint32_t column_at(pwk_rectangle cells, int32_t x, int32_t z)
 {
-    int64_t number = 0;
-    for (uint32_t shift = 0; shift < MOST_NUMBER_BITS && self->next < self->end; shift += 7) {
-        const uint8_t byte = *self->next++;
-        number |= (int64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80) {
-            return number;
-        }
-    }
-    self->is_damaged = true;
-    return 0;
+    return (uint32_t)((z - cells.first_z) * (cells.last_x - cells.first_x + 1) + x - cells.first_x);
 }
 
-static inline int64_t unfold_sign(int64_t folded)
+/* ---- Voxels ---- */
+
+/* There is room to shelve a span for each of the stroke's. */
+static inline void draw_stroke(pwk_span_layer *layer, pwk_rectangle cells, pwk_stroke at)
 {
-    return folded >> 1 ^ -(folded & 1);
-}
-
-static inline void skip_columns(reader *self, int64_t count)
-{
-    const int64_t x = self->x + PWK_MIN(count, (int64_t)self->side * self->side);
-    self->z = x < self->side ? self->z : pwk_min(self->z + (int32_t)x / self->side, self->side);
-    self->x = x < self->side ? (int32_t)x : (int32_t)x % self->side;
-}
-
-static inline void read_change(reader *self, pwk_token_kind kind, int64_t value)
-{
-    pwk_pen *pen = &self->pen;
-    if (kind == PWK_TOKEN_NUDGE) {
-        pen->rise += value / PWK_NUDGE_COUNT - PWK_LARGEST_NUDGE;
-        pen->thickness += value % PWK_NUDGE_COUNT - PWK_LARGEST_NUDGE;
-    } else if (kind == PWK_TOKEN_JUMP) {
-        pen->rise = unfold_sign(value >> 1);
-        pen->thickness += unfold_sign(read_number(self));
-        if (value & 1) {
-            const int64_t area = read_number(self);
-            pen->area = (int32_t)PWK_MIN(area, PWK_AREA_COUNT);
-        }
+    const pwk_rectangle row =
+        pwk_rectangle_overlap(cells, (pwk_rectangle){at.x, at.z, at.x + at.count - 1, at.z});
+    if (pwk_rectangle_is_empty(row) || at.first.label >= PWK_RAISED) {
+        return;
     }
-}
-
-/* Returns false at the end of a sheet, and makes ready for the next. */
-static inline bool read_stroke(reader *self, stroke *read)
-{
-    uint64_t token = (uint64_t)read_number(self);
-    for (; token % PWK_TOKEN_KIND_COUNT == PWK_TOKEN_GAP; token = (uint64_t)read_number(self)) {
-        if (token == 0) {
-            self->x = self->z = 0;
-            self->pen = (pwk_pen){0};
-            return false;
-        }
-        skip_columns(self, (int64_t)(token / PWK_TOKEN_KIND_COUNT));
-    }
-    const pwk_token_kind kind = (pwk_token_kind)(token % PWK_TOKEN_KIND_COUNT);
-    const int64_t value = (int64_t)(token / PWK_TOKEN_KIND_COUNT);
-    const int32_t count = kind == PWK_TOKEN_SAME ? (int32_t)PWK_MIN(value, self->side) + 1 : 1;
-    read_change(self, kind, value);
-    self->pen.low += self->pen.rise;
-    *read = (stroke){self->x, self->z, count, self->pen};
-    self->pen.low += self->pen.rise * (count - 1);
-    skip_columns(self, count);
-    return true;
-}
-
-/* ---- Checking ---- */
-
-typedef struct survey {
-    reader from;
-    pwk_rectangle square;
-    pwk_sheets_summary summary;
-    uint32_t span_count;
-} survey;
-
-static const char *survey_stroke(survey *self, pwk_stored_layer layer, stroke at)
-{
-    const int64_t last_low = at.first.low + at.first.rise * (at.count - 1);
-    const int64_t low = PWK_MIN(at.first.low, last_low);
-    const int64_t high = PWK_MAX(at.first.low, last_low) + at.first.thickness;
-    if (at.x + at.count > self->from.side || at.z >= self->from.side) {
-        return "spans lie outside the tile";
-    }
-    if (at.first.thickness < 0 || low < -PWK_HEIGHT_LIMIT || high > PWK_HEIGHT_LIMIT) {
-        return "a span's heights are out of range";
-    }
-    if (at.first.area >= (layer == PWK_STORED_GROUND ? PWK_AREA_COUNT : 1)) {
-        return "a span's area is out of range";
-    }
-    if (layer == PWK_STORED_GROUND) {
-        const int32_t x = self->square.first_x + at.x;
-        const int32_t z = self->square.first_z + at.z;
-        self->summary.ground = pwk_extent_union(
-            self->summary.ground, (pwk_extent){{x, z, x + at.count - 1, z}, (int32_t)low, (int32_t)high});
-    }
-    self->span_count += (uint32_t)at.count;
-    return self->span_count > MOST_SPANS ? "there are more than the limit of 134,217,728 spans" : NULL;
-}
-
-static const char *survey_layer(survey *self, pwk_stored_layer layer)
-{
-    for (stroke at; read_stroke(&self->from, &at);) {
-        do {
-            const char *fault = survey_stroke(self, layer, at);
-            if (fault) {
-                return fault;
-            }
-        } while (read_stroke(&self->from, &at));
-        self->summary.ground_sheet_count += layer == PWK_STORED_GROUND;
-    }
-    return self->from.is_damaged ? "a number is cut short or too long" : NULL;
-}
-
-const char *pwk_survey_sheets(pwk_blob packed, pwk_rectangle square, pwk_sheets_summary *summary)
-{
-    survey self = {.from = reader_of(packed, square), .square = square, .summary.ground = pwk_no_extent()};
-    for (uint32_t layer = 0; layer < PWK_STORED_LAYER_COUNT; layer++) {
-        const char *fault = survey_layer(&self, (pwk_stored_layer)layer);
-        if (fault) {
-            return fault;
-        }
-    }
-    *summary = self.summary;
-    return self.from.next == self.from.end ? NULL : "bytes are left over";
-}
-
-/* ---- Unpacking ---- */
-
-/* `cells` are the window's, from the square's corner. There is room to shelve a row. */
-static inline void draw_stroke(pwk_span_layer *layer, pwk_rectangle cells, stroke at)
-{
-    const int32_t first = pwk_max(at.x, cells.first_x);
-    const int32_t last =
-        at.z < cells.first_z || at.z > cells.last_z ? -1 : pwk_min(at.x + at.count - 1, cells.last_x);
-    const int32_t row = (at.z - cells.first_z) * (cells.last_x - cells.first_x + 1) - cells.first_x;
-    const int32_t thickness = (int32_t)at.first.thickness;
-    for (int32_t x = first; x <= last; x++) {
-        const uint32_t column = (uint32_t)(row + x);
+    for (int32_t x = row.first_x; x <= row.last_x; x++) {
+        const uint32_t column = column_at(cells, x, at.z);
         if (layer->lows[column] != PWK_NO_SPAN) {
             layer->shelved.items[layer->shelved.count] = pwk_newest_span(layer, column);
             layer->older[column] = layer->shelved.count++;
         }
-        const int32_t low = (int32_t)(at.first.low + at.first.rise * (x - at.x));
-        layer->lows[column] = low;
-        layer->highs[column] = low + thickness;
+        layer->lows[column] = (int32_t)(at.first.low + at.first.rise * (x - at.x));
+        layer->highs[column] = layer->lows[column] + (int32_t)at.first.thickness;
         if (layer->areas) {
-            layer->areas[column] = at.first.area;
+            layer->areas[column] = (int32_t)at.first.label;
         }
     }
 }
 
-static pwk_status unpack_layer(reader *from, pwk_rectangle cells, pwk_arena *arena, pwk_span_layer *layer)
+static pwk_status draw_layer(pwk_token_reader *from, pwk_rectangle cells, pwk_arena *arena,
+                             pwk_span_layer *layer)
 {
-    for (stroke at; read_stroke(from, &at);) {
-        do {
+    while (pwk_has_sheet(from)) {
+        for (pwk_stroke at; pwk_read_stroke(from, &at);) {
             PWK_TRY(PWK_RESERVE(arena, layer->shelved, (size_t)at.count));
             draw_stroke(layer, cells, at);
-        } while (read_stroke(from, &at));
+        }
     }
     return PWK_OK;
 }
 
-pwk_status pwk_unpack_sheets(pwk_blob packed, pwk_stored_layer last, pwk_arena *arena, pwk_voxels *voxels)
+pwk_status pwk_unpack_voxels(pwk_blob packed, pwk_arena *arena, pwk_voxels *voxels)
 {
-    const pwk_rectangle square = pwk_window_square(&voxels->window);
-    const pwk_rectangle window = pwk_window_cells(&voxels->window);
-    const pwk_rectangle cells = {window.first_x - square.first_x, window.first_z - square.first_z,
-                                 window.last_x - square.first_x, window.last_z - square.first_z};
-    reader from = reader_of(packed, square);
-    for (uint32_t layer = 0; layer <= last; layer++) {
-        PWK_TRY(
-            unpack_layer(&from, cells, arena, layer == PWK_STORED_GROUND ? &voxels->ground : &voxels->solid));
+    const pwk_rectangle cells = cells_in_square(&voxels->window);
+    pwk_token_reader from = pwk_token_reader_of(packed, pwk_square_side(&voxels->window.plan->rules));
+    PWK_TRY(draw_layer(&from, cells, arena, &voxels->ground));
+    for (uint64_t note; (note = pwk_read_number(&from)) != 0;) {
+        if (note % PWK_NOTE_KIND_COUNT == PWK_NOTE_CEILING) {
+            pwk_read_number(&from);
+        }
     }
+    PWK_TRY(draw_layer(&from, cells, arena, &voxels->ground));
+    return draw_layer(&from, cells, arena, &voxels->solid);
+}
+
+/* ---- Floors ---- */
+
+/* A floor before it has its number, which depends on all the sheets. */
+typedef struct loose_floor {
+    int32_t low, top;
+    uint32_t column;
+    pwk_area area;
+} loose_floor;
+
+static pwk_status create_floors(pwk_surface *surface, pwk_arena *arena)
+{
+    const size_t room = (size_t)surface->floor_count + PWK_MAX_LANES;
+    PWK_TRY(PWK_NEW_ZEROED(arena, surface->first_floors, pwk_window_column_count(&surface->window) + 2));
+    PWK_TRY(PWK_NEW(arena, surface->lows, room));
+    PWK_TRY(PWK_NEW(arena, surface->tops, room));
+    PWK_TRY(PWK_NEW(arena, surface->ceilings, room));
+    PWK_TRY(PWK_NEW(arena, surface->columns, room));
+    PWK_TRY(PWK_NEW(arena, surface->areas, room));
+    for (uint32_t side = 0; side < PWK_SIDE_COUNT; side++) {
+        PWK_TRY(PWK_NEW_ZEROED(arena, surface->links[side], room));
+    }
+    for (size_t floor = surface->floor_count; floor < room; floor++) {
+        surface->lows[floor] = surface->tops[floor] = surface->ceilings[floor] = 0;
+        surface->columns[floor] = INT32_MAX / 2;
+    }
+    surface->lows[0] = surface->tops[0] = surface->ceilings[0] = 0;
+    surface->columns[0] = 0;
+    surface->areas[0] = PWK_REMOVED;
     return PWK_OK;
+}
+
+/* Also counts the floors of each column. */
+static void read_floors(pwk_token_reader *reader, pwk_rectangle cells, loose_floor *next, uint32_t *counts)
+{
+    pwk_token_reader from = *reader;
+    while (pwk_has_sheet(&from)) {
+        for (pwk_stroke at; pwk_read_stroke(&from, &at);) {
+            uint32_t column = column_at(cells, at.x, at.z);
+            int64_t low = at.first.low;
+            for (const loose_floor *end = next + at.count; next < end; low += at.first.rise) {
+                counts[column]++;
+                *next++ = (loose_floor){(int32_t)low, (int32_t)(low + at.first.thickness), column++,
+                                        (pwk_area)(at.first.label & (PWK_RAISED - 1))};
+            }
+        }
+    }
+    *reader = from;
+}
+
+/* A counting sort by column. `first_floors` holds the counts, from its third entry on. */
+static void number_floors(const loose_floor *loose, const pwk_surface *surface)
+{
+    const pwk_surface to = *surface;
+    uint32_t *cursors = to.first_floors + 1;
+    to.first_floors[0] = cursors[0] = 1;
+    for (uint32_t column = 1, sum = 1, end = pwk_window_column_count(&to.window); column < end; column++) {
+        cursors[column] = sum += cursors[column];
+    }
+    for (uint32_t i = 0; i < to.floor_count - 1; i++) {
+        const uint32_t floor = cursors[loose[i].column]++;
+        to.lows[floor] = loose[i].low;
+        to.tops[floor] = loose[i].top;
+        to.columns[floor] = loose[i].column;
+        to.areas[floor] = loose[i].area;
+    }
+    for (size_t floor = 1; floor < to.floor_count; floor++) {
+        const int32_t above = to.lows[floor + 1];
+        to.ceilings[floor] = to.columns[floor] == to.columns[floor + 1] ? above : PWK_NO_CEILING;
+    }
+}
+
+static void apply_notes(pwk_token_reader from, const pwk_surface *surface)
+{
+    const int32_t headroom = surface->window.plan->rules.headroom;
+    for (uint64_t note, floor = 0; (note = pwk_read_number(&from)) != 0;) {
+        floor += note / PWK_NOTE_KIND_COUNT;
+        if (note % PWK_NOTE_KIND_COUNT == PWK_NOTE_LEDGE) {
+            surface->areas[floor] = PWK_REMOVED;
+        } else {
+            const int32_t ceiling = surface->tops[floor] + headroom + (int32_t)pwk_read_number(&from);
+            surface->ceilings[floor] = pwk_min(surface->ceilings[floor], ceiling);
+        }
+    }
+}
+
+/* The ledges are known, so linking is given voxels that are solid everywhere, and finds none of its own. */
+static pwk_status link_floors(pwk_surface *surface, pwk_arena *arena)
+{
+    const uint32_t count = pwk_window_column_count(&surface->window);
+    pwk_voxels rock = {.window = surface->window};
+    PWK_TRY(PWK_NEW(arena, rock.solid.lows, count));
+    PWK_TRY(PWK_NEW(arena, rock.solid.highs, count));
+    PWK_TRY(PWK_NEW_ZEROED(arena, rock.solid.older, count));
+    for (uint32_t column = 0; column < count; column++) {
+        rock.solid.lows[column] = -PWK_NO_SPAN;
+        rock.solid.highs[column] = PWK_NO_SPAN;
+    }
+    PWK_CHOOSE_KERNEL(surface->window.plan, pwk_link_floors)(surface, &rock);
+    return PWK_OK;
+}
+
+pwk_status pwk_unpack_surface(pwk_blob packed, uint32_t floor_count, const pwk_plan *plan, pwk_arena *arena,
+                              pwk_surface **surface)
+{
+    const pwk_rectangle cells = pwk_rectangle_grown(plan->tiles->ground, 1);
+    const pwk_rectangle tile = pwk_tile_cells(&plan->rules, plan->tiles->x, plan->tiles->z);
+    loose_floor *loose;
+    PWK_TRY(PWK_NEW(arena, loose, floor_count));
+    PWK_TRY(PWK_NEW(arena, *surface, 1));
+    pwk_surface *made = *surface;
+    *made = (pwk_surface){.window = {plan, plan->tiles, cells.first_x - tile.first_x,
+                                     cells.first_z - tile.first_z, cells.last_x - cells.first_x + 1,
+                                     cells.last_z - cells.first_z + 1},
+                          .floor_count = floor_count + 1};
+    PWK_TRY(create_floors(made, arena));
+    pwk_token_reader from = pwk_token_reader_of(packed, pwk_square_side(&plan->rules));
+    read_floors(&from, cells_in_square(&made->window), loose, made->first_floors + 2);
+    number_floors(loose, made);
+    apply_notes(from, made);
+    return link_floors(made, arena);
 }

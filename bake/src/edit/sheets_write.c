@@ -1,3 +1,4 @@
+/* Packs the voxels of a place. */
 #include "bake/src/edit/sheets.h"
 
 #include <stdlib.h>
@@ -7,7 +8,7 @@ enum {
 };
 
 typedef struct slab {
-    int32_t low, high, area;
+    int32_t low, high, label;
 } slab;
 
 /* The slabs of one column that are still to be written. */
@@ -23,14 +24,13 @@ typedef struct stored_layer {
 
 typedef struct packer {
     const pwk_voxels *voxels;
+    pwk_surface *surface;
     pwk_arena *arena;
-    pwk_rectangle square;
     uint32_t side;
     PWK_ARRAY(slab) column; /* The one at hand. */
     PWK_ARRAY(slab) spans;  /* Its spans before they are united. */
     pwk_keys order;
-    slab *grounds; /* From the lowest ground to the highest, in each column of the window. */
-    stored_layer layers[PWK_STORED_LAYER_COUNT];
+    stored_layer floors, other_ground, solids;
     PWK_ARRAY(uint8_t) bytes;
 } packer;
 
@@ -50,7 +50,7 @@ static pwk_status unite_column(packer *self, const pwk_span_layer *layer, uint32
         const slab next = self->spans.items[pwk_key_index(self->order.items[i])];
         slab *last = i > 0 ? &self->column.items[self->column.count - 1] : NULL;
         if (last && next.low <= last->high + PWK_TOUCH) {
-            *last = (slab){last->low, pwk_max(last->high, next.high), pwk_max(last->area, next.area)};
+            *last = (slab){last->low, pwk_max(last->high, next.high), pwk_max(last->label, next.label)};
         } else {
             PWK_TRY(PWK_PUSH(self->arena, self->column, next));
         }
@@ -58,9 +58,8 @@ static pwk_status unite_column(packer *self, const pwk_span_layer *layer, uint32
     return PWK_OK;
 }
 
-static pwk_status add_slab(packer *self, pwk_stored_layer which, uint32_t position, slab added)
+static pwk_status add_slab(packer *self, stored_layer *layer, uint32_t position, slab added)
 {
-    stored_layer *layer = &self->layers[which];
     if (layer->piles.count == 0 || layer->piles.items[layer->piles.count - 1].position != position) {
         PWK_TRY(
             PWK_PUSH(self->arena, layer->piles, (pile){position, layer->slabs.count, layer->slabs.count}));
@@ -69,47 +68,48 @@ static pwk_status add_slab(packer *self, pwk_stored_layer which, uint32_t positi
     return PWK_PUSH(self->arena, layer->slabs, added);
 }
 
+/* Each floor stems from one slab of ground, and they come in the same order. */
 static pwk_status pile_ground(packer *self, uint32_t column, uint32_t position)
 {
+    const pwk_surface *surface = self->surface;
+    const uint32_t end = surface->first_floors[column + 1];
     PWK_TRY(unite_column(self, &self->voxels->ground, column));
-    for (uint32_t i = 0; i < self->column.count; i++) {
-        PWK_TRY(add_slab(self, PWK_STORED_GROUND, position, self->column.items[i]));
-        self->grounds[column].low = self->column.items[0].low;
-        self->grounds[column].high = self->column.items[i].high;
+    for (uint32_t i = 0, floor = surface->first_floors[column]; i < self->column.count; i++) {
+        const slab ground = self->column.items[i];
+        const bool is_last = i + 1 == self->column.count;
+        const bool has_floor =
+            floor < end && (is_last || surface->tops[floor] < self->column.items[i + 1].low);
+        const bool is_floor = has_floor && surface->tops[floor] == ground.high;
+        if (has_floor) {
+            const slab stored = {surface->lows[floor], surface->tops[floor],
+                                 ground.label + (is_floor ? 0 : PWK_RAISED)};
+            PWK_TRY(add_slab(self, &self->floors, position, stored));
+            floor++;
+        }
+        PWK_TRY(is_floor ? PWK_OK : add_slab(self, &self->other_ground, position, ground));
     }
     return PWK_OK;
 }
 
-/* The filters look at the solids in a floor's own column, and in the four beside it. */
 static pwk_status pile_solids(packer *self, uint32_t column, uint32_t position)
 {
-    const pwk_window *window = &self->voxels->window;
-    const int32_t offsets[5] = {0, -1, 1, -window->width, window->width};
     PWK_TRY(unite_column(self, &self->voxels->solid, column));
     for (uint32_t i = 0; i < self->column.count; i++) {
-        const slab solid = self->column.items[i];
-        int32_t low = PWK_NO_SPAN;
-        int32_t high = -PWK_NO_SPAN;
-        for (uint32_t j = 0; j < 5; j++) {
-            low = pwk_min(low, self->grounds[column + (uint32_t)offsets[j]].low);
-            high = pwk_max(high, self->grounds[column + (uint32_t)offsets[j]].high);
-        }
-        const bool is_near = pwk_solid_matters(&window->plan->rules, solid.low, solid.high, low, high);
-        PWK_TRY(add_slab(self, is_near ? PWK_STORED_NEAR_SOLIDS : PWK_STORED_FAR_SOLIDS, position, solid));
+        PWK_TRY(add_slab(self, &self->solids, position, self->column.items[i]));
     }
     return PWK_OK;
 }
 
-/* The window's outermost ring is only padding here. */
-static pwk_status pile_columns(packer *self, pwk_status (*pile_column)(packer *, uint32_t, uint32_t))
+static pwk_status pile_columns(packer *self)
 {
     const pwk_window *window = &self->voxels->window;
+    const int32_t margin = window->plan->rules.margin;
     const pwk_rectangle cells = pwk_rectangle_grown(pwk_window_cells(window), -1);
     for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
         for (int32_t x = cells.first_x; x <= cells.last_x; x++) {
-            const uint32_t position =
-                (uint32_t)(z - self->square.first_z) * self->side + (uint32_t)(x - self->square.first_x);
-            PWK_TRY(pile_column(self, pwk_window_column(window, x, z), position));
+            const uint32_t position = (uint32_t)(z + margin) * self->side + (uint32_t)(x + margin);
+            PWK_TRY(pile_ground(self, pwk_window_column(window, x, z), position));
+            PWK_TRY(pile_solids(self, pwk_window_column(window, x, z), position));
         }
     }
     return PWK_OK;
@@ -130,24 +130,19 @@ static void put_token(packer *self, pwk_token_kind kind, uint64_t value)
     put_number(self, kind + PWK_TOKEN_KIND_COUNT * value);
 }
 
-static uint64_t fold_sign(int64_t value)
-{
-    return value < 0 ? 2 * (uint64_t)-value - 1 : 2 * (uint64_t)value;
-}
-
 static void put_change(packer *self, pwk_pen from, pwk_pen to)
 {
     const int64_t bend = to.rise - from.rise;
     const int64_t swell = to.thickness - from.thickness;
-    if (to.area == from.area && llabs(bend) <= PWK_LARGEST_NUDGE && llabs(swell) <= PWK_LARGEST_NUDGE) {
+    if (to.label == from.label && llabs(bend) <= PWK_LARGEST_NUDGE && llabs(swell) <= PWK_LARGEST_NUDGE) {
         put_token(self, PWK_TOKEN_NUDGE,
                   (uint64_t)((bend + PWK_LARGEST_NUDGE) * PWK_NUDGE_COUNT + swell + PWK_LARGEST_NUDGE));
         return;
     }
-    put_token(self, PWK_TOKEN_JUMP, 2 * fold_sign(to.rise) + (to.area != from.area));
-    put_number(self, fold_sign(swell));
-    if (to.area != from.area) {
-        put_number(self, (uint64_t)to.area);
+    put_token(self, PWK_TOKEN_JUMP, 2 * pwk_fold_sign(to.rise) + (to.label != from.label));
+    put_number(self, pwk_fold_sign(swell));
+    if (to.label != from.label) {
+        put_number(self, (uint64_t)to.label);
     }
 }
 
@@ -170,9 +165,9 @@ static pwk_status write_sheet(packer *self, stored_layer *layer)
     for (uint32_t i = 0; i < layer->piles.count; i++) {
         pile at = layer->piles.items[i];
         const slab lowest = layer->slabs.items[at.first++];
-        const pwk_pen next = {lowest.low, lowest.low - pen.low, lowest.high - lowest.low, lowest.area};
+        const pwk_pen next = {lowest.low, lowest.low - pen.low, lowest.high - lowest.low, lowest.label};
         const bool goes_on =
-            next.rise == pen.rise && next.thickness == pen.thickness && next.area == pen.area;
+            next.rise == pen.rise && next.thickness == pen.thickness && next.label == pen.label;
         if (!goes_on || at.position != position || position % self->side == 0) {
             put_same(self, &same);
         }
@@ -203,20 +198,61 @@ static pwk_status write_layer(packer *self, stored_layer *layer)
     return write_sheet(self, layer);
 }
 
+/* ---- Notes ---- */
+
+/* Whether a floor within climbing reach beside it lies too near under its ceiling. */
+static bool ceiling_matters(const pwk_surface *surface, uint32_t floor)
+{
+    const pwk_rules *rules = &surface->window.plan->rules;
+    const int32_t offsets[PWK_SIDE_COUNT] = {-1, 1, -surface->window.width, surface->window.width};
+    for (uint32_t i = 0; i < PWK_SIDE_COUNT && surface->ceilings[floor] != PWK_NO_CEILING; i++) {
+        const uint32_t *beside = &surface->first_floors[surface->columns[floor]] + offsets[i];
+        for (uint32_t other = beside[0]; other < beside[1]; other++) {
+            if (surface->lows[other] - surface->tops[floor] <= rules->climb &&
+                surface->ceilings[floor] - surface->tops[other] < rules->headroom) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void put_note(packer *self, pwk_note_kind kind, uint32_t floor, uint32_t *last)
+{
+    put_number(self, kind + PWK_NOTE_KIND_COUNT * (uint64_t)(floor - *last));
+    *last = floor;
+}
+
+static pwk_status write_notes(packer *self)
+{
+    const pwk_surface *surface = self->surface;
+    const int32_t headroom = surface->window.plan->rules.headroom;
+    PWK_TRY(PWK_RESERVE(self->arena, self->bytes, MOST_BYTES_PER_SPAN * (size_t)surface->floor_count));
+    for (uint32_t floor = 1, last = 0; floor < surface->floor_count; floor++) {
+        if (surface->areas[floor] == PWK_REMOVED) {
+            put_note(self, PWK_NOTE_LEDGE, floor, &last);
+        }
+        if (ceiling_matters(surface, floor)) {
+            put_note(self, PWK_NOTE_CEILING, floor, &last);
+            put_number(self, (uint64_t)(surface->ceilings[floor] - surface->tops[floor] - headroom));
+        }
+    }
+    put_number(self, 0);
+    return PWK_OK;
+}
+
 pwk_status pwk_pack_sheets(const pwk_voxels *voxels, pwk_arena *arena, pwk_blob *packed)
 {
-    packer self = {.voxels = voxels, .arena = arena, .square = pwk_window_square(&voxels->window)};
-    self.side = (uint32_t)(self.square.last_x - self.square.first_x + 1);
-    const uint32_t column_count = pwk_window_column_count(&voxels->window);
-    PWK_TRY(PWK_NEW(arena, self.grounds, column_count));
-    for (uint32_t column = 0; column < column_count; column++) {
-        self.grounds[column] = (slab){PWK_NO_SPAN, -PWK_NO_SPAN, 0};
-    }
-    PWK_TRY(pile_columns(&self, pile_ground));
-    PWK_TRY(pile_columns(&self, pile_solids));
-    for (uint32_t layer = 0; layer < PWK_STORED_LAYER_COUNT; layer++) {
-        PWK_TRY(write_layer(&self, &self.layers[layer]));
-    }
-    *packed = (pwk_blob){self.bytes.items, self.bytes.count > PWK_STORED_LAYER_COUNT ? self.bytes.count : 0};
+    packer self = {
+        .voxels = voxels, .arena = arena, .side = (uint32_t)pwk_square_side(&voxels->window.plan->rules)};
+    PWK_TRY(pwk_filter_surface(voxels, arena, &self.surface));
+    PWK_TRY(pile_columns(&self));
+    const bool is_empty =
+        !self.floors.piles.count && !self.other_ground.piles.count && !self.solids.piles.count;
+    PWK_TRY(write_layer(&self, &self.floors));
+    PWK_TRY(write_notes(&self));
+    PWK_TRY(write_layer(&self, &self.other_ground));
+    PWK_TRY(write_layer(&self, &self.solids));
+    *packed = (pwk_blob){self.bytes.items, is_empty ? 0 : self.bytes.count};
     return PWK_OK;
 }

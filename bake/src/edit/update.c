@@ -34,14 +34,15 @@ static void settle(pwk_editor *editor)
 static pwk_status write_recipe(pwk_editor *editor, pwk_tile_place place, pwk_recipe *recipe)
 {
     const pwk_index *indices[2] = {&editor->pieces, &editor->carvers};
-    PWK_ARRAY(pwk_placement *) edits = {0};
+    PWK_ARRAY(pwk_hold) edits = {0};
     for (uint32_t i = 0; i < 2; i++) {
         for (pwk_index_search search = pwk_index_find(indices[i], place); pwk_index_next(&search);) {
-            PWK_TRY(PWK_PUSH(editor->rebuild.arena, edits, editor->edits.items[search.item].placement));
+            PWK_TRY(PWK_PUSH(editor->rebuild.arena, edits,
+                             (pwk_hold){editor->edits.items[search.item].placement}));
         }
     }
     for (uint32_t i = 0; i < edits.count; i++) {
-        edits.items[i]->holders++;
+        edits.items[i].placement->holders++;
     }
     *recipe = (pwk_recipe){place, pwk_ground_at(editor, place), edits.items, edits.count};
     return PWK_OK;
@@ -136,11 +137,6 @@ pwk_status pwk_editor_lend(pwk_editor *editor, pwk_rebuild **rebuild, pwk_error 
 
 /* ---- Streaming ---- */
 
-static bool is_on_grid(const pwk_editor *editor, pwk_tile_place place)
-{
-    return pwk_rectangle_holds(pwk_grid_places(&editor->base.model.rules), place.x, place.z);
-}
-
 static bool is_touched_by(const pwk_editor *editor, const pwk_index *index, pwk_tile_place place)
 {
     const pwk_extent ground = pwk_ground_at(editor, place);
@@ -155,7 +151,7 @@ static bool is_touched_by(const pwk_editor *editor, const pwk_index *index, pwk_
 
 bool pwk_editor_affects(const pwk_editor *editor, pwk_tile_place place)
 {
-    if (!editor || !is_on_grid(editor, place)) {
+    if (!editor || !pwk_rectangle_holds(editor->region, place.x, place.z)) {
         return false;
     }
     for (uint32_t i = state_of(editor) == PWK_REBUILD_GIVEN ? editor->taken : 0; i < editor->pending.count;
@@ -172,10 +168,10 @@ pwk_status pwk_editor_request(pwk_editor *editor, pwk_tile_place place, pwk_erro
     if (!editor) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "editor is NULL");
     }
-    if (!is_on_grid(editor, place)) {
-        return PWK_FAIL(error, PWK_ERROR_LIMIT,
-                        "tile (%d, %d) lies beyond the limit of %d cells from the origin", place.x, place.z,
-                        PWK_GRID_LIMIT);
+    if (!pwk_rectangle_holds(editor->region, place.x, place.z)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "tile (%d, %d) lies outside the editor's region, or beyond the grid", place.x,
+                        place.z);
     }
     return pwk_add_pending(editor, place) == PWK_OK ? PWK_OK : PWK_FAIL_MEMORY(error);
 }
