@@ -119,6 +119,7 @@ typedef struct pwk_anchor {
     pwk_vec3 point;
     uint32_t polygon; /* PWK_NONE while there is no ground. */
     bool is_entry;    /* Whether a link can be entered here. */
+    bool is_buried;   /* A seed that has lost its ground, so that the polygon is only the nearest. */
     uint32_t next;    /* On its island. */
 } pwk_anchor;
 

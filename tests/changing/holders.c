@@ -101,6 +101,28 @@ static void a_link_sleeps_while_its_ground_is_gone(void **state)
     scene_destroy(&level);
 }
 
+static void a_buried_seed_does_not_hide_the_world(void **state)
+{
+    (void)state;
+    scene level = scene_create();
+    const pwk_vec3 seed = {4, 0, 4};
+    pwk_path path;
+    level.config.tile_size = 32;
+    level.config.seeds = &seed;
+    level.config.seed_count = 1;
+    add_floor(&level, 0, 0, 40, 8, 0);
+    add_floor(&level, 0, 12, 40, 15, 0);
+    scene_bake(&level);
+    assert_ok(pwk_mesh_swap_tiles(level.mesh, &(pwk_placed_tile){.place = {0, 0}}, 1, NULL));
+    assert_ok(walk(&level, 10, 38, &path));
+    assert_ok(pwk_mesh_swap_tiles(level.mesh, &(pwk_placed_tile){.place = {1, 0}}, 1, NULL));
+    assert_ok(walk(&level, 18, 38, &path));
+    change_to(&level, hall(0, 0));
+    assert_ok(walk(&level, 2, 38, &path));
+    assert_int_equal(pwk_mesh_get_info(level.mesh)->island_count, 1);
+    scene_destroy(&level);
+}
+
 static void a_corridor_goes_stale_only_near_a_swap(void **state)
 {
     (void)state;
@@ -182,6 +204,7 @@ int main(void)
         cmocka_unit_test(only_the_ids_of_swapped_tiles_go_stale),
         cmocka_unit_test(a_crate_beside_a_shut_door_leaves_it_shut),
         cmocka_unit_test(a_link_sleeps_while_its_ground_is_gone),
+        cmocka_unit_test(a_buried_seed_does_not_hide_the_world),
         cmocka_unit_test(a_corridor_goes_stale_only_near_a_swap),
         cmocka_unit_test(corridors_never_give_a_wrong_path),
         cmocka_unit_test(a_swap_ends_a_sliced_search),

@@ -1,6 +1,6 @@
 /* Tiles that are read one by one, and files that are joined. */
-#include "common/src/archive.h"
 #include "tests/changing/archipelago.h"
+#include "tests/support/counting.h"
 
 static bool read_baked(void *user, uint64_t offset, void *buffer, size_t size)
 {
@@ -105,11 +105,100 @@ static void a_mesh_may_have_no_tiles(void **state)
     const uint32_t count = pwk_catalogue_tile_count(self.catalogue);
     assert_is_empty(&self);
     for (uint32_t step = 0; step < 2 * count; step++) {
-        stream_tile(&self, step % count, step < count);
+        stream_tile(&self, step < count ? step : step - count, step < count);
     }
     assert_is_empty(&self);
     close_stream(&self);
     scene_destroy(&land.fresh);
+}
+
+static pwk_baked bake_region(const scene *whole, float west, float north, float east, float south)
+{
+    pwk_bake_config config = whole->config;
+    pwk_baked baked;
+    pwk_error error;
+    config.region = &(pwk_bounds){{west, 0, north}, {east, 0, south}};
+    assert_that(pwk_bake(&whole->level, &config, &baked, &error) == PWK_OK, "%s", error.message);
+    return baked;
+}
+
+static void regions_baked_apart_join_into_the_whole(void **state)
+{
+    (void)state;
+    for (uint64_t number = 0; number < 12; number++) {
+        archipelago land;
+        archipelago_create(&land, number);
+        pwk_baked parts[3] = {bake_region(&land.fresh, -99, -99, -4, 99),
+                              bake_region(&land.fresh, -4, -99, 99, 5),
+                              bake_region(&land.fresh, -4, 5, 99, 99)};
+        counter memory = {0};
+        pwk_load_options options = pwk_load_options_default();
+        pwk_mesh *mesh;
+        pwk_query *query;
+        options.allocator = counting_allocator(&memory);
+        assert_ok(pwk_mesh_load(parts[number / 4].data, parts[number / 4].size, &options, &mesh, NULL));
+        assert_ok(pwk_query_create(mesh, NULL, &query, NULL));
+        for (uint64_t i = number / 4 + 1; i < number / 4 + 3; i++) {
+            const uint64_t revision = pwk_mesh_revision(mesh);
+            pwk_status status = PWK_ERROR_MEMORY;
+            for (uint32_t refused = 1; status == PWK_ERROR_MEMORY; refused += 1 + refused / 8) {
+                assert_int_equal(pwk_mesh_revision(mesh), revision);
+                memory.refused_call = memory.calls + refused;
+                status = pwk_mesh_join(mesh, parts[i % 3].data, parts[i % 3].size, NULL, NULL);
+            }
+            assert_ok(status);
+        }
+        assert_same_mesh(mesh, query, &land.fresh, &land.seed);
+        pwk_query_destroy(query);
+        pwk_mesh_destroy(mesh);
+        assert_int_equal(memory.live, 0);
+        for (uint32_t i = 0; i < COUNT_OF(parts); i++) {
+            pwk_baked_free(&parts[i]);
+        }
+        scene_destroy(&land.fresh);
+    }
+}
+
+static pwk_status join_floor(pwk_mesh *mesh, pwk_bake_config config, float west, pwk_error *error)
+{
+    scene level = scene_create();
+    level.config = config;
+    add_floor(&level, west, 0, west + 10, 10, 0);
+    scene_bake(&level);
+    const pwk_status status = pwk_mesh_join(mesh, level.baked.data, level.baked.size, NULL, error);
+    scene_destroy(&level);
+    return status;
+}
+
+static void meshes_that_do_not_fit_are_not_joined(void **state)
+{
+    (void)state;
+    scene level = scene_create();
+    pwk_error error;
+    level.config.area_names[7] = "lava";
+    add_floor(&level, 0, 0, 10, 10, 0);
+    scene_bake(&level);
+    pwk_bake_config config = level.config;
+    assert_status(join_floor(level.mesh, config, 15, &error), PWK_ERROR_ARGUMENT);
+    assert_contains(error.message, "both have tile (0, 0)");
+    config.agent.max_climb = 0.3f;
+    assert_status(join_floor(level.mesh, config, 40, &error), PWK_ERROR_ARGUMENT);
+    assert_contains(error.message, "max_climb is 0.3, not 0.4");
+    config = level.config;
+    config.area_names[7] = "ice";
+    assert_status(join_floor(level.mesh, config, 40, &error), PWK_ERROR_ARGUMENT);
+    assert_contains(error.message, "area 7 is named \"ice\", not \"lava\"");
+    assert_status(pwk_mesh_join(level.mesh, level.baked.data, level.baked.size - 8, NULL, &error),
+                  PWK_ERROR_FORMAT);
+    assert_int_equal(pwk_mesh_get_info(level.mesh)->tile_count, 1);
+
+    config.area_names[7] = NULL;
+    config.area_names[8] = "ice";
+    assert_ok(join_floor(level.mesh, config, 40, &error));
+    assert_int_equal(pwk_mesh_get_info(level.mesh)->island_count, 2);
+    assert_string_equal(pwk_mesh_area_name(level.mesh, 7), "lava");
+    assert_string_equal(pwk_mesh_area_name(level.mesh, 8), "ice");
+    scene_destroy(&level);
 }
 
 int main(void)
@@ -117,6 +206,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_come_and_go_in_any_order),
         cmocka_unit_test(a_mesh_may_have_no_tiles),
+        cmocka_unit_test(regions_baked_apart_join_into_the_whole),
+        cmocka_unit_test(meshes_that_do_not_fit_are_not_joined),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

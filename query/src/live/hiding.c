@@ -74,7 +74,7 @@ void pwk_judge_islands(pwk_swap *swap)
         pwk_spread_from_seeds(swap);
     }
     for (uint32_t i = 0; i < swap->touched.count; i++) {
-        judge(swap, swap->touched.items[i]);
+        judge(swap, swap->touched.items[i].piece);
     }
     /* Through links, seeds can gain and lose islands that are far from the change. */
     if (mesh->seeds.count > 0) {

@@ -208,8 +208,8 @@ static bool has_any_shore_parted(pwk_swap *swap)
 {
     for (uint32_t i = 0; i < swap->shores.count; i++) {
         race self = {.visit = ++swap->mesh->piece_visit};
-        for (; swap->shores.items[i]; i++) {
-            enter_race(&self, swap->shores.items[i]);
+        for (; swap->shores.items[i].piece; i++) {
+            enter_race(&self, swap->shores.items[i].piece);
         }
         if (run_race(swap->mesh, &self)) {
             return true;
@@ -223,14 +223,14 @@ static void split_islands(pwk_swap *swap)
     pwk_mesh *mesh = swap->mesh;
     const uint32_t count = swap->touched.count;
     for (uint32_t i = 0; i < count; i++) {
-        swap->order[i] = pwk_key(swap->touched.items[i]->island, i);
+        swap->order[i] = pwk_key(swap->touched.items[i].piece->island, i);
     }
     pwk_sort_keys(swap->order, count);
     for (uint32_t i = 0; i < count;) {
         race self = {.visit = ++mesh->piece_visit};
         for (const uint32_t island = pwk_key_rank(swap->order[i]);
              i < count && pwk_key_rank(swap->order[i]) == island; i++) {
-            enter_race(&self, swap->touched.items[pwk_key_index(swap->order[i])]);
+            enter_race(&self, swap->touched.items[pwk_key_index(swap->order[i])].piece);
         }
         for (pwk_piece *parted; (parted = run_race(mesh, &self));) {
             move_to_island(mesh, parted, take_island(mesh));
@@ -242,7 +242,7 @@ void pwk_update_islands(pwk_swap *swap)
 {
     pwk_mesh *mesh = swap->mesh;
     for (uint32_t i = 0; i < swap->touched.count; i++) {
-        pwk_piece *piece = swap->touched.items[i];
+        pwk_piece *piece = swap->touched.items[i].piece;
         if (piece->island != PWK_NONE) {
             step_out(mesh, piece);
         }
@@ -250,13 +250,13 @@ void pwk_update_islands(pwk_swap *swap)
         enter_island(mesh, piece, piece->island != PWK_NONE ? piece->island : take_island(mesh));
     }
     for (uint32_t i = 0; i < swap->touched.count; i++) {
-        merge_with_neighbours(mesh, swap->touched.items[i]);
+        merge_with_neighbours(mesh, swap->touched.items[i].piece);
     }
     if (has_any_shore_parted(swap)) {
         split_islands(swap);
     }
     for (uint32_t i = 0; i < swap->touched.count; i++) {
-        mesh->islands.items[swap->touched.items[i]->island].member = swap->touched.items[i];
+        mesh->islands.items[swap->touched.items[i].piece->island].member = swap->touched.items[i].piece;
     }
 }
 
@@ -274,8 +274,9 @@ static bool wade(void *context, pwk_piece *piece)
     const pwk_mesh *mesh = self->swap->mesh;
     const pwk_tile_header *header = mesh->tiles.items[piece->tile].bytes.header;
     if (pwk_table_find(&self->swap->changed, pwk_tile_key(header->x, header->z)) == PWK_NONE) {
-        self->status =
-            self->status == PWK_OK ? PWK_PUSH(self->swap->scratch, self->swap->shores, piece) : self->status;
+        self->status = self->status == PWK_OK
+                           ? PWK_PUSH(self->swap->scratch, self->swap->shores, (pwk_listed_piece){piece})
+                           : self->status;
         return false;
     }
     const bool is_new = piece->visit != mesh->piece_visit;
@@ -292,7 +293,7 @@ static pwk_status list_shores(pwk_swap *swap)
         const pwk_mesh_tile *tile = &mesh->tiles.items[swap->leavers.items[i]];
         for (uint32_t piece = 0; piece < tile->piece_count; piece++) {
             pwk_flood_pieces(mesh, &tile->pieces[piece], wade, &search);
-            PWK_TRY(PWK_PUSH(swap->scratch, swap->shores, NULL));
+            PWK_TRY(PWK_PUSH(swap->scratch, swap->shores, (pwk_listed_piece){NULL}));
         }
     }
     return search.status;
@@ -303,13 +304,14 @@ static pwk_status list_touched(pwk_swap *swap)
     const uint64_t visit = ++swap->mesh->piece_visit;
     for (uint32_t i = 0; i < swap->staying_count; i++) {
         pwk_piece *piece = pwk_piece_of(swap->mesh, pwk_reshaped_polygon(swap, i));
-        PWK_TRY(piece->visit != visit ? PWK_PUSH(swap->scratch, swap->touched, piece) : PWK_OK);
+        PWK_TRY(piece->visit != visit ? PWK_PUSH(swap->scratch, swap->touched, (pwk_listed_piece){piece})
+                                      : PWK_OK);
         piece->visit = visit;
     }
     for (uint32_t i = 0; i < swap->newcomers.count; i++) {
         const pwk_mesh_tile *tile = &swap->newcomers.items[i].tile;
         for (uint32_t piece = 0; piece < tile->piece_count; piece++) {
-            PWK_TRY(PWK_PUSH(swap->scratch, swap->touched, &tile->pieces[piece]));
+            PWK_TRY(PWK_PUSH(swap->scratch, swap->touched, (pwk_listed_piece){&tile->pieces[piece]}));
         }
     }
     return PWK_OK;

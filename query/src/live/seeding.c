@@ -3,6 +3,9 @@
 #include "query/src/live/swap.h"
 #include "query/src/snap.h"
 
+/* Tiles from a buried seed within which other ground takes over. */
+#define STAND_IN_REACH 4
+
 static bool may_be_large(const void *context, uint32_t polygon)
 {
     const pwk_island *island = pwk_island_of(context, polygon);
@@ -16,19 +19,47 @@ pwk_spot pwk_snap_like_bake(const pwk_mesh *mesh, pwk_vec3 point)
                     &(pwk_snap_rules){height, 2 * height, 2 * height, NULL, may_be_large, mesh, true});
 }
 
-static pwk_anchor anchor_at(const pwk_mesh *mesh, pwk_vec3 point, bool is_entry)
+static bool was_seeded(const void *context, uint32_t polygon)
 {
-    return (pwk_anchor){point, pwk_snap_like_bake(mesh, point).polygon, is_entry, PWK_NONE};
+    return may_be_large(context, polygon) && !pwk_piece_of(context, polygon)->is_hidden_in_file;
 }
 
-static void refresh_anchors(const pwk_swap *swap, pwk_anchor *anchors, uint32_t count, bool is_all)
+/* A bake refuses a seed without ground. Here one may be buried under a boulder, which must not hide the
+ * world. */
+static uint32_t find_stand_in(const pwk_mesh *mesh, pwk_vec3 point)
 {
-    for (pwk_anchor *anchor = anchors; count > 0; anchor++, count--) {
-        if (is_all || pwk_is_near_change(swap, anchor->point) ||
-            (anchor->polygon != PWK_NONE && !may_be_large(swap->mesh, anchor->polygon))) {
-            *anchor = anchor_at(swap->mesh, anchor->point, anchor->is_entry);
+    const double reach = STAND_IN_REACH * mesh->cell_size * mesh->info.settings.tile_size;
+    return pwk_snap(mesh, point, &(pwk_snap_rules){reach, reach, reach, NULL, was_seeded, mesh, true})
+        .polygon;
+}
+
+static bool may_have_moved(const pwk_swap *swap, const pwk_anchor *anchor)
+{
+    return swap->file || anchor->is_buried || pwk_is_near_change(swap, anchor->point) ||
+           (anchor->polygon != PWK_NONE && !may_be_large(swap->mesh, anchor->polygon));
+}
+
+static void refresh_anchors(const pwk_swap *swap)
+{
+    const pwk_mesh *mesh = swap->mesh;
+    for (uint32_t i = 0; i < mesh->seeds.count; i++) {
+        pwk_anchor *seed = &mesh->seeds.items[i];
+        if (may_have_moved(swap, seed)) {
+            const uint32_t polygon = pwk_snap_like_bake(mesh, seed->point).polygon;
+            seed->is_buried = polygon == PWK_NONE && (seed->is_buried || seed->polygon != PWK_NONE);
+            seed->polygon = seed->is_buried ? find_stand_in(mesh, seed->point) : polygon;
         }
     }
+    for (uint32_t i = 0; i < mesh->link_anchors.count; i++) {
+        pwk_anchor *end = &mesh->link_anchors.items[i];
+        end->polygon =
+            may_have_moved(swap, end) ? pwk_snap_like_bake(mesh, end->point).polygon : end->polygon;
+    }
+}
+
+static pwk_anchor anchor_at(pwk_vec3 point, bool is_entry)
+{
+    return (pwk_anchor){.point = point, .polygon = PWK_NONE, .is_entry = is_entry};
 }
 
 /* Anchors are not kept up to date while there are no seeds. */
@@ -37,18 +68,15 @@ void pwk_add_anchors(pwk_swap *swap)
     pwk_mesh *mesh = swap->mesh;
     const pwk_archive *file = swap->file;
     for (uint32_t i = 0; file && i < file->seed_count; i++) {
-        mesh->seeds.items[mesh->seeds.count++] = (pwk_anchor){file->seeds[i].point, PWK_NONE, true, PWK_NONE};
+        mesh->seeds.items[mesh->seeds.count++] = anchor_at(file->seeds[i].point, true);
     }
     for (uint32_t i = 0; file && i < swap->new_links.count; i++) {
         const pwk_link link = pwk_archive_link(file, swap->new_links.items[i]);
-        mesh->link_anchors.items[mesh->link_anchors.count++] =
-            (pwk_anchor){link.start, PWK_NONE, true, PWK_NONE};
-        mesh->link_anchors.items[mesh->link_anchors.count++] =
-            (pwk_anchor){link.end, PWK_NONE, link.two_way, PWK_NONE};
+        mesh->link_anchors.items[mesh->link_anchors.count++] = anchor_at(link.start, true);
+        mesh->link_anchors.items[mesh->link_anchors.count++] = anchor_at(link.end, link.two_way);
     }
     if (mesh->seeds.count > 0) {
-        refresh_anchors(swap, mesh->seeds.items, mesh->seeds.count, file);
-        refresh_anchors(swap, mesh->link_anchors.items, mesh->link_anchors.count, file);
+        refresh_anchors(swap);
     }
 }
 

@@ -15,7 +15,11 @@ typedef struct pwk_newcomer {
     pwk_mesh_polygon *polygons;
 } pwk_newcomer;
 
-typedef PWK_ARRAY(pwk_piece *) pwk_pieces;
+typedef struct pwk_listed_piece {
+    pwk_piece *piece;
+} pwk_listed_piece;
+
+typedef PWK_ARRAY(pwk_listed_piece) pwk_pieces;
 
 typedef struct pwk_swap {
     pwk_mesh *mesh;
