@@ -126,7 +126,7 @@ static pwk_status write_file(assembler *self)
 static pwk_status assemble(assembler *self, uint32_t *empty)
 {
     const pwk_file_parts *parts = self->parts;
-    pwk_selection selections[PWK_MAX_PROFILES];
+    pwk_selection selections[PWK_MAX_PROFILES] = {{0}};
     PWK_TRY(pwk_arena_create(&self->made.allocator, &self->arena));
     PWK_TRY(pwk_arena_create(&self->made.allocator, &self->scratch));
     PWK_TRY(PWK_NEW(self->arena, self->profiles, parts->mesh_count));

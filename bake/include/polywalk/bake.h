@@ -79,11 +79,12 @@ typedef struct pwk_bake_config {
     const pwk_profile *profiles;
     uint32_t profile_count;
 
+    pwk_shard shard;  /* Makes a part for pwk_merge instead of a mesh. [none] */
+    bool keep_voxels; /* Stores what <polywalk/editor.h> needs to work without the level. [false] */
+
     /* Bakes only the tiles whose centres lie in this rectangle in plan, from min up to but without max.
      * Islands that go on beyond it stay, and seeds and links may lie outside. [NULL: all tiles] */
     const pwk_bounds *region;
-    pwk_shard shard;  /* Makes a part for pwk_merge instead of a mesh. [none] */
-    bool keep_voxels; /* Stores what <polywalk/editor.h> needs to work without the level. [false] */
 
     /* The bytes of an earlier bake, aligned to 8. Its tiles are taken wherever their input is unchanged,
      * which never changes the result. [NULL] */
