@@ -10,9 +10,8 @@
 
 typedef struct run {
     uint32_t first_floor, floor_count;
-    uint32_t crest, peak;  /* The floor with the greatest distance, and that distance. */
-    int32_t band_low;      /* Height units. */
-    uint32_t north, touch; /* The run that lay north of its latest floor, and the record of that. */
+    uint32_t crest, peak; /* The floor with the greatest distance, and that distance. */
+    int32_t band_low;     /* Height units. */
 } run;
 
 /* Two linked floors at which two runs meet, and the greatest distance along that meeting. */
@@ -37,60 +36,75 @@ static int32_t band_low_of(int32_t height, int32_t band_height)
     return pwk_divide_down(height + offset, band_height) * band_height - offset;
 }
 
-static void add_touch(surveyor *self, uint32_t floor, uint32_t beside)
+static touch *add_touch(surveyor *self, uint32_t floor, uint32_t beside)
 {
     const uint16_t *distances = self->surface->distances;
-    self->touches.items[self->touches.count++] =
-        (touch){floor, beside, PWK_MIN(distances[floor], distances[beside])};
+    touch *added = &self->touches.items[self->touches.count++];
+    *added = (touch){floor, beside, PWK_MIN(distances[floor], distances[beside])};
+    return added;
 }
 
-static uint32_t start_run(surveyor *self, uint32_t floor)
+/* Follows a run eastward from its first floor. There is room for all that it could add. */
+static void follow_run(surveyor *self, uint32_t floor)
 {
     const pwk_surface *surface = self->surface;
-    const uint32_t west = pwk_linked(surface, floor, PWK_WEST);
-    if (surface->distances[west]) {
-        add_touch(self, floor, west);
+    const uint32_t *easts = surface->links[PWK_EAST];
+    const uint32_t *norths = surface->links[PWK_NORTH];
+    const uint16_t *distances = surface->distances;
+    const pwk_area *areas = surface->areas;
+    const int32_t *tops = surface->tops;
+    const int32_t band_height = surface->window.plan->rules.headroom;
+    const uint32_t index = self->runs.count++;
+    uint32_t *run_of = self->basins->run_of_floor;
+    run own = {.first_floor = floor, .band_low = band_low_of(tops[floor], band_height)};
+    uint32_t north_run = 0;
+    touch *latest = self->touches.items; /* Touch 0 soaks up the floors that have no run to their north. */
+    for (uint32_t distance = distances[floor], before = 0, area = areas[floor];
+         distance > 0 && (distance <= before || before == own.peak) && areas[floor] == area &&
+         (uint32_t)(tops[floor] - own.band_low) < (uint32_t)band_height;
+         before = distance, floor = easts[floor], distance = distances[floor]) {
+        const uint32_t north = norths[floor];
+        run_of[floor] = index;
+        own.floor_count++;
+        own.crest = distance > own.peak ? floor : own.crest;
+        own.peak = PWK_MAX(own.peak, distance);
+        if (run_of[north] != north_run) {
+            north_run = run_of[north];
+            latest = north_run ? add_touch(self, floor, north) : self->touches.items;
+        }
+        latest->width = PWK_MAX(latest->width, PWK_MIN(distance, distances[north]));
     }
-    const int32_t band_low = band_low_of(surface->tops[floor], surface->window.plan->rules.headroom);
-    self->runs.items[self->runs.count] = (run){.first_floor = floor, .band_low = band_low};
-    return self->runs.count++;
+    self->runs.items[index] = own;
 }
 
-/* Touch 0 and run 0 soak up the floors that have none. There is room for all the row could add. */
+/* Where storeys lie over each other, their runs have noted touches out of the order of the floors. */
+static void sort_touches(touch *touches, uint32_t count)
+{
+    for (uint32_t next = 1; next < count; next++) {
+        const touch moved = touches[next];
+        uint32_t hole = next;
+        for (; hole > 0 && touches[hole - 1].floor > moved.floor; hole--) {
+            touches[hole] = touches[hole - 1];
+        }
+        touches[hole] = moved;
+    }
+}
+
 static void find_runs_in_row(surveyor *self, pwk_floor_range row)
 {
-    const pwk_surface surface = *self->surface;
-    const uint32_t band_height = (uint32_t)surface.window.plan->rules.headroom;
-    uint32_t *run_of = self->basins->run_of_floor;
-    for (uint32_t floor = row.first; floor < row.end; floor++) {
-        const uint32_t distance = surface.distances[floor];
-        if (distance == 0) {
-            continue;
-        }
-        const uint32_t west = surface.links[PWK_WEST][floor];
-        const uint32_t north = surface.links[PWK_NORTH][floor];
-        const run *before = &self->runs.items[run_of[west]];
-        const bool rises_again =
-            (surface.distances[west] < before->peak) & (distance > surface.distances[west]);
-        const bool continues = (run_of[west] != 0) & !rises_again &
-                               (surface.areas[west] == surface.areas[floor]) &
-                               ((uint32_t)(surface.tops[floor] - before->band_low) < band_height);
-        const uint32_t index = continues ? run_of[west] : start_run(self, floor);
-        run *own = &self->runs.items[index];
-        run_of[floor] = index;
-        own->floor_count++;
-        own->crest = distance > own->peak ? floor : own->crest;
-        own->peak = PWK_MAX(own->peak, distance);
-        if (run_of[north] != own->north) {
-            own->north = run_of[north];
-            own->touch = own->north ? self->touches.count : 0;
-            if (own->north) {
-                add_touch(self, floor, north);
+    const uint16_t *distances = self->surface->distances;
+    const uint32_t *run_of = self->basins->run_of_floor;
+    const uint32_t first_touch = self->touches.count;
+    for (size_t floor = row.first; floor < row.end; floor++) {
+        if ((run_of[floor] == 0) & (distances[floor] != 0)) {
+            const uint32_t west = pwk_linked(self->surface, (uint32_t)floor, PWK_WEST);
+            if (distances[west]) {
+                add_touch(self, (uint32_t)floor, west);
             }
+            follow_run(self, (uint32_t)floor);
         }
-        touch *latest = &self->touches.items[own->touch];
-        latest->width = PWK_MAX(latest->width, PWK_MIN(distance, surface.distances[north]));
     }
+    sort_touches(self->touches.items + first_touch, self->touches.count - first_touch);
 }
 
 static pwk_status find_runs(surveyor *self)

@@ -15,26 +15,22 @@ typedef struct sweep {
     uint16_t *distances;
 } sweep;
 
-/* The shortest way to an edge through the four neighbours that the sweep has passed. */
-static inline int32_t distance_behind(const sweep *self, uint32_t floor)
+/* The shortest way to an edge through the four neighbours that the sweep has passed. Floors that are not
+ * walkable have a distance of zero, so areas need comparing only if there are several. */
+static inline int32_t distance_behind(const sweep *self, size_t floor, bool is_mixed)
 {
     const uint32_t beside = self->in_row[floor];
     const uint32_t above = self->to_row[floor];
-    const bool is_inside =
-        (self->areas[beside] == self->areas[floor]) & (self->areas[above] == self->areas[floor]);
+    if (is_mixed && (self->areas[beside] != self->areas[floor] || self->areas[above] != self->areas[floor])) {
+        return STRAIGHT;
+    }
     const int32_t diagonal =
-        pwk_min(self->distances[self->in_row[above]], self->distances[self->ahead[above]]) + DIAGONAL -
-        STRAIGHT;
-    const int32_t from_above = pwk_min(self->distances[above], diagonal) & -(int32_t)is_inside;
-    return pwk_min(from_above, self->distances[beside]) + STRAIGHT;
+        pwk_min(self->distances[self->in_row[above]], self->distances[self->ahead[above]]) + DIAGONAL;
+    return pwk_min(pwk_min(self->distances[above] + STRAIGHT, diagonal), self->distances[beside] + STRAIGHT);
 }
 
-pwk_status pwk_build_distance_field(pwk_surface *surface, pwk_arena *arena)
+static inline void sweep_both_ways(const pwk_surface *surface, bool is_mixed)
 {
-    if (!surface || !arena) {
-        return PWK_ERROR_ARGUMENT;
-    }
-    PWK_TRY(PWK_NEW_ZEROED(arena, surface->distances, surface->floor_count));
     uint32_t *const *links = surface->links;
     const sweep south = {links[PWK_WEST], links[PWK_NORTH], links[PWK_EAST], surface->areas,
                          surface->distances};
@@ -43,20 +39,46 @@ pwk_status pwk_build_distance_field(pwk_surface *surface, pwk_arena *arena)
     const pwk_rectangle cells = pwk_window_interior(&surface->window);
     for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
         const pwk_floor_range row = pwk_floors_in_row(surface, cells, z);
-        for (uint32_t floor = row.first; floor < row.end; floor++) {
+        for (size_t floor = row.first; floor < row.end; floor++) {
             if (south.areas[floor] < PWK_AREA_NOT_WALKABLE) {
-                south.distances[floor] = (uint16_t)distance_behind(&south, floor);
+                south.distances[floor] = (uint16_t)distance_behind(&south, floor, is_mixed);
             }
         }
     }
     for (int32_t z = cells.last_z; z >= cells.first_z; z--) {
         const pwk_floor_range row = pwk_floors_in_row(surface, cells, z);
-        for (uint32_t floor = row.end; floor-- > row.first;) {
+        for (size_t floor = row.end; floor-- > row.first;) {
             if (north.distances[floor] > STRAIGHT) {
                 north.distances[floor] =
-                    (uint16_t)pwk_min(north.distances[floor], distance_behind(&north, floor));
+                    (uint16_t)pwk_min(north.distances[floor], distance_behind(&north, floor, is_mixed));
             }
         }
+    }
+}
+
+static bool has_several_areas(const pwk_surface *surface)
+{
+    pwk_area least = PWK_REMOVED;
+    pwk_area most = 0;
+    for (size_t floor = 1; floor < surface->floor_count; floor++) {
+        const pwk_area area = surface->areas[floor];
+        const pwk_area if_walkable = area < PWK_AREA_NOT_WALKABLE ? area : 0;
+        least = PWK_MIN(least, area);
+        most = PWK_MAX(most, if_walkable);
+    }
+    return least < most;
+}
+
+pwk_status pwk_build_distance_field(pwk_surface *surface, pwk_arena *arena)
+{
+    if (!surface || !arena) {
+        return PWK_ERROR_ARGUMENT;
+    }
+    PWK_TRY(PWK_NEW_ZEROED(arena, surface->distances, surface->floor_count));
+    if (has_several_areas(surface)) {
+        sweep_both_ways(surface, true);
+    } else {
+        sweep_both_ways(surface, false);
     }
     return PWK_OK;
 }

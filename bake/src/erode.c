@@ -4,7 +4,7 @@
  * general algorithm for computing distance transforms in linear time", 2000). Erosion needs less than
  * that: a floor that is `gap` cells along its row from an obstacle lies on a chord of the obstacle's disc,
  * and only the length of that chord has to be passed up and down the column. */
-#include "bake/src/surface.h"
+#include "bake/src/erode.h"
 
 enum {
     LONGEST_GAP = PWK_MAX_RADIUS_CELLS + 2
@@ -22,12 +22,11 @@ static void measure_chords(const pwk_rules *rules, uint8_t chords[LONGEST_GAP + 
     }
 }
 
-pwk_status pwk_erode(pwk_surface *surface, pwk_arena *arena)
+/* Floors with an area from PWK_AREA_NOT_WALKABLE to `last_obstacle` are obstacles. With PWK_REMOVED, so are
+ * missing links. */
+static pwk_status erode_rows(pwk_surface *surface, pwk_floor_range rows, pwk_area last_obstacle,
+                             pwk_arena *arena)
 {
-    if (!surface || !arena || surface->distances) {
-        return PWK_ERROR_ARGUMENT;
-    }
-    const uint32_t count = surface->floor_count;
     const uint32_t *west = surface->links[PWK_WEST];
     const uint32_t *south = surface->links[PWK_SOUTH];
     const uint32_t *east = surface->links[PWK_EAST];
@@ -36,25 +35,42 @@ pwk_status pwk_erode(pwk_surface *surface, pwk_arena *arena)
     uint8_t chords[LONGEST_GAP + 1];
     uint8_t *gaps;
     uint8_t *depths; /* How many more cells along the column some disc covers. */
-    PWK_TRY(PWK_NEW(arena, gaps, count));
-    PWK_TRY(PWK_NEW(arena, depths, count));
+    PWK_TRY(PWK_NEW(arena, gaps, surface->floor_count));
+    PWK_TRY(PWK_NEW_ZEROED(arena, depths, surface->floor_count));
     measure_chords(&surface->window.plan->rules, chords);
-    gaps[0] = 0;
-    depths[0] = chords[0];
+    gaps[0] = last_obstacle == PWK_REMOVED ? 0 : LONGEST_GAP;
+    depths[0] = chords[gaps[0]];
 
-    for (uint32_t floor = 1; floor < count; floor++) {
-        const int32_t from_west = pwk_min(gaps[west[floor]] + 1, LONGEST_GAP);
-        gaps[floor] = (uint8_t)(areas[floor] < PWK_AREA_NOT_WALKABLE ? from_west : 0);
+    for (size_t floor = rows.first; floor < rows.end; floor++) {
+        gaps[floor] =
+            areas[floor] >= PWK_AREA_NOT_WALKABLE && areas[floor] <= last_obstacle ? 0 : LONGEST_GAP;
     }
-    for (uint32_t floor = count - 1; floor > 0; floor--) {
+    for (size_t floor = rows.first; floor < rows.end; floor++) {
+        gaps[floor] = (uint8_t)pwk_min(gaps[floor], gaps[west[floor]] + 1);
+    }
+    for (size_t floor = rows.end; floor-- > rows.first;) {
         const int32_t gap = pwk_min(gaps[floor], gaps[east[floor]] + 1);
         gaps[floor] = (uint8_t)gap;
         depths[floor] = (uint8_t)pwk_max(chords[gap], depths[south[floor]] - 1);
     }
-    for (uint32_t floor = 1; floor < count; floor++) {
-        const int32_t depth = pwk_max(depths[floor], depths[north[floor]] - 1);
-        depths[floor] = (uint8_t)depth;
-        areas[floor] |= depth > 0 ? PWK_REMOVED : 0;
+    for (size_t floor = rows.first; floor < rows.end; floor++) {
+        depths[floor] = (uint8_t)pwk_max(depths[floor], depths[north[floor]] - 1);
+    }
+    for (size_t floor = rows.first; floor < rows.end; floor++) {
+        areas[floor] |= depths[floor] > 0 ? PWK_REMOVED : 0;
     }
     return PWK_OK;
+}
+
+pwk_status pwk_erode(pwk_surface *surface, pwk_arena *arena)
+{
+    if (!surface || !arena || surface->distances) {
+        return PWK_ERROR_ARGUMENT;
+    }
+    return erode_rows(surface, (pwk_floor_range){1, surface->floor_count}, PWK_REMOVED, arena);
+}
+
+pwk_status pwk_erode_further(pwk_surface *surface, pwk_floor_range rows, pwk_arena *arena)
+{
+    return erode_rows(surface, rows, PWK_AREA_NOT_WALKABLE, arena);
 }

@@ -1,10 +1,10 @@
 /* Walks round each region and each of its holes, with the region on the left. */
 #include "bake/src/trace.h"
 
-static pwk_status add_step(pwk_trace *trace, pwk_arena *arena, uint32_t floor, uint32_t side)
+static pwk_status add_step(pwk_trace *trace, pwk_arena *arena, pwk_lattice_point start, uint32_t floor,
+                           uint32_t side)
 {
     const uint32_t index = trace->steps.count;
-    const pwk_lattice_point start = pwk_side_start(pwk_floor_cell(trace->surface, floor), side);
     uint32_t *first = &trace->first_at[pwk_window_column(&trace->surface->window, start.x, start.z)];
     const pwk_step step = {.start = start,
                            .floor = floor,
@@ -23,8 +23,11 @@ static pwk_status trace_outline(pwk_trace *trace, pwk_arena *arena, uint8_t *tra
     const pwk_surface *surface = trace->surface;
     const uint32_t region = surface->regions[floor];
     const uint32_t first = trace->steps.count;
+    pwk_lattice_point at = pwk_side_start(pwk_floor_cell(surface, floor), side);
     do {
-        PWK_TRY(add_step(trace, arena, floor, side));
+        PWK_TRY(add_step(trace, arena, at, floor, side));
+        at.x += (side == PWK_SOUTH) - (side == PWK_NORTH);
+        at.z += (side == PWK_WEST) - (side == PWK_EAST);
         traced_sides[floor] |= (uint8_t)(1 << side);
         /* Swing round the step's end through the region's cells, until the border is met again. */
         side = pwk_side_ahead(side);
@@ -78,12 +81,25 @@ static void fix_junctions(pwk_trace *trace)
     }
 }
 
-static inline bool starts_outline(const pwk_surface *surface, const uint8_t *traced_sides, uint32_t floor,
-                                  pwk_side side)
+/* Every outline runs along the west side of a floor, or else it is a slit along the north side of one. */
+static pwk_status trace_row(pwk_trace *trace, pwk_arena *arena, uint8_t *traced_sides, pwk_floor_range row)
 {
-    const uint32_t region = surface->regions[floor];
-    return region != surface->regions[pwk_linked(surface, floor, side)] && region &&
-           !(traced_sides[floor] >> side & 1);
+    const uint32_t *regions = trace->surface->regions;
+    const uint32_t *wests = trace->surface->links[PWK_WEST];
+    const uint32_t *norths = trace->surface->links[PWK_NORTH];
+    for (size_t floor = row.first; floor < row.end; floor++) {
+        const uint32_t region = regions[floor];
+        if (region == 0) {
+            continue;
+        }
+        if (regions[wests[floor]] != region && !(traced_sides[floor] >> PWK_WEST & 1)) {
+            PWK_TRY(trace_outline(trace, arena, traced_sides, (uint32_t)floor, PWK_WEST));
+        }
+        if (regions[norths[floor]] != region && !(traced_sides[floor] >> PWK_NORTH & 1)) {
+            PWK_TRY(trace_outline(trace, arena, traced_sides, (uint32_t)floor, PWK_NORTH));
+        }
+    }
+    return PWK_OK;
 }
 
 pwk_status pwk_trace_regions(const pwk_surface *surface, pwk_arena *arena, pwk_trace *trace)
@@ -96,14 +112,9 @@ pwk_status pwk_trace_regions(const pwk_surface *surface, pwk_arena *arena, pwk_t
     PWK_TRY(PWK_RESERVE(arena, trace->steps, surface->floor_count / 4));
     memset(trace->first_at, 0xFF, point_count * sizeof *trace->first_at);
 
-    /* Every outline runs along the west side of a floor, or else it is a slit along the north side of one. */
-    for (uint32_t floor = 1; floor < surface->floor_count; floor++) {
-        if (starts_outline(surface, traced_sides, floor, PWK_WEST)) {
-            PWK_TRY(trace_outline(trace, arena, traced_sides, floor, PWK_WEST));
-        }
-        if (starts_outline(surface, traced_sides, floor, PWK_NORTH)) {
-            PWK_TRY(trace_outline(trace, arena, traced_sides, floor, PWK_NORTH));
-        }
+    const pwk_rectangle cells = pwk_window_interior(&surface->window);
+    for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
+        PWK_TRY(trace_row(trace, arena, traced_sides, pwk_floors_in_row(surface, cells, z)));
     }
     for (uint32_t i = 0; i < trace->steps.count; i++) {
         trace->steps.items[i].twin = find_twin(trace, &trace->steps.items[i]);

@@ -207,22 +207,23 @@ static void each_fault_in_packed_voxels_is_named(void **state)
         uint8_t bytes[16];
         size_t size;
         const char *words;
-    } cases[] = {{{1, 0, 0, 0, 0}, 5, "cut short"},
-                 {{1, 0, 0, 0, 0, 0, 0}, 7, "left over"},
-                 {{0xFB, 0xFF, 0xFF, 0xFF, 0x7F, 0, 0, 0, 0, 0, 0}, 11, "heights"},
-                 {{0xFD, 0x7F, 0, 0, 0, 0, 0}, 7, "outside the tile"},
-                 {{0xFC, 0xFF, 0x7F, 1, 0, 0, 0, 0, 0}, 9, "outside the tile"},
-                 {{3, 1, 0, 0, 0, 0, 0}, 7, "heights"},
-                 {{7, 0, 0x80, 1, 0, 0, 0, 0, 0}, 9, "area"},
-                 {{0, 0, 0, 7, 0, 1, 0, 0}, 8, "area"},
-                 {{1, 0, 1, 0, 0, 0, 0, 0}, 8, "headroom"},
-                 {{1, 0, 0, 9, 0, 0, 0}, 7, "note"}};
+    } cases[] = {{{1, 0, 0, 0, 1, 0}, 6, "cut short"},
+                 {{1, 0, 0, 0, 1, 0, 0, 0}, 8, "left over"},
+                 {{0xFB, 0xFF, 0xFF, 0xFF, 0x7F, 0}, 12, "heights"},
+                 {{0xFD, 0x7F}, 8, "outside the tile"},
+                 {{0xFC, 0xFF, 0x7F, 1}, 10, "outside the tile"},
+                 {{3, 1}, 8, "heights"},
+                 {{7, 0, 0x80, 1}, 10, "area"},
+                 {{0, 0, 0, 7, 0, 1}, 8, "area"},
+                 {{1, 0, 1}, 9, "headroom"},
+                 {{1, 0, 0, 2}, 9, "ceiling"},
+                 {{1, 0, 0, 0, 0xFF, 1}, 8, "mask"}};
     const pwk_bake_config config = pwk_bake_config_default();
     const pwk_rules rules = pwk_rules_from_config(&config);
     static int32_t tops[136 * 136];
     pwk_sheets_summary summary;
     assert_null(
-        pwk_survey_sheets(&rules, (pwk_tile_place){0}, (pwk_blob){cases[0].bytes, 6}, tops, &summary));
+        pwk_survey_sheets(&rules, (pwk_tile_place){0}, (pwk_blob){cases[0].bytes, 7}, tops, &summary));
     assert_int_equal(summary.floor_count, 1);
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
         const pwk_blob packed = {cases[i].bytes, cases[i].size};

@@ -213,8 +213,10 @@ bool pwk_carver_touches(const pwk_rules *rules, const pwk_placed_carver *carver,
 static void carve_floors(const pwk_placed_carver *carver, pwk_surface *surface, pwk_floor_range floors)
 {
     const pwk_rules *rules = &surface->window.plan->rules;
+    /* Agents keep their radius from it also where it stands on ground that erosion has taken. */
+    const bool blocks = carver->area == PWK_AREA_NOT_WALKABLE;
     for (uint32_t floor = floors.first; floor < floors.end; floor++) {
-        if (pwk_is_walkable(surface, floor) &&
+        if ((blocks || pwk_is_walkable(surface, floor)) &&
             is_in_the_way(rules, carver, surface->lows[floor], surface->tops[floor])) {
             surface->areas[floor] = carver->area;
         }

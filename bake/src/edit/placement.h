@@ -51,7 +51,7 @@ pwk_status pwk_place_carver(const pwk_plan *model, const pwk_carver *carver, pwk
 bool pwk_carver_touches(const pwk_rules *rules, const pwk_placed_carver *carver, pwk_tile_place place,
                         pwk_extent ground);
 
-/* Gives floors its area. Erosion is still to come. */
+/* Gives its area to floors of an eroded surface. If it blocks, further erosion has to follow. */
 void pwk_carve(const pwk_placed_carver *carver, pwk_surface *surface);
 
 /* ---- Pieces ---- */

@@ -30,6 +30,7 @@ static const char *stack_floors(survey *self, pwk_stroke at)
         tops[i] = low + (int32_t)at.first.thickness;
     }
     self->summary.floor_count += (uint32_t)at.count;
+    self->summary.floor_stroke_count++;
     return is_cramped ? "a floor has no headroom" : NULL;
 }
 
@@ -74,16 +75,24 @@ static const char *survey_layer(survey *self, layer_kind kind)
     return NULL;
 }
 
-static const char *survey_notes(survey *self)
+static const char *survey_ceilings(survey *self)
 {
-    uint64_t floor = 0;
-    for (uint64_t note; (note = pwk_read_number(&self->from)) != 0;) {
-        const uint64_t kind = note % PWK_NOTE_KIND_COUNT;
-        floor += note / PWK_NOTE_KIND_COUNT;
-        if (floor == 0 || floor > self->summary.floor_count || kind < PWK_NOTE_LEDGE ||
-            kind > PWK_NOTE_CEILING ||
-            (kind == PWK_NOTE_CEILING && pwk_read_number(&self->from) > 2 * PWK_HEIGHT_LIMIT)) {
-            return "a note on a floor is out of range";
+    for (uint64_t floor = 0, step; (step = pwk_read_number(&self->from)) != 0;) {
+        floor += step;
+        if (floor > self->summary.floor_count || pwk_read_number(&self->from) > 2 * PWK_HEIGHT_LIMIT) {
+            return "a ceiling is out of range";
+        }
+    }
+    return NULL;
+}
+
+static const char *survey_mask(survey *self)
+{
+    for (uint64_t left = (self->summary.floor_count + 7) / 8, count; left > 0 && !self->from.is_damaged;
+         left -= count) {
+        pwk_read_mask(&self->from, &count);
+        if (count > left) {
+            return "the mask of removed floors is too long";
         }
     }
     return NULL;
@@ -102,7 +111,9 @@ const char *pwk_survey_sheets(const pwk_rules *rules, pwk_tile_place place, pwk_
                    .tops = tops,
                    .summary.ground = pwk_no_extent()};
     const char *fault = survey_layer(&self, (layer_kind){PWK_RAISED + PWK_AREA_COUNT, true, true});
-    fault = fault ? fault : survey_notes(&self);
+    fault = fault ? fault : survey_ceilings(&self);
+    fault = fault ? fault : survey_mask(&self);
+    self.summary.other_ground_offset = (size_t)(self.from.next - (const uint8_t *)packed.data);
     fault =
         fault ? fault : survey_layer(&self, (layer_kind){.label_count = PWK_AREA_COUNT, .is_ground = true});
     fault = fault ? fault : survey_layer(&self, (layer_kind){.label_count = 1});

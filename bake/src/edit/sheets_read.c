@@ -53,28 +53,25 @@ static pwk_status draw_layer(pwk_token_reader *from, pwk_rectangle cells, pwk_ar
     return PWK_OK;
 }
 
-pwk_status pwk_unpack_voxels(pwk_blob packed, pwk_arena *arena, pwk_voxels *voxels)
+pwk_status pwk_unpack_voxels(pwk_blob packed, const pwk_sheets_summary *summary, pwk_arena *arena,
+                             pwk_voxels *voxels)
 {
     const pwk_rectangle cells = cells_in_square(&voxels->window);
     pwk_token_reader from = pwk_token_reader_of(packed, pwk_square_side(&voxels->window.plan->rules));
     PWK_TRY(draw_layer(&from, cells, arena, &voxels->ground));
-    for (uint64_t note; (note = pwk_read_number(&from)) != 0;) {
-        if (note % PWK_NOTE_KIND_COUNT == PWK_NOTE_CEILING) {
-            pwk_read_number(&from);
-        }
-    }
+    from.next = (const uint8_t *)packed.data + summary->other_ground_offset;
     PWK_TRY(draw_layer(&from, cells, arena, &voxels->ground));
     return draw_layer(&from, cells, arena, &voxels->solid);
 }
 
 /* ---- Floors ---- */
 
-/* A floor before it has its number, which depends on all the sheets. */
-typedef struct loose_floor {
-    int32_t low, top;
-    uint32_t column;
+/* A stroke whose floors have no numbers yet, as those depend on all the sheets. */
+typedef struct floor_row {
+    uint32_t column, end;
+    int32_t low, rise, thickness;
     pwk_area area;
-} loose_floor;
+} floor_row;
 
 static pwk_status create_floors(pwk_surface *surface, pwk_arena *arena)
 {
@@ -98,61 +95,85 @@ static pwk_status create_floors(pwk_surface *surface, pwk_arena *arena)
     return PWK_OK;
 }
 
-/* Also counts the floors of each column. */
-static void read_floors(pwk_token_reader *reader, pwk_rectangle cells, loose_floor *next, uint32_t *counts)
+/* Also notes by how much each column has more floors than the one before. */
+static void read_floors(pwk_token_reader *reader, pwk_rectangle cells, floor_row *next, uint32_t *changes)
 {
     pwk_token_reader from = *reader;
     while (pwk_has_sheet(&from)) {
         for (pwk_stroke at; pwk_read_stroke(&from, &at);) {
-            uint32_t column = column_at(cells, at.x, at.z);
-            int64_t low = at.first.low;
-            for (const loose_floor *end = next + at.count; next < end; low += at.first.rise) {
-                counts[column]++;
-                *next++ = (loose_floor){(int32_t)low, (int32_t)(low + at.first.thickness), column++,
-                                        (pwk_area)(at.first.label & (PWK_RAISED - 1))};
-            }
+            const uint32_t column = column_at(cells, at.x, at.z);
+            const uint32_t end = column + (uint32_t)at.count;
+            changes[column]++;
+            changes[end]--;
+            *next++ = (floor_row){column,
+                                  end,
+                                  (int32_t)at.first.low,
+                                  (int32_t)at.first.rise,
+                                  (int32_t)at.first.thickness,
+                                  (pwk_area)(at.first.label & (PWK_RAISED - 1))};
         }
     }
     *reader = from;
 }
 
-/* A counting sort by column. `first_floors` holds the counts, from its third entry on. */
-static void number_floors(const loose_floor *loose, const pwk_surface *surface)
+/* A counting sort by column. `first_floors` holds those changes, from its second entry on. */
+static void number_floors(const floor_row *rows, uint32_t row_count, const pwk_surface *surface)
 {
     const pwk_surface to = *surface;
     uint32_t *cursors = to.first_floors + 1;
-    to.first_floors[0] = cursors[0] = 1;
-    for (uint32_t column = 1, sum = 1, end = pwk_window_column_count(&to.window); column < end; column++) {
-        cursors[column] = sum += cursors[column];
+    to.first_floors[0] = 1;
+    for (uint32_t *at = cursors, *end = at + pwk_window_column_count(&to.window), first = 1, count = 0;
+         at < end; at++) {
+        count += *at;
+        *at = first;
+        first += count;
     }
-    for (uint32_t i = 0; i < to.floor_count - 1; i++) {
-        const uint32_t floor = cursors[loose[i].column]++;
-        to.lows[floor] = loose[i].low;
-        to.tops[floor] = loose[i].top;
-        to.columns[floor] = loose[i].column;
-        to.areas[floor] = loose[i].area;
-    }
-    for (size_t floor = 1; floor < to.floor_count; floor++) {
-        const int32_t above = to.lows[floor + 1];
-        to.ceilings[floor] = to.columns[floor] == to.columns[floor + 1] ? above : PWK_NO_CEILING;
-    }
-}
-
-static void apply_notes(pwk_token_reader from, const pwk_surface *surface)
-{
-    const int32_t headroom = surface->window.plan->rules.headroom;
-    for (uint64_t note, floor = 0; (note = pwk_read_number(&from)) != 0;) {
-        floor += note / PWK_NOTE_KIND_COUNT;
-        if (note % PWK_NOTE_KIND_COUNT == PWK_NOTE_LEDGE) {
-            surface->areas[floor] = PWK_REMOVED;
-        } else {
-            const int32_t ceiling = surface->tops[floor] + headroom + (int32_t)pwk_read_number(&from);
-            surface->ceilings[floor] = pwk_min(surface->ceilings[floor], ceiling);
+    for (uint32_t i = 0; i < row_count; i++) {
+        const floor_row row = rows[i];
+        int32_t low = row.low;
+        for (uint32_t column = row.column; column < row.end; column++, low += row.rise) {
+            const uint32_t floor = cursors[column]++;
+            to.lows[floor] = low;
+            to.tops[floor] = low + row.thickness;
+            to.columns[floor] = column;
+            to.areas[floor] = row.area;
         }
     }
 }
 
-/* The ledges are known, so linking is given voxels that are solid everywhere, and finds none of its own. */
+static void read_ceilings(pwk_token_reader *from, const pwk_surface *surface)
+{
+    const pwk_surface to = *surface;
+    for (size_t floor = 1; floor < to.floor_count; floor++) {
+        const int32_t above = to.lows[floor + 1];
+        to.ceilings[floor] = to.columns[floor] == to.columns[floor + 1] ? above : PWK_NO_CEILING;
+    }
+    for (uint64_t floor = 0, step; (step = pwk_read_number(from)) != 0;) {
+        floor += step;
+        const int32_t ceiling =
+            to.tops[floor] + to.window.plan->rules.headroom + (int32_t)pwk_read_number(from);
+        to.ceilings[floor] = pwk_min(to.ceilings[floor], ceiling);
+    }
+}
+
+/* The last byte may reach into the lanes beyond the last floor. */
+static void read_mask(pwk_token_reader from, const pwk_surface *surface)
+{
+    pwk_area *areas = surface->areas;
+    for (uint64_t first = 1, count; first < surface->floor_count; first += 8 * count) {
+        const uint8_t bits = pwk_read_mask(&from, &count);
+        if (bits == 0xFF) {
+            memset(areas + first, PWK_REMOVED, (size_t)(8 * count));
+        } else {
+            for (uint32_t left = bits; left; left &= left - 1) {
+                areas[first + pwk_lowest_bit(left)] = PWK_REMOVED;
+            }
+        }
+    }
+}
+
+/* The mask has the ledges, so linking is given voxels that are solid everywhere, and finds none of its own.
+ */
 static pwk_status link_floors(pwk_surface *surface, pwk_arena *arena)
 {
     const uint32_t count = pwk_window_column_count(&surface->window);
@@ -168,23 +189,24 @@ static pwk_status link_floors(pwk_surface *surface, pwk_arena *arena)
     return PWK_OK;
 }
 
-pwk_status pwk_unpack_surface(pwk_blob packed, uint32_t floor_count, const pwk_plan *plan, pwk_arena *arena,
-                              pwk_surface **surface)
+pwk_status pwk_unpack_surface(pwk_blob packed, const pwk_sheets_summary *summary, const pwk_plan *plan,
+                              pwk_arena *arena, pwk_surface **surface)
 {
     const pwk_rectangle cells = pwk_rectangle_grown(plan->tiles->ground, 1);
     const pwk_rectangle tile = pwk_tile_cells(&plan->rules, plan->tiles->x, plan->tiles->z);
-    loose_floor *loose;
-    PWK_TRY(PWK_NEW(arena, loose, floor_count));
+    floor_row *rows;
+    PWK_TRY(PWK_NEW(arena, rows, summary->floor_stroke_count));
     PWK_TRY(PWK_NEW(arena, *surface, 1));
     pwk_surface *made = *surface;
     *made = (pwk_surface){.window = {plan, plan->tiles, cells.first_x - tile.first_x,
                                      cells.first_z - tile.first_z, cells.last_x - cells.first_x + 1,
                                      cells.last_z - cells.first_z + 1},
-                          .floor_count = floor_count + 1};
+                          .floor_count = summary->floor_count + 1};
     PWK_TRY(create_floors(made, arena));
     pwk_token_reader from = pwk_token_reader_of(packed, pwk_square_side(&plan->rules));
-    read_floors(&from, cells_in_square(&made->window), loose, made->first_floors + 2);
-    number_floors(loose, made);
-    apply_notes(from, made);
+    read_floors(&from, cells_in_square(&made->window), rows, made->first_floors + 1);
+    number_floors(rows, summary->floor_stroke_count, made);
+    read_ceilings(&from, made);
+    read_mask(from, made);
     return link_floors(made, arena);
 }

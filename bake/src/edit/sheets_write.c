@@ -198,7 +198,7 @@ static pwk_status write_layer(packer *self, stored_layer *layer)
     return write_sheet(self, layer);
 }
 
-/* ---- Notes ---- */
+/* ---- Ceilings, and removed floors ---- */
 
 /* Whether a floor within climbing reach beside it lies too near under its ceiling. */
 static bool ceiling_matters(const pwk_surface *surface, uint32_t floor)
@@ -217,27 +217,46 @@ static bool ceiling_matters(const pwk_surface *surface, uint32_t floor)
     return false;
 }
 
-static void put_note(packer *self, pwk_note_kind kind, uint32_t floor, uint32_t *last)
-{
-    put_number(self, kind + PWK_NOTE_KIND_COUNT * (uint64_t)(floor - *last));
-    *last = floor;
-}
-
-static pwk_status write_notes(packer *self)
+static pwk_status write_ceilings(packer *self)
 {
     const pwk_surface *surface = self->surface;
     const int32_t headroom = surface->window.plan->rules.headroom;
     PWK_TRY(PWK_RESERVE(self->arena, self->bytes, MOST_BYTES_PER_SPAN * (size_t)surface->floor_count));
     for (uint32_t floor = 1, last = 0; floor < surface->floor_count; floor++) {
-        if (surface->areas[floor] == PWK_REMOVED) {
-            put_note(self, PWK_NOTE_LEDGE, floor, &last);
-        }
         if (ceiling_matters(surface, floor)) {
-            put_note(self, PWK_NOTE_CEILING, floor, &last);
+            put_number(self, floor - last);
             put_number(self, (uint64_t)(surface->ceilings[floor] - surface->tops[floor] - headroom));
+            last = floor;
         }
     }
     put_number(self, 0);
+    return PWK_OK;
+}
+
+static uint8_t mask_from(const pwk_surface *surface, uint32_t first)
+{
+    uint32_t bits = 0;
+    for (uint32_t bit = 0; bit < 8 && first + bit < surface->floor_count; bit++) {
+        bits |= (uint32_t)!pwk_is_walkable(surface, first + bit) << bit;
+    }
+    return (uint8_t)bits;
+}
+
+static pwk_status write_mask(packer *self)
+{
+    const pwk_surface *surface = self->surface;
+    PWK_TRY(PWK_RESERVE(self->arena, self->bytes, 2 * (size_t)surface->floor_count));
+    for (uint32_t first = 1; first < surface->floor_count; first += 8) {
+        const uint8_t bits = mask_from(surface, first);
+        self->bytes.items[self->bytes.count++] = bits;
+        if (bits == 0 || bits == 0xFF) {
+            uint32_t more = 0;
+            for (; first + 8 < surface->floor_count && mask_from(surface, first + 8) == bits; first += 8) {
+                more++;
+            }
+            put_number(self, more);
+        }
+    }
     return PWK_OK;
 }
 
@@ -246,11 +265,14 @@ pwk_status pwk_pack_sheets(const pwk_voxels *voxels, pwk_arena *arena, pwk_blob 
     packer self = {
         .voxels = voxels, .arena = arena, .side = (uint32_t)pwk_square_side(&voxels->window.plan->rules)};
     PWK_TRY(pwk_filter_surface(voxels, arena, &self.surface));
+    pwk_mark_volumes(self.surface);
+    PWK_TRY(pwk_erode(self.surface, arena));
     PWK_TRY(pile_columns(&self));
     const bool is_empty =
         !self.floors.piles.count && !self.other_ground.piles.count && !self.solids.piles.count;
     PWK_TRY(write_layer(&self, &self.floors));
-    PWK_TRY(write_notes(&self));
+    PWK_TRY(write_ceilings(&self));
+    PWK_TRY(write_mask(&self));
     PWK_TRY(write_layer(&self, &self.other_ground));
     PWK_TRY(write_layer(&self, &self.solids));
     *packed = (pwk_blob){self.bytes.items, is_empty ? 0 : self.bytes.count};

@@ -121,6 +121,15 @@ static inline bool pwk_read_stroke(pwk_token_reader *self, pwk_stroke *stroke)
     return true;
 }
 
+/* A byte of a mask, and how often it comes in a row. Only one whose bits are alike is followed by a count. */
+static inline uint8_t pwk_read_mask(pwk_token_reader *self, uint64_t *count)
+{
+    self->is_damaged |= self->next == self->end;
+    const uint8_t bits = self->next < self->end ? *self->next++ : 0;
+    *count = bits == 0 || bits == 0xFF ? pwk_read_number(self) + 1 : 1;
+    return bits;
+}
+
 /* A layer is a list of sheets that an empty one ends. Takes that one, if it is next. */
 static inline bool pwk_has_sheet(pwk_token_reader *self)
 {
