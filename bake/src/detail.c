@@ -31,7 +31,7 @@ typedef struct refiner {
     float *samples; /* Row by row over the tile; NAN where the polygon at hand has none. */
     int32_t row_length;
     int32_t pitch, offset; /* The sample in column i lies at offset + i * pitch, and so for rows. */
-    int32_t sample_count;  /* Of the polygon at hand. */
+    float lowest, highest; /* Of the samples of the polygon at hand. */
 } refiner;
 
 /* Narrows a row of samples to those at least `margin` to the left of an edge, in units of its turn. */
@@ -63,12 +63,20 @@ static void sample_row(refiner *self, uint32_t region, int32_t row, interval all
     for (int32_t column = all.first; column <= all.last; column++) {
         samples[column] = NAN;
     }
+    float lowest = self->lowest;
+    float highest = self->highest;
     for (int32_t column = inside.first; column <= inside.last; column++) {
         const uint32_t floor =
             pwk_region_floor(self->surface, region, column * PWK_SAMPLE_SPACING, row * PWK_SAMPLE_SPACING);
-        samples[column] = floor ? (float)pwk_floor_height(self->surface, floor) : NAN;
+        if (floor) {
+            const float height = (float)pwk_floor_height(self->surface, floor);
+            samples[column] = height;
+            lowest = PWK_MIN(lowest, height);
+            highest = PWK_MAX(highest, height);
+        }
     }
-    self->sample_count += pwk_max(inside.last - inside.first + 1, 0);
+    self->lowest = lowest;
+    self->highest = highest;
 }
 
 static void sample_polygon(refiner *self, uint32_t region, const pwk_lattice_point *corners, uint32_t count)
@@ -83,7 +91,8 @@ static void sample_polygon(refiner *self, uint32_t region, const pwk_lattice_poi
     }
     const interval rows = samples_between(self, bounds.first_z, bounds.last_z);
     const interval columns = samples_between(self, bounds.first_x, bounds.last_x);
-    self->sample_count = 0;
+    self->lowest = INFINITY;
+    self->highest = -INFINITY;
     for (int32_t row = rows.first; row <= rows.last; row++) {
         interval inside = columns;
         for (uint32_t i = 0; i < count; i++) {
@@ -107,6 +116,9 @@ static misfit find_misfit(const refiner *self, uint32_t triangle)
     const float base = self->heights.items[edges[0].origin];
     const float to_b = (self->heights.items[edges[1].origin] - base) / (float)area;
     const float to_c = (self->heights.items[edges[2].origin] - base) / (float)area;
+    if (to_b == 0 && to_c == 0 && self->highest - base <= worst.error && base - self->lowest <= worst.error) {
+        return worst; /* It is level, and near enough to every sample. */
+    }
     const float slope_x = to_c * (float)(b.z - a.z) - to_b * (float)(c.z - a.z);
     const float slope_z = to_b * (float)(c.x - a.x) - to_c * (float)(b.x - a.x);
     const interval rows =
@@ -189,7 +201,7 @@ static pwk_status refine(refiner *self)
 {
     self->misfits.count = 0;
     PWK_TRY(make_room_for_misfits(self));
-    for (uint32_t triangle = 0; self->sample_count > 0 && triangle < self->misfits.count; triangle++) {
+    for (uint32_t triangle = 0; self->lowest <= self->highest && triangle < self->misfits.count; triangle++) {
         PWK_TRY(examine(self, triangle));
     }
     while (self->queue.count > 0) {

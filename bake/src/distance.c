@@ -15,9 +15,10 @@ typedef struct sweep {
     uint16_t *distances;
 } sweep;
 
-/* The shortest way to an edge through the four neighbours that the sweep has passed. Floors that are not
- * walkable have a distance of zero, so areas need comparing only if there are several. */
-static inline int32_t distance_behind(const sweep *self, size_t floor, bool is_mixed)
+/* The shortest way to an edge through the four neighbours that the sweep has passed, if that is below
+ * `known`. Floors that are not walkable have a distance of zero, so areas need comparing only if there are
+ * several. */
+static inline uint16_t distance_behind(const sweep *self, size_t floor, int32_t known, bool is_mixed)
 {
     const uint32_t beside = self->in_row[floor];
     const uint32_t above = self->to_row[floor];
@@ -26,7 +27,9 @@ static inline int32_t distance_behind(const sweep *self, size_t floor, bool is_m
     }
     const int32_t diagonal =
         pwk_min(self->distances[self->in_row[above]], self->distances[self->ahead[above]]) + DIAGONAL;
-    return pwk_min(pwk_min(self->distances[above] + STRAIGHT, diagonal), self->distances[beside] + STRAIGHT);
+    const int32_t from_above = pwk_min(pwk_min(self->distances[above] + STRAIGHT, diagonal), known);
+    /* The floor beside has only just got its distance. Unsigned, so that the compiler keeps it for last. */
+    return (uint16_t)PWK_MIN((uint32_t)from_above, (uint32_t)self->distances[beside] + STRAIGHT);
 }
 
 static inline void sweep_both_ways(const pwk_surface *surface, bool is_mixed)
@@ -41,7 +44,7 @@ static inline void sweep_both_ways(const pwk_surface *surface, bool is_mixed)
         const pwk_floor_range row = pwk_floors_in_row(surface, cells, z);
         for (size_t floor = row.first; floor < row.end; floor++) {
             if (south.areas[floor] < PWK_AREA_NOT_WALKABLE) {
-                south.distances[floor] = (uint16_t)distance_behind(&south, floor, is_mixed);
+                south.distances[floor] = distance_behind(&south, floor, INT32_MAX, is_mixed);
             }
         }
     }
@@ -49,8 +52,7 @@ static inline void sweep_both_ways(const pwk_surface *surface, bool is_mixed)
         const pwk_floor_range row = pwk_floors_in_row(surface, cells, z);
         for (size_t floor = row.end; floor-- > row.first;) {
             if (north.distances[floor] > STRAIGHT) {
-                north.distances[floor] =
-                    (uint16_t)pwk_min(north.distances[floor], distance_behind(&north, floor, is_mixed));
+                north.distances[floor] = distance_behind(&north, floor, north.distances[floor], is_mixed);
             }
         }
     }
@@ -59,14 +61,15 @@ static inline void sweep_both_ways(const pwk_surface *surface, bool is_mixed)
 static bool has_several_areas(const pwk_surface *surface)
 {
     pwk_area least = PWK_REMOVED;
-    pwk_area most = 0;
     for (size_t floor = 1; floor < surface->floor_count; floor++) {
-        const pwk_area area = surface->areas[floor];
-        const pwk_area if_walkable = area < PWK_AREA_NOT_WALKABLE ? area : 0;
-        least = PWK_MIN(least, area);
-        most = PWK_MAX(most, if_walkable);
+        least = PWK_MIN(least, surface->areas[floor]);
     }
-    return least < most;
+    uint8_t several = 0;
+    for (size_t floor = 1; floor < surface->floor_count; floor++) {
+        several |=
+            (uint8_t)((surface->areas[floor] > least) & (surface->areas[floor] < PWK_AREA_NOT_WALKABLE));
+    }
+    return several;
 }
 
 pwk_status pwk_build_distance_field(pwk_surface *surface, pwk_arena *arena)

@@ -88,6 +88,7 @@ static pwk_status create_floors(pwk_surface *surface, pwk_arena *arena)
     for (size_t floor = surface->floor_count; floor < room; floor++) {
         surface->lows[floor] = surface->tops[floor] = surface->ceilings[floor] = 0;
         surface->columns[floor] = INT32_MAX / 2;
+        surface->areas[floor] = PWK_REMOVED;
     }
     surface->lows[0] = surface->tops[0] = surface->ceilings[0] = 0;
     surface->columns[0] = 0;
@@ -162,12 +163,14 @@ static void read_mask(pwk_token_reader from, const pwk_surface *surface)
     pwk_area *areas = surface->areas;
     for (uint64_t first = 1, count; first < surface->floor_count; first += 8 * count) {
         const uint8_t bits = pwk_read_mask(&from, &count);
-        if (bits == 0xFF) {
-            memset(areas + first, PWK_REMOVED, (size_t)(8 * count));
-        } else {
-            for (uint32_t left = bits; left; left &= left - 1) {
-                areas[first + pwk_lowest_bit(left)] = PWK_REMOVED;
-            }
+        /* Spreads the bits over the bytes of a word, and fills those that got one. */
+        const uint64_t spread = (bits * 0x0101010101010101u & 0x8040201008040201u) + 0x7F7F7F7F7F7F7F7Fu;
+        const uint64_t removed = (spread >> 7 & 0x0101010101010101u) * PWK_REMOVED;
+        for (pwk_area *at = areas + first, *end = at + 8 * count; at < end; at += 8) {
+            uint64_t word;
+            memcpy(&word, at, sizeof word);
+            word |= removed;
+            memcpy(at, &word, sizeof word);
         }
     }
 }
