@@ -8,7 +8,8 @@
 #include <stdio.h>
 
 enum {
-    MOST_PARTS = 1 << 20
+    MOST_PARTS = 1 << 20,
+    LONGEST_NAME = 120
 };
 
 /* A tile, and the part that it came from. */
@@ -36,18 +37,23 @@ typedef struct merger {
 
 /* ---- Opening ---- */
 
+/* Returns the length. A long name loses its start, as paths differ at their ends. */
+static size_t name_part(const char *name, uint32_t index, pwk_opened_part *opened)
+{
+    if (!name || !name[0]) {
+        return (size_t)snprintf(opened->name, sizeof opened->name, "parts[%u]", index);
+    }
+    const char *start = name + (strlen(name) > LONGEST_NAME ? strlen(name) - LONGEST_NAME : 0);
+    while ((*start & 0xC0) == 0x80) { /* Never cut within a character. */
+        start++;
+    }
+    return (size_t)snprintf(opened->name, sizeof opened->name, "%s%s", start > name ? "..." : "", start);
+}
+
 static pwk_status open_part(const pwk_part *part, uint32_t index, pwk_opened_part *opened, pwk_error *error)
 {
-    enum {
-        LONGEST_NAME = 120
-    };
     *opened = (pwk_opened_part){.header = part->data};
-    const size_t length = part->name ? strlen(part->name) : 0;
-    const size_t skipped =
-        length > LONGEST_NAME ? length - LONGEST_NAME : 0; /* Paths differ at their ends. */
-    const int used = length > 0 ? snprintf(opened->name, sizeof opened->name, "%s%s", skipped ? "..." : "",
-                                           part->name + skipped)
-                                : snprintf(opened->name, sizeof opened->name, "parts[%u]", index);
+    const size_t used = name_part(part->name, index, opened);
     pwk_error cause;
     const pwk_status status = pwk_format_validate(part->data, part->size, &cause);
     if (status != PWK_OK) {
@@ -55,7 +61,7 @@ static pwk_status open_part(const pwk_part *part, uint32_t index, pwk_opened_par
     }
     PWK_TRY(pwk_read_shard(opened->header, &opened->shard, error));
     if (opened->shard) {
-        (void)snprintf(opened->name + used, sizeof opened->name - (size_t)used, " (shard %u/%u)",
+        (void)snprintf(opened->name + used, sizeof opened->name - used, " (shard %u/%u)",
                        opened->shard->index, opened->shard->count);
     }
     return PWK_OK;
@@ -87,7 +93,7 @@ static pwk_status add_claim(const merger *self, collection *all, claim next)
     const pwk_tile_place place = next.tile.place;
     const uint64_t key = pwk_tile_key(place.x, place.z);
     const uint32_t index = pwk_table_find(&all->by_place, key);
-    if (index == PWK_NONE) {
+    if (index >= all->claims.count) {
         PWK_TRY(pwk_table_put(self->arena, &all->by_place, key, all->claims.count));
         PWK_TRY(PWK_PUSH(self->arena, all->places, key));
         return PWK_PUSH(self->arena, all->claims, next);

@@ -1,6 +1,8 @@
 /* Bakes that reuse the tiles of an earlier one. */
 #include "tests/bake/comparing.h"
 
+#include "bake/src/earlier.h"
+
 /* Replaces `earlier`, and returns how many tiles were baked anew. */
 static uint32_t rebake(const scene *level, pwk_baked *earlier)
 {
@@ -164,6 +166,21 @@ static void a_damaged_earlier_bake_is_refused(void **state)
     scene_destroy(&level);
 }
 
+/* If the stages come to make other tiles of the same input, raise the revision and renew the checksum. */
+static void the_revision_goes_with_what_the_stages_make(void **state)
+{
+    (void)state;
+    scene level = plain();
+    add_ramp(&level, 3, 5, 17.3f, 11.1f, 0, 4.2f);
+    add_box(&level, 21.1f, 19.7f, 26.2f, 23.4f, 0, 3);
+    add_triangle(&level, (pwk_vec3){9, 0, 20}, (pwk_vec3){4, 1.5f, 33}, (pwk_vec3){19, 2.5f, 29});
+    pwk_baked baked = must_bake(&level.level, &level.config);
+    assert_int_equal(PWK_BAKER_REVISION, 1);
+    assert_int_equal(pwk_find_section(baked.data, PWK_SECTION_TILES, 0)->checksum, 0x3ABDB317C4DAD56Du);
+    pwk_baked_free(&baked);
+    scene_destroy(&level);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +189,7 @@ int main(void)
         cmocka_unit_test(random_edits_equal_whole_bakes),
         cmocka_unit_test(a_shard_reuses_a_mesh_or_an_earlier_shard),
         cmocka_unit_test(a_damaged_earlier_bake_is_refused),
+        cmocka_unit_test(the_revision_goes_with_what_the_stages_make),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -40,15 +40,6 @@ pwk_status load_operand_mesh(cli_call *call, pwk_mesh **mesh)
     return status;
 }
 
-pwk_status load_mesh(const char *path, pwk_mesh **mesh, pwk_error *error)
-{
-    pwk_file_bytes bytes;
-    PWK_TRY(pwk_file_read(path, &bytes, error));
-    const pwk_status status = mesh_from_bytes(&bytes, path, NULL, mesh, error);
-    pwk_file_bytes_free(&bytes);
-    return status;
-}
-
 static bool names_file(const char *path, const struct stat *file)
 {
     struct stat named;

@@ -18,9 +18,6 @@ pwk_status operand_mesh_from_bytes(cli_call *call, const pwk_file_bytes *bytes, 
 pwk_status mesh_from_bytes(const pwk_file_bytes *bytes, const char *path, const char *profile,
                            pwk_mesh **mesh, pwk_error *error);
 
-/* Loads the first profile. */
-pwk_status load_mesh(const char *path, pwk_mesh **mesh, pwk_error *error);
-
 /* Refuses an output that would replace an input. Either may be NULL. */
 pwk_status protect_input(cli_call *call, const char *input, const char *output);
 

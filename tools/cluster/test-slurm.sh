@@ -128,7 +128,7 @@ run_trials() {
     echo "ok: five shards and their merge equal a whole bake"
 
     printf 'v 5 0.3 44\nv 5 0.3 47\nv 8 0.3 44\nf -3 -2 -1\n' >>"the level.obj"
-    expect_whole_bake
+    SHARD_OPTIONS="--cpus-per-task=2 --time=5" MERGE_OPTIONS=--time=5 expect_whole_bake
     local reused
     reused=$(awk '$1 == "reused_tiles" {sum += $2} END {print sum + 0}' "the mesh.pwk.parts"/*.log)
     ((reused > 0)) || fail "no tile was reused"
