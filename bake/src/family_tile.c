@@ -115,11 +115,14 @@ static uint64_t hash_input(const shared_tile *self, const pwk_plan *plan, triang
 
 /* ---- Baking ---- */
 
-static pwk_status add_disputed(const shared_tile *self, triangle_list disputed, pwk_voxels *voxels)
+static pwk_status add_disputed(const shared_tile *self, const pwk_member *member, triangle_list disputed,
+                               pwk_voxels *voxels)
 {
     narrow_plan narrow;
     narrow_to(self, disputed, &narrow);
-    PWK_TRY(pwk_unshare_voxels(voxels, self->workspace->stages));
+    if (member + 1 < self->family->members + self->family->member_count) { /* The last may spoil them. */
+        PWK_TRY(pwk_unshare_voxels(voxels, self->workspace->stages));
+    }
     voxels->window.plan = &narrow.plan;
     voxels->window.tile = &narrow.tile;
     const pwk_status status = PWK_CHOOSE_KERNEL(&narrow.plan, pwk_rasterize)(voxels, self->workspace->stages);
@@ -145,7 +148,7 @@ static pwk_status run_stages(shared_tile *self, const pwk_member *member, triang
     }
     pwk_voxels voxels = *self->voxels;
     if (disputed.count > 0) {
-        PWK_TRY(add_disputed(self, disputed, &voxels));
+        PWK_TRY(add_disputed(self, member, disputed, &voxels));
     }
     pwk_plan plan = member->plan;
     plan.config.volumes = self->volumes.items;
