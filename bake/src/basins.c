@@ -58,6 +58,7 @@ static void follow_run(surveyor *self, uint32_t floor)
     uint32_t *run_of = self->basins->run_of_floor;
     run own = {.first_floor = floor, .band_low = band_low_of(tops[floor], band_height)};
     uint32_t north_run = 0;
+    uint32_t width = 0;
     touch *latest = self->touches.items; /* Touch 0 soaks up the floors that have no run to their north. */
     for (uint32_t distance = distances[floor], before = 0, area = areas[floor];
          distance > 0 && (distance <= before || before == own.peak) && areas[floor] == area &&
@@ -71,8 +72,10 @@ static void follow_run(surveyor *self, uint32_t floor)
         if (run_of[north] != north_run) {
             north_run = run_of[north];
             latest = north_run ? add_touch(self, floor, north) : self->touches.items;
+            width = 0;
         }
-        latest->width = PWK_MAX(latest->width, PWK_MIN(distance, distances[north]));
+        width = PWK_MAX(width, PWK_MIN(distance, distances[north]));
+        latest->width = width;
     }
     self->runs.items[index] = own;
 }
@@ -96,7 +99,7 @@ static void find_runs_in_row(surveyor *self, pwk_floor_range row)
     const uint32_t *run_of = self->basins->run_of_floor;
     const uint32_t first_touch = self->touches.count;
     for (size_t floor = row.first; floor < row.end; floor++) {
-        if ((run_of[floor] == 0) & (distances[floor] != 0)) {
+        if (run_of[floor] == 0 && distances[floor] != 0) {
             const uint32_t west = pwk_linked(self->surface, (uint32_t)floor, PWK_WEST);
             if (distances[west]) {
                 add_touch(self, (uint32_t)floor, west);

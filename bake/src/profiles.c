@@ -10,6 +10,13 @@ typedef struct sample {
     bool is_kept;
 } sample;
 
+/* A stretch of the tile's border, kept for the next edge that lies on it. */
+typedef struct seam {
+    uint32_t first_floor;
+    sample *samples;
+    uint32_t sample_count;
+} seam;
+
 typedef struct profiler {
     pwk_detail *detail;
     const pwk_polygons *polygons;
@@ -17,8 +24,9 @@ typedef struct profiler {
     pwk_arena *arena;
     float error_limit;
     int32_t sideways_reach; /* Cells. */
-    sample *samples;        /* Room for the longest edge. */
+    sample *samples;        /* Of the edge or seam at hand, with room for the longest. */
     uint32_t sample_count;
+    seam seams[PWK_SIDE_COUNT]; /* The latest on each side. */
 } profiler;
 
 /* The floors that meet at the start of a floor's side: itself, the one beyond that side, the one diagonally
@@ -138,7 +146,8 @@ static uint32_t follow_seam(const pwk_surface *surface, uint32_t floor, uint32_t
     return is_on_seam(surface, next, side) ? next : 0;
 }
 
-/* Samples the whole stretch of border that a floor belongs to, in the direction of its axis. */
+/* Samples and simplifies the whole stretch of border that a floor belongs to, in the direction of its axis.
+ */
 static void sample_seam(profiler *self, uint32_t floor, uint32_t side)
 {
     const pwk_surface *surface = self->surface;
@@ -149,12 +158,22 @@ static void sample_seam(profiler *self, uint32_t floor, uint32_t side)
                           follow_seam(surface, before, side, forward) == floor;) {
         floor = before;
     }
+    seam *latest = &self->seams[side];
+    self->samples = latest->samples;
+    self->sample_count = latest->sample_count;
+    if (latest->first_floor == floor) {
+        return;
+    }
+    latest->first_floor = floor;
     int32_t along = along_z ? pwk_floor_cell(surface, floor).z : pwk_floor_cell(surface, floor).x;
     self->sample_count = 0;
     add_sample(self, along, corner_height(surface, floor, runs_forward ? side : pwk_side_ahead(side)));
     for (; floor; floor = follow_seam(surface, floor, side, forward)) {
         add_sample(self, ++along, corner_height(surface, floor, runs_forward ? pwk_side_ahead(side) : side));
     }
+    latest->sample_count = self->sample_count;
+    /* Tiles are joined by these heights, so they must tell storeys apart whatever the settings. */
+    simplify_samples(self, PWK_MIN(self->error_limit, surface->window.plan->rules.settings.agent.height / 8));
 }
 
 /* The height of the simplified line at one of the samples of a seam. */
@@ -179,9 +198,6 @@ static pwk_status profile_seam(profiler *self, uint32_t corner)
     const int32_t from = a->at.x == b->at.x ? a->at.z : a->at.x;
     const int32_t to = a->at.x == b->at.x ? b->at.z : b->at.x;
     sample_seam(self, a->floor, a->side);
-    /* Tiles are joined by these heights, so they must tell storeys apart whatever the settings. */
-    simplify_samples(self,
-                     PWK_MIN(self->error_limit, self->surface->window.plan->rules.settings.agent.height / 8));
     self->detail->vertex_heights[a->vertex] = seam_height(self, from);
     self->detail->vertex_heights[b->vertex] = seam_height(self, to);
     return store_profile(self, corner, from, from < to ? 1 : -1);
@@ -260,7 +276,10 @@ pwk_status pwk_profile_edges(pwk_detail *detail, pwk_arena *arena)
                      .sideways_reach =
                          (int32_t)PWK_MIN(2 + 2 * rules->settings.edge_error / rules->settings.cell_size,
                                           (float)rules->tile_size)};
-    PWK_TRY(PWK_NEW(arena, self.samples, (size_t)rules->tile_size + 1));
+    for (uint32_t side = 0; side < PWK_SIDE_COUNT; side++) {
+        PWK_TRY(PWK_NEW(arena, self.seams[side].samples, (size_t)rules->tile_size + 1));
+    }
+    self.samples = self.seams[0].samples; /* The other edges come last, and may use any of the four. */
     PWK_TRY(PWK_NEW(arena, detail->vertex_heights, contours->vertex_count));
     PWK_TRY(PWK_NEW(arena, detail->profiles, polygons->corners.count));
     for (uint32_t i = 0; i < contours->corner_count; i++) {

@@ -9,6 +9,9 @@
 /* A shortcut across a wall's clearance may stray only this share of the edge error. */
 #define TOWARD_WALL 0.56
 
+/* An excess that no rounding brings back within the limit. */
+#define CLEARLY_TOO_FAR 1.01
+
 typedef struct simplifier {
     pwk_trace *trace;
     pwk_step *steps;
@@ -27,8 +30,9 @@ static shortcut shortcut_between(const simplifier *self, uint32_t first, uint32_
     return (shortcut){first, end, self->steps[first].start, self->steps[end].start};
 }
 
-/* The step that strays most, and by how much: up to 1 is within the limit. */
-static uint32_t find_farthest(const simplifier *self, shortcut cut, double *excess)
+/* The step that strays most, and by how much: up to 1 is within the limit. One that strays by more than
+ * `enough` ends the search. */
+static uint32_t find_farthest(const simplifier *self, shortcut cut, double enough, double *excess)
 {
     const int32_t length_squared = pwk_max(pwk_lattice_distance_squared(cut.from, cut.to), 1);
     const bool along_wall = self->steps[cut.first].twin == PWK_EDGE_WALL;
@@ -46,6 +50,9 @@ static uint32_t find_farthest(const simplifier *self, shortcut cut, double *exce
                                        : (aside * aside + beyond * beyond) * weights[aside > 0];
         farthest = strayed > most ? i : farthest;
         most = PWK_MAX(most, strayed);
+        if (strayed > enough * length_squared) {
+            break;
+        }
     }
     *excess = is_loop ? (double)INFINITY : most / length_squared;
     return farthest;
@@ -135,13 +142,13 @@ static uint32_t find_collision(simplifier *self, shortcut cut)
 }
 
 /* The step at which a shortcut has to be split, or PWK_NONE if it can stand. */
-static uint32_t find_split(simplifier *self, shortcut cut)
+static uint32_t find_split(simplifier *self, shortcut cut, double enough)
 {
     if (self->steps[cut.first].next == cut.end) {
         return PWK_NONE;
     }
     double excess;
-    const uint32_t farthest = find_farthest(self, cut, &excess);
+    const uint32_t farthest = find_farthest(self, cut, enough, &excess);
     if (excess > 1) {
         return farthest;
     }
@@ -184,7 +191,7 @@ static void split_arc(simplifier *self, uint32_t first)
     set_corner(self, first, true);
     for (;;) {
         const shortcut cut = shortcut_between(self, first, find_next_corner(self, first));
-        const uint32_t split = find_split(self, cut);
+        const uint32_t split = find_split(self, cut, (double)INFINITY);
         if (split != PWK_NONE) {
             set_corner(self, split, true);
             continue;
@@ -202,7 +209,7 @@ static void prune_arc(simplifier *self, uint32_t first)
 {
     for (uint32_t corner; !self->steps[corner = self->steps[first].next_corner].is_fixed;) {
         const shortcut cut = shortcut_between(self, first, self->steps[corner].next_corner);
-        if (find_split(self, cut) == PWK_NONE) {
+        if (find_split(self, cut, CLEARLY_TOO_FAR) == PWK_NONE) {
             set_corner(self, corner, false);
             take_shortcut(self, cut);
         } else {
