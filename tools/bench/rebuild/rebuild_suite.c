@@ -37,7 +37,8 @@ static pwk_status pick_spots(const pwk_level *level, const pwk_bake_config *conf
     return status;
 }
 
-/* Each spot is far from the one before, so nothing of its tiles is still in the processor's nearest caches. */
+/* Each spot is far from the one before, so nothing of its tiles is still in the processor's nearest caches.
+ */
 static void run_round(contender *self, const point_pair *spots)
 {
     for (size_t i = 0; self->world && i < SPOT_COUNT; i++) {
@@ -81,8 +82,9 @@ static pwk_status race(const bench_job *job, const pwk_level *level, const pwk_b
         PWK_TRY(both[i].method->create(level, config, &both[i].world, &both[i].cache_size, error));
     }
     for (uint32_t round = 0; round < job->rounds; round++) {
-        run_round(&both[0], spots);
-        run_round(&both[1], spots);
+        for (size_t i = 0; i < 2 && both[i].method; i++) {
+            run_round(&both[i], spots);
+        }
     }
     return PWK_OK;
 }
