@@ -98,6 +98,33 @@ static pwk_rectangle cells_in_tile_row(const pwk_rules *rules, const candidate *
     return pwk_rectangle_overlap(cells, triangle->cells);
 }
 
+static int64_t count_of(pwk_rectangle tiles)
+{
+    return (int64_t)(tiles.last_x - tiles.first_x + 1) * (tiles.last_z - tiles.first_z + 1);
+}
+
+/* Those of the tiles round a triangle that it may touch in one row. */
+static pwk_rectangle tiles_in_row(const pwk_rules *rules, const candidate *triangle, pwk_rectangle tiles,
+                                  int32_t z)
+{
+    return count_of(tiles) > 4 ? tiles_near(rules, cells_in_tile_row(rules, triangle, z)) : tiles;
+}
+
+/* Quicker for one that spans more places than there are tiles. It has to choose the same tiles, or the hash
+ * of a tile's input would depend on the rest of the level. */
+static pwk_status add_vast_solid(sorter *self, const candidate *triangle, pwk_rectangle tiles)
+{
+    for (uint32_t index = 0; index < self->tiles.count; index++) {
+        const pwk_planned_tile *tile = &self->tiles.items[index];
+        if (pwk_rectangle_holds(tiles, tile->x, tile->z)) {
+            const pwk_rectangle row = tiles_in_row(&self->plan->rules, triangle, tiles, tile->z);
+            PWK_TRY(tile->x >= row.first_x && tile->x <= row.last_x ? add_solid_if_near(self, index, triangle)
+                                                                    : PWK_OK);
+        }
+    }
+    return PWK_OK;
+}
+
 static pwk_status add_triangle(sorter *self, uint32_t index, bool is_ground)
 {
     const pwk_rules *rules = &self->plan->rules;
@@ -107,16 +134,11 @@ static pwk_status add_triangle(sorter *self, uint32_t index, bool is_ground)
         (pwk_rectangle){pwk_cell_of(triangle.shape.min.x - 1), pwk_cell_of(triangle.shape.min.z - 1),
                         pwk_cell_of(triangle.shape.max.x), pwk_cell_of(triangle.shape.max.z)};
     const pwk_rectangle tiles = tiles_near(rules, triangle.cells);
-    const int64_t spanned = (int64_t)(tiles.last_x - tiles.first_x + 1) * (tiles.last_z - tiles.first_z + 1);
-    if (!is_ground && spanned > self->tiles.count) {
-        for (uint32_t tile = 0; tile < self->tiles.count; tile++) {
-            PWK_TRY(add_solid_if_near(self, tile, &triangle));
-        }
-        return PWK_OK;
+    if (!is_ground && count_of(tiles) > self->tiles.count) {
+        return add_vast_solid(self, &triangle, tiles);
     }
     for (int32_t z = tiles.first_z; z <= tiles.last_z; z++) {
-        const pwk_rectangle row =
-            spanned > 4 ? tiles_near(rules, cells_in_tile_row(rules, &triangle, z)) : tiles;
+        const pwk_rectangle row = tiles_in_row(rules, &triangle, tiles, z);
         for (int32_t x = row.first_x; x <= row.last_x; x++) {
             PWK_TRY(add_to_tile(self, x, z, &triangle));
         }

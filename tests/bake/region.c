@@ -8,10 +8,10 @@ static pwk_baked bake_region(const scene *level, float west, float north, float 
     return must_bake(&level->level, &config);
 }
 
-/* As an exporter would cut it: whole triangles, with half a tile, the radius and four cells of overlap. */
+/* As an exporter would cut it: whole triangles, with half a tile, the radius and five cells of overlap. */
 static pwk_baked bake_chunk(const scene *world, float west, float north, float east, float south)
 {
-    const float overlap = 20 * world->config.cell_size + 1;
+    const float overlap = 21 * world->config.cell_size + 1;
     scene chunk = scene_create();
     chunk.config = world->config;
     for (uint32_t triangle = 0; triangle < world->level.triangle_count; triangle++) {

@@ -54,6 +54,55 @@ static void shards_agree_on_the_winding(void **state)
     scene_destroy(&level);
 }
 
+/* A long wall is sorted into tiles in one way if it spans more of them than the bake has, and else in
+ * another. */
+static void a_long_slanted_wall_counts_for_the_same_tiles_in_a_shard(void **state)
+{
+    (void)state;
+    scene level = scene_create();
+    level.config.tile_size = 16;
+    for (int row = 0; row < 12; row++) {
+        for (int column = 0; column < 12; column++) {
+            const float x = 4.0f * (float)column;
+            const float z = 4.0f * (float)row;
+            add_floor(&level, x, z, x + 4, z + 4, 0);
+        }
+    }
+    add_triangle(&level, (pwk_vec3){2, 0, 2}, (pwk_vec3){45, 0, 45}, (pwk_vec3){45, 5, 45});
+    assert_merges_to_whole(&level, 60);
+    scene_destroy(&level);
+}
+
+/* Corners lie on whole numbers, and so on the borders of cells and tiles. */
+static void random_soup_merges_to_the_whole(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 30; round++) {
+        uint64_t seed = round;
+        scene level = scene_create();
+        level.config.cell_size = 0.5f;
+        level.config.tile_size = 8 + random_below(&seed, 9);
+        level.config.agent.radius = 0.25f * (float)random_below(&seed, 5);
+        level.config.winding = round % 2 ? PWK_WINDING_BOTH : PWK_WINDING_AUTO;
+        level.config.keep_voxels = round % 3 == 0;
+        add_floor(&level, -25, -25, -15, -15, 0);
+        for (uint32_t i = 0; i < 80; i++) {
+            const uint32_t reach = i % 8 ? 6 : 40;
+            const uint32_t x = random_below(&seed, 41 - reach);
+            const uint32_t z = random_below(&seed, 41 - reach);
+            pwk_vec3 corners[3];
+            for (uint32_t k = 0; k < 3; k++) {
+                corners[k].x = (float)(x + random_below(&seed, reach)) - 12;
+                corners[k].y = (float)random_below(&seed, i % 3 ? 2 : reach);
+                corners[k].z = (float)(z + random_below(&seed, reach)) - 12;
+            }
+            add_triangle(&level, corners[0], corners[1], corners[2]);
+        }
+        assert_merges_to_whole(&level, 2 + random_below(&seed, 40));
+        scene_destroy(&level);
+    }
+}
+
 typedef struct field_source {
     uint32_t next, side;
     pwk_vec3 corners[4];
@@ -247,6 +296,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(merged_shards_equal_a_whole_bake),
         cmocka_unit_test(shards_agree_on_the_winding),
+        cmocka_unit_test(a_long_slanted_wall_counts_for_the_same_tiles_in_a_shard),
+        cmocka_unit_test(random_soup_merges_to_the_whole),
         cmocka_unit_test(a_shard_gets_its_share_and_pays_for_no_more),
         cmocka_unit_test(missing_repeated_and_damaged_shards_are_named),
         cmocka_unit_test(a_shard_of_another_bake_is_named_with_the_difference),
