@@ -157,6 +157,7 @@ static pwk_status run_stages(shared_tile *self, const pwk_member *member, triang
     pwk_surface *surface;
     PWK_TRY(pwk_filter_surface(&voxels, self->workspace->stages, &surface));
     pwk_mark_volumes(surface);
+    PWK_TRY(pwk_erode(surface, self->workspace->stages));
     return pwk_finish_tile(surface, self->workspace->stages, self->workspace->results, bytes);
 }
 

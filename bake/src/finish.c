@@ -8,7 +8,6 @@ pwk_status pwk_finish_tile(pwk_surface *surface, pwk_arena *scratch, pwk_arena *
     pwk_contours *contours;
     pwk_polygons *polygons;
     pwk_detail *detail;
-    PWK_TRY(pwk_erode(surface, scratch));
     PWK_TRY(pwk_build_distance_field(surface, scratch));
     PWK_TRY(pwk_build_regions(surface, scratch));
     PWK_TRY(pwk_build_contours(surface, scratch, &contours));

@@ -4,7 +4,7 @@
 
 #include <polywalk/stages.h>
 
-/* Takes a surface that is filtered and has its volumes marked through all later stages, which change it.
+/* Takes a surface that is eroded through all later stages, which change it.
  * The bytes come from `results`, which may be `scratch`; a tile without polygons has none. */
 pwk_status pwk_finish_tile(pwk_surface *surface, pwk_arena *scratch, pwk_arena *results,
                            pwk_tile_bytes *bytes);

@@ -121,6 +121,9 @@ void PWK_KERNEL(pwk_link_floors)(pwk_surface *surface, const pwk_voxels *voxels)
     const int32_t width = surface->window.width;
     link_side(surface, PWK_WEST, 1);
     link_side(surface, PWK_NORTH, (uint32_t)width);
+    if (!voxels) {
+        return;
+    }
     remove_ledges(surface, voxels, PWK_WEST, -1);
     remove_ledges(surface, voxels, PWK_SOUTH, width);
     remove_ledges(surface, voxels, PWK_EAST, 1);

@@ -90,7 +90,8 @@ static inline double pwk_floor_height(const pwk_surface *surface, uint32_t floor
 pwk_status pwk_find_floors_plain(const pwk_voxels *voxels, pwk_arena *arena, pwk_surface *surface);
 pwk_status pwk_find_floors_avx2(const pwk_voxels *voxels, pwk_arena *arena, pwk_surface *surface);
 
-/* The twins of link.c, which link floors within climbing reach and apply the ledge filter. */
+/* The twins of link.c, which link floors within climbing reach and apply the ledge filter unless `voxels`
+ * is NULL. */
 void pwk_link_floors_plain(pwk_surface *surface, const pwk_voxels *voxels);
 void pwk_link_floors_avx2(pwk_surface *surface, const pwk_voxels *voxels);
 

@@ -1,6 +1,7 @@
 #include "bake/src/edit/retile.h"
 
 #include "bake/src/erode.h"
+#include "bake/src/finish.h"
 
 static pwk_status gather_pieces(const pwk_rules *rules, const pwk_recipe *recipe, pwk_arena *arena,
                                 pwk_grid_faces *faces)
@@ -84,15 +85,7 @@ pwk_status pwk_retile(const pwk_base *base, const pwk_recipe *recipe, pwk_arena 
         return PWK_OK;
     }
     pwk_surface *surface;
-    pwk_contours *contours;
-    pwk_polygons *polygons;
-    pwk_detail *detail;
     PWK_TRY(find_eroded_floors(base, recipe, scratch, &surface));
     PWK_TRY(apply_carvers(recipe, scratch, surface));
-    PWK_TRY(pwk_build_distance_field(surface, scratch));
-    PWK_TRY(pwk_build_regions(surface, scratch));
-    PWK_TRY(pwk_build_contours(surface, scratch, &contours));
-    PWK_TRY(pwk_build_polygons(contours, scratch, &polygons));
-    PWK_TRY(pwk_build_detail(polygons, scratch, &detail));
-    return pwk_encode_tile(detail, results, bytes);
+    return pwk_finish_tile(surface, scratch, results, bytes);
 }

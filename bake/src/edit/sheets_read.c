@@ -175,23 +175,6 @@ static void read_mask(pwk_token_reader from, const pwk_surface *surface)
     }
 }
 
-/* The mask has the ledges, so linking is given voxels that are solid everywhere, and finds none of its own.
- */
-static pwk_status link_floors(pwk_surface *surface, pwk_arena *arena)
-{
-    const uint32_t count = pwk_window_column_count(&surface->window);
-    pwk_voxels rock = {.window = surface->window};
-    PWK_TRY(PWK_NEW(arena, rock.solid.lows, count));
-    PWK_TRY(PWK_NEW(arena, rock.solid.highs, count));
-    PWK_TRY(PWK_NEW_ZEROED(arena, rock.solid.older, count));
-    for (uint32_t column = 0; column < count; column++) {
-        rock.solid.lows[column] = -PWK_NO_SPAN;
-        rock.solid.highs[column] = PWK_NO_SPAN;
-    }
-    PWK_CHOOSE_KERNEL(surface->window.plan, pwk_link_floors)(surface, &rock);
-    return PWK_OK;
-}
-
 pwk_status pwk_unpack_surface(pwk_blob packed, const pwk_sheets_summary *summary, const pwk_plan *plan,
                               pwk_arena *arena, pwk_surface **surface)
 {
@@ -211,5 +194,6 @@ pwk_status pwk_unpack_surface(pwk_blob packed, const pwk_sheets_summary *summary
     number_floors(rows, summary->floor_stroke_count, made);
     read_ceilings(&from, made);
     read_mask(from, made);
-    return link_floors(made, arena);
+    PWK_CHOOSE_KERNEL(plan, pwk_link_floors)(made, NULL); /* The mask has the ledges. */
+    return PWK_OK;
 }
