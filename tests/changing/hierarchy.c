@@ -164,6 +164,60 @@ static void only_the_clusters_that_changed_are_rebuilt(void **state)
     scene_destroy(&levels[1]);
 }
 
+/* Two clusters, each 64 units wide. A post stands in the middle of each tile's border between them, so that
+ * the portals on its two sides are equally good. A crate stands anywhere. */
+static scene colonnade(float crate_x, float crate_z)
+{
+    scene level = scene_create();
+    level.config.tile_size = 32;
+    add_floor(&level, 48, 0, 80, 32, 0);
+    for (uint32_t row = 0; row < 4; row++) {
+        const float z = 8 * (float)row;
+        add_box(&level, 63.6f, z + 3.6f, 64.4f, z + 4.4f, 0, 1);
+        add_box(&level, 55.6f, z + 3.6f, 56.4f, z + 4.4f, 0, 1);
+        add_box(&level, 71.6f, z + 3.6f, 72.4f, z + 4.4f, 0, 1);
+    }
+    add_box(&level, crate_x, crate_z, crate_x + 0.5f, crate_z + 0.5f, 0, 1);
+    scene_bake(&level);
+    return level;
+}
+
+static void assert_entrances_are_paired(const pwk_hierarchy *hierarchy)
+{
+    for (uint32_t index = 0; index < hierarchy->clusters.count; index++) {
+        const pwk_cluster *cluster = &hierarchy->clusters.items[index];
+        for (uint32_t i = 0; i < cluster->entrance_count; i++) {
+            const pwk_entrance *own = &cluster->entrances[i];
+            const pwk_cluster *far = &hierarchy->clusters.items[own->far_cluster];
+            assert_true(far != cluster && own->far_entrance < far->entrance_count);
+            assert_true(pwk_point_equals(far->entrances[own->far_entrance].at, own->at));
+        }
+    }
+}
+
+static void neighbours_agree_between_equally_good_entrances(void **state)
+{
+    (void)state;
+    scene level = colonnade(50, 2);
+    counter memory = {0};
+    world self;
+    load_with_hierarchy(&self, &level.baked, &memory);
+    for (uint32_t round = 0; round < 40; round++) {
+        /* This cuts the sides of polygons at the clusters' border anew, but outdates only their own cluster.
+         */
+        const float z = random_between(&self.seed, 0, 31);
+        const pwk_tile_place place = {round % 2 ? 6 : 9, (int32_t)(z / 8)};
+        scene other = colonnade(round % 2 ? 55.5f : 72, z);
+        const pwk_placed_tile tile = pwk_mesh_get_tile(other.mesh, place);
+        assert_ok(pwk_mesh_swap_tiles(self.mesh, &tile, 1, NULL));
+        assert_ok(pwk_mesh_update_tables(self.mesh, UINT32_MAX));
+        assert_entrances_are_paired(&self.mesh->hierarchy);
+        scene_destroy(&other);
+    }
+    unload(&self, &memory);
+    scene_destroy(&level);
+}
+
 static void links_are_taken_while_they_are_open(void **state)
 {
     (void)state;
@@ -243,6 +297,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_paths_are_nearly_the_shortest_for_less_work),
         cmocka_unit_test(only_the_clusters_that_changed_are_rebuilt),
+        cmocka_unit_test(neighbours_agree_between_equally_good_entrances),
         cmocka_unit_test(links_are_taken_while_they_are_open),
         cmocka_unit_test(a_plan_that_the_filter_spoils_is_dropped),
         cmocka_unit_test(a_cluster_with_too_many_links_sets_the_hierarchy_aside),

@@ -71,8 +71,15 @@ static pwk_point middle_of(const pwk_mesh *mesh, uint32_t side)
     return pwk_point_between(pwk_side_from(mesh, side), pwk_side_to(mesh, side), 0.5);
 }
 
-/* Prefers a wide portal near the middle of the tile's border. Both clusters must come to the same choice, so
- * this uses nothing that differs between a side and its twin. */
+static uint32_t lesser_polygon_at(const pwk_mesh *mesh, uint32_t side)
+{
+    const pwk_mesh_side *own = &mesh->sides.items[side];
+    return PWK_MIN(own->neighbour, mesh->sides.items[own->twin].neighbour);
+}
+
+/* Prefers a wide portal near the middle of the tile's border. Both clusters must come to the same choice,
+ * even if only one is rebuilt. So this uses nothing that differs between a side and its twin, nor their
+ * numbers, which change with the other edges of their polygons. */
 static bool is_better_entrance(const pwk_mesh *mesh, uint32_t polygon, uint32_t side, uint32_t rival)
 {
     const pwk_mesh_tile *tiles = mesh->tiles.items;
@@ -82,13 +89,17 @@ static bool is_better_entrance(const pwk_mesh *mesh, uint32_t polygon, uint32_t 
     const pwk_point middle = {(own.x + far.x + size) / 2, (own.z + far.z + size) / 2};
     const uint32_t sides[2] = {side, rival};
     double faults[2];
+    double along[2];
     for (uint32_t i = 0; i < 2; i++) {
-        faults[i] =
-            pwk_distance(middle_of(mesh, sides[i]), middle) - (double)mesh->sides.items[sides[i]].length / 2;
+        const pwk_point at = middle_of(mesh, sides[i]);
+        faults[i] = pwk_distance(at, middle) - (double)mesh->sides.items[sides[i]].length / 2;
+        along[i] = at.x + at.z;
     }
-    return faults[0] != faults[1]
-               ? faults[0] < faults[1]
-               : PWK_MIN(side, mesh->sides.items[side].twin) < PWK_MIN(rival, mesh->sides.items[rival].twin);
+    if (faults[0] != faults[1]) {
+        return faults[0] < faults[1];
+    }
+    return along[0] != along[1] ? along[0] < along[1]
+                                : lesser_polygon_at(mesh, side) < lesser_polygon_at(mesh, rival);
 }
 
 /* Keeps one portal for each piece beyond, among the entrances from `first` on. */
