@@ -81,6 +81,14 @@ typedef struct pwk_landmark_distances {
     int16_t to[PWK_LANDMARK_COUNT];
 } pwk_landmark_distances;
 
+/* What a file's mask of hidden polygons says of some ground. Rebuilt tiles come without one. */
+typedef enum pwk_filing {
+    PWK_UNFILED,
+    PWK_FILED_HIDDEN,
+    PWK_FILED_SHOWN, /* The greatest wins where a rebuild joins ground. */
+    PWK_FILING_COUNT
+} pwk_filing;
+
 /* The polygons of one tile that are joined within it. Islands are made of pieces, so that keeping them up to
  * date takes a step for each tile, and not for each polygon. */
 typedef struct pwk_piece {
@@ -89,7 +97,8 @@ typedef struct pwk_piece {
     uint32_t seam_sides;                           /* A bit for each side of the tile that it leaves by. */
     double area;                                   /* Square cells. */
     bool is_open;                                  /* It leaves for a place that has no tile. */
-    bool is_shown, is_hidden_in_file;
+    bool is_shown;
+    pwk_filing filing;
 
     /* For the walks of islands.c, which must not allocate. */
     struct pwk_piece *next_on_stack, *next_in_line, *group;
@@ -99,8 +108,9 @@ typedef struct pwk_piece {
 
 typedef struct pwk_island {
     uint32_t piece_count;
-    uint32_t open_count, trusted_count; /* Its open pieces, and those of them that their file shows. */
-    uint32_t number;                    /* What users know it by; PWK_NONE while it is hidden. */
+    uint32_t filed_counts[PWK_FILING_COUNT];
+    uint32_t open_count, outlet_count; /* Its open pieces, and those of them that no file hides. */
+    uint32_t number;                   /* What users know it by; PWK_NONE while it is hidden. */
     double area;
     pwk_piece *member;
     uint32_t next; /* Among the unused records, or among those that seeds have just reached. */

@@ -1,4 +1,5 @@
 /* Tiles that are read one by one, and files that are joined. */
+#include "query/src/mesh.h"
 #include "tests/changing/archipelago.h"
 #include "tests/support/counting.h"
 
@@ -112,6 +113,69 @@ static void a_mesh_may_have_no_tiles(void **state)
     scene_destroy(&land.fresh);
 }
 
+/* A street of five tiles, each 8 long, with a seed. It has a roof that nobody can reach. */
+static scene roofed_street(const pwk_vec3 *seed, float crate_x)
+{
+    scene level = scene_create();
+    level.config.tile_size = 32;
+    level.config.seeds = seed;
+    level.config.seed_count = 1;
+    add_floor(&level, 0, 0, 40, 8, 0);
+    add_floor(&level, 0, 0, 40, 8, 5);
+    add_box(&level, crate_x, 3, crate_x + 1, 4, 0, 1);
+    scene_bake(&level);
+    return level;
+}
+
+/* Like an editor's tiles, those of a mesh come without a mask of hidden polygons. */
+static void take_rebuilt(stream *self, const scene *edited, int32_t x)
+{
+    const pwk_placed_tile tile = pwk_mesh_get_tile(edited->mesh, (pwk_tile_place){x, 0});
+    assert_ok(pwk_mesh_swap_tiles(self->mesh, &tile, 1, NULL));
+    assert_shows_its_part(self, edited);
+}
+
+static void rebuilt_tiles_do_not_reveal_hidden_islands(void **state)
+{
+    (void)state;
+    const pwk_vec3 seed = {2, 0, 4};
+    scene level = roofed_street(&seed, 36);
+    scene edited = roofed_street(&seed, 20);
+    stream self = open_stream(&level);
+    stream_tile(&self, 2, true);
+    take_rebuilt(&self, &edited, 2);
+    stream_tile(&self, 1, true);
+    stream_tile(&self, 2, false);
+    take_rebuilt(&self, &edited, 2);
+    close_stream(&self);
+    scene_destroy(&edited);
+    scene_destroy(&level);
+}
+
+static void a_buried_seed_does_not_pass_to_a_hidden_island(void **state)
+{
+    (void)state;
+    const pwk_vec3 seed = {20, 0, 4};
+    const pwk_vec3 on_roof = {20, 5, 4};
+    scene level = roofed_street(&seed, 36);
+    scene buried = scene_create();
+    buried.config.tile_size = 32;
+    add_floor(&buried, 0, 0, 13, 8, 0);
+    add_floor(&buried, 27, 0, 40, 8, 0);
+    add_floor(&buried, 0, 0, 40, 8, 5);
+    scene_bake(&buried);
+    pwk_placed_tile tiles[5];
+    for (int32_t x = 0; x < 5; x++) {
+        tiles[x] = pwk_mesh_get_tile(buried.mesh, (pwk_tile_place){x, 0});
+    }
+    assert_ok(pwk_mesh_swap_tiles(level.mesh, tiles, 5, NULL));
+    pwk_location found;
+    assert_status(pwk_find_nearest(level.query, on_roof, NULL, &found), PWK_OFF_MESH);
+    assert_int_equal(pwk_mesh_get_info(level.mesh)->island_count, 1);
+    scene_destroy(&buried);
+    scene_destroy(&level);
+}
+
 static pwk_baked bake_region(const scene *whole, float west, float north, float east, float south)
 {
     pwk_bake_config config = whole->config;
@@ -157,6 +221,22 @@ static void regions_baked_apart_join_into_the_whole(void **state)
         }
         scene_destroy(&land.fresh);
     }
+}
+
+static void a_part_that_is_joined_again_and_again_adds_nothing(void **state)
+{
+    (void)state;
+    const pwk_vec3 seed = {2, 0, 4};
+    scene level = roofed_street(&seed, 36);
+    pwk_baked east = bake_region(&level, 32, -99, 99, 99);
+    for (uint32_t round = 0; round < 5; round++) {
+        assert_ok(pwk_mesh_swap_tiles(level.mesh, &(pwk_placed_tile){.place = {4, 0}}, 1, NULL));
+        assert_ok(pwk_mesh_join(level.mesh, east.data, east.size, NULL, NULL));
+    }
+    assert_int_equal(level.mesh->seeds.count, 1);
+    assert_int_equal(pwk_mesh_get_info(level.mesh)->polygon_count, level.baked.polygon_count);
+    pwk_baked_free(&east);
+    scene_destroy(&level);
 }
 
 static pwk_status join_floor(pwk_mesh *mesh, pwk_bake_config config, float west, pwk_error *error)
@@ -206,7 +286,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_come_and_go_in_any_order),
         cmocka_unit_test(a_mesh_may_have_no_tiles),
+        cmocka_unit_test(rebuilt_tiles_do_not_reveal_hidden_islands),
+        cmocka_unit_test(a_buried_seed_does_not_pass_to_a_hidden_island),
         cmocka_unit_test(regions_baked_apart_join_into_the_whole),
+        cmocka_unit_test(a_part_that_is_joined_again_and_again_adds_nothing),
         cmocka_unit_test(meshes_that_do_not_fit_are_not_joined),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,10 +25,7 @@ pwk_status pwk_mesh_set_flags(pwk_mesh *mesh, pwk_polygon_id polygon, uint32_t f
 /* Whether the middle of one face is on the other. */
 static bool stands_on(const pwk_face *face, const pwk_face *other, double agent_height)
 {
-    pwk_point middle = {0, 0};
-    for (uint32_t corner = 0; corner < face->corner_count; corner++) {
-        middle = pwk_point_between(middle, pwk_face_point(face, corner), 1.0 / (corner + 1));
-    }
+    const pwk_point middle = pwk_middle_of_face(face);
     return pwk_point_equals(pwk_face_nearest(other, middle), middle) &&
            fabs(pwk_face_height(face, middle) - pwk_face_height(other, middle)) < agent_height / 2;
 }

@@ -1,10 +1,49 @@
 /* Hides small and unseeded islands as a bake does, and numbers the others. An island that goes on in a tile
  * that is not there cannot be judged, so for that one its file has the last word. */
 #include "query/src/live/swap.h"
+#include "query/src/snap.h"
 
 bool pwk_is_large(const pwk_mesh *mesh, const pwk_island *island)
 {
     return island->area * (mesh->cell_size * mesh->cell_size) >= (double)mesh->info.settings.min_island_area;
+}
+
+/* Ground that was rebuilt goes by the rest of its island. */
+static bool is_hidden_by_files(const pwk_island *island)
+{
+    return island->filed_counts[PWK_FILED_HIDDEN] > 0 && island->filed_counts[PWK_FILED_SHOWN] == 0;
+}
+
+bool pwk_is_trusted(const pwk_island *island)
+{
+    return island->outlet_count > 0 && !is_hidden_by_files(island);
+}
+
+bool pwk_is_hidden_in_file(const pwk_mesh *mesh, uint32_t polygon)
+{
+    return pwk_piece_of(mesh, polygon)->filing == PWK_FILED_HIDDEN ||
+           is_hidden_by_files(pwk_island_of(mesh, polygon));
+}
+
+/* Each piece takes the filing of the ground that it replaces, which must still be in the mesh. */
+void pwk_inherit_filings(const pwk_mesh *mesh, pwk_newcomer *heir)
+{
+    const double reach = (double)mesh->info.settings.agent.height / 2;
+    const pwk_snap_rules rules = {.up = reach, .down = reach, .takes_hidden = true};
+    for (uint32_t polygon = 0; polygon < heir->tile.bytes.header->polygon_count; polygon++) {
+        pwk_piece *piece = &heir->tile.pieces[heir->polygons[polygon].piece];
+        if (piece->filing == PWK_FILED_SHOWN) {
+            continue;
+        }
+        const pwk_face face = pwk_tile_face(&heir->tile.bytes, polygon);
+        const pwk_point middle = pwk_middle_of_face(&face);
+        const pwk_point at = {heir->tile.corner.x + middle.x, heir->tile.corner.z + middle.z};
+        const uint32_t old =
+            pwk_snap(mesh, pwk_to_world(mesh, at, pwk_face_height(&face, middle)), &rules).polygon;
+        if (old != PWK_NONE) {
+            piece->filing = PWK_MAX(piece->filing, pwk_piece_of(mesh, old)->filing);
+        }
+    }
 }
 
 /* The last number fills the gap. */
@@ -48,7 +87,7 @@ static void judge(pwk_swap *swap, pwk_piece *piece)
     pwk_mesh *mesh = swap->mesh;
     pwk_island *island = &mesh->islands.items[piece->island];
     const bool is_seeded = mesh->seeds.count == 0 || island->reached_at == mesh->revision;
-    const bool is_shown = island->trusted_count > 0 || (pwk_is_large(mesh, island) && is_seeded);
+    const bool is_shown = pwk_is_trusted(island) || (pwk_is_large(mesh, island) && is_seeded);
     if (!is_shown) {
         pwk_unnumber_island(mesh, island);
     } else if (island->number == PWK_NONE) {

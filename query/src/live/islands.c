@@ -72,7 +72,8 @@ static void enter_island(pwk_mesh *mesh, pwk_piece *piece, uint32_t index)
     island->piece_count++;
     island->area += piece->area;
     island->open_count += piece->is_open;
-    island->trusted_count += piece->is_open && !piece->is_hidden_in_file;
+    island->outlet_count += piece->is_open && piece->filing != PWK_FILED_HIDDEN;
+    island->filed_counts[piece->filing]++;
 }
 
 static void step_out(pwk_mesh *mesh, const pwk_piece *piece)
@@ -81,7 +82,8 @@ static void step_out(pwk_mesh *mesh, const pwk_piece *piece)
     island->piece_count--;
     island->area -= piece->area;
     island->open_count -= piece->is_open;
-    island->trusted_count -= piece->is_open && !piece->is_hidden_in_file;
+    island->outlet_count -= piece->is_open && piece->filing != PWK_FILED_HIDDEN;
+    island->filed_counts[piece->filing]--;
 }
 
 void pwk_leave_island(pwk_mesh *mesh, pwk_piece *piece)

@@ -162,8 +162,7 @@ pwk_status pwk_prepare_links(pwk_swap *swap)
     const size_t count = swap->new_links.count;
     PWK_TRY(mesh->links.count + count <= PWK_MAX_LINKS ? PWK_MAKE_ROOM(mesh, mesh->links, count)
                                                        : PWK_ERROR_LIMIT);
-    PWK_TRY(PWK_MAKE_ROOM(mesh, mesh->link_anchors, 2 * count));
-    return PWK_MAKE_ROOM(mesh, mesh->seeds, swap->file->seed_count);
+    return PWK_MAKE_ROOM(mesh, mesh->link_anchors, 2 * count);
 }
 
 /* Unlike removing it, this leaves its id good, so corridors have to be told through its polygons. */

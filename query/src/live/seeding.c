@@ -1,5 +1,6 @@
 /* Finds the islands that seeds reach. As in a bake, only the links of the file count: those that the game
  * adds, switches or removes never show or hide ground. */
+#include "common/src/checksum.h"
 #include "query/src/live/swap.h"
 #include "query/src/snap.h"
 
@@ -21,7 +22,7 @@ pwk_spot pwk_snap_like_bake(const pwk_mesh *mesh, pwk_vec3 point)
 
 static bool was_seeded(const void *context, uint32_t polygon)
 {
-    return may_be_large(context, polygon) && !pwk_piece_of(context, polygon)->is_hidden_in_file;
+    return may_be_large(context, polygon) && !pwk_is_hidden_in_file(context, polygon);
 }
 
 /* A bake refuses a seed without ground. Here one may be buried under a boulder, which must not hide the
@@ -62,13 +63,38 @@ static pwk_anchor anchor_at(pwk_vec3 point, bool is_entry)
     return (pwk_anchor){.point = point, .polygon = PWK_NONE, .is_entry = is_entry};
 }
 
+static uint64_t digest_of(pwk_vec3 point)
+{
+    const pwk_stored_seed stored = {.point = point};
+    return pwk_checksum(&stored, sizeof stored);
+}
+
+/* Like links, the seeds of one config come with each part that is joined. */
+pwk_status pwk_prepare_seeds(pwk_swap *swap)
+{
+    pwk_mesh *mesh = swap->mesh;
+    pwk_table known = {0};
+    if (!swap->file) {
+        return PWK_OK;
+    }
+    for (uint32_t i = 0; i < mesh->seeds.count; i++) {
+        PWK_TRY(pwk_table_put(swap->scratch, &known, digest_of(mesh->seeds.items[i].point), i));
+    }
+    for (uint32_t i = 0; i < swap->file->seed_count; i++) {
+        PWK_TRY(pwk_table_find(&known, digest_of(swap->file->seeds[i].point)) == PWK_NONE
+                    ? PWK_PUSH(swap->scratch, swap->new_seeds, i)
+                    : PWK_OK);
+    }
+    return PWK_MAKE_ROOM(mesh, mesh->seeds, swap->new_seeds.count);
+}
+
 /* Anchors are not kept up to date while there are no seeds. */
 void pwk_add_anchors(pwk_swap *swap)
 {
     pwk_mesh *mesh = swap->mesh;
     const pwk_archive *file = swap->file;
-    for (uint32_t i = 0; file && i < file->seed_count; i++) {
-        mesh->seeds.items[mesh->seeds.count++] = anchor_at(file->seeds[i].point, true);
+    for (uint32_t i = 0; file && i < swap->new_seeds.count; i++) {
+        mesh->seeds.items[mesh->seeds.count++] = anchor_at(file->seeds[swap->new_seeds.items[i]].point, true);
     }
     for (uint32_t i = 0; file && i < swap->new_links.count; i++) {
         const pwk_link link = pwk_archive_link(file, swap->new_links.items[i]);
@@ -111,8 +137,8 @@ static void list_anchor(spreader *self, uint32_t index)
     anchor->next = island->listed_at == mesh->revision ? island->first_anchor : PWK_NONE;
     island->first_anchor = index;
     island->listed_at = mesh->revision;
-    if (island->trusted_count > 0 || (far->is_entry && is_streamed_out(mesh, far) &&
-                                      !pwk_piece_of(mesh, anchor->polygon)->is_hidden_in_file)) {
+    if (pwk_is_trusted(island) ||
+        (far->is_entry && is_streamed_out(mesh, far) && !pwk_is_hidden_in_file(mesh, anchor->polygon))) {
         reach(self, anchor->polygon);
     }
 }

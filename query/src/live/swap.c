@@ -23,6 +23,9 @@ static pwk_status add_change(pwk_swap *swap, const pwk_placed_tile *given)
     PWK_TRY(PWK_PUSH(swap->scratch, swap->newcomers, (pwk_newcomer){0}));
     pwk_newcomer *made = &swap->newcomers.items[swap->newcomers.count - 1];
     PWK_TRY(pwk_prepare_tile(swap, given, made));
+    if (old != PWK_NONE && !given->hidden) {
+        pwk_inherit_filings(mesh, made);
+    }
     if (old != PWK_NONE && mesh->used_flags) {
         pwk_inherit_flags(mesh, &mesh->tiles.items[old], made);
     }
@@ -90,6 +93,7 @@ static pwk_status prepare(pwk_swap *swap, const pwk_placed_tile *tiles, uint32_t
     PWK_TRY(pwk_prepare_sides(swap));
     PWK_TRY(pwk_prepare_islands(swap));
     PWK_TRY(pwk_prepare_totals(swap));
+    PWK_TRY(pwk_prepare_seeds(swap));
     return pwk_prepare_links(swap);
 }
 

@@ -43,10 +43,10 @@ typedef struct pwk_swap {
     uint32_t staying_count;
     uint32_t unpaired_count;
 
-    pwk_pieces touched;    /* The pieces of those polygons. */
-    pwk_pieces shores;     /* Runs of pieces that the leavers joined, each ended by NULL. */
-    uint64_t *order;       /* Room to sort the touched. */
-    pwk_indices new_links; /* In the file. */
+    pwk_pieces touched;               /* The pieces of those polygons. */
+    pwk_pieces shores;                /* Runs of pieces that the leavers joined, each ended by NULL. */
+    uint64_t *order;                  /* Room to sort the touched. */
+    pwk_indices new_links, new_seeds; /* In the file. */
 
     pwk_point near_min, near_max; /* Cells that hold all ground that came, went, was shown or was hidden. */
 } pwk_swap;
@@ -69,6 +69,15 @@ static inline bool pwk_faces_change(const pwk_swap *swap, const pwk_face *face, 
                pwk_place_beside(face->tile->header,
                                 pwk_face_edge_side(face, corner, swap->mesh->info.settings.tile_size))) !=
                PWK_NONE;
+}
+
+static inline pwk_point pwk_middle_of_face(const pwk_face *face)
+{
+    pwk_point middle = {0, 0};
+    for (uint32_t corner = 0; corner < face->corner_count; corner++) {
+        middle = pwk_point_between(middle, pwk_face_point(face, corner), 1.0 / (corner + 1));
+    }
+    return middle;
 }
 
 /* The mesh's number for a polygon of the set, once the newcomers are in. */
@@ -128,10 +137,16 @@ void pwk_flood_pieces(const pwk_mesh *mesh, pwk_piece *start, pwk_piece_taker *t
 
 /* hiding.c and seeding.c */
 bool pwk_is_large(const pwk_mesh *mesh, const pwk_island *island);
+bool pwk_is_hidden_in_file(const pwk_mesh *mesh, uint32_t polygon);
+void pwk_inherit_filings(const pwk_mesh *mesh, pwk_newcomer *heir);
 void pwk_unnumber_island(pwk_mesh *mesh, pwk_island *island);
 void pwk_judge_islands(pwk_swap *swap);
+pwk_status pwk_prepare_seeds(pwk_swap *swap);
 void pwk_add_anchors(pwk_swap *swap);
 void pwk_spread_from_seeds(pwk_swap *swap);
+
+/* Whether it goes on in a tile that is not there, and counts as large and seeded on its files' word. */
+bool pwk_is_trusted(const pwk_island *island);
 
 /* Where a bake puts a seed or a link's end: on any island that is large or may be, hidden or not. */
 pwk_spot pwk_snap_like_bake(const pwk_mesh *mesh, pwk_vec3 point);

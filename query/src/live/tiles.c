@@ -56,7 +56,9 @@ static void describe_pieces(const pwk_mesh *mesh, pwk_newcomer *made, const uint
         tile->members[seam_sides ? piece->border_end++ : --piece->waiting] = polygon;
         piece->seam_sides |= seam_sides;
         piece->area += pwk_face_area(&face);
-        piece->is_hidden_in_file |= hidden && hidden[polygon / 8] >> polygon % 8 & 1;
+        if (hidden) {
+            piece->filing = hidden[polygon / 8] >> polygon % 8 & 1 ? PWK_FILED_HIDDEN : PWK_FILED_SHOWN;
+        }
     }
 }
 
