@@ -206,6 +206,28 @@ static void a_carver_may_be_larger_than_the_world(void **state)
     site_destroy(&self);
 }
 
+static void an_endless_pole_that_leans_leaves_nothing_behind(void **state)
+{
+    (void)state;
+    site self = site_create(plain_scene());
+    for (int degrees = 10; degrees < 360; degrees += 40) {
+        const pwk_rotation towards = pwk_rotation_about((pwk_vec3){0, 1, 0}, (float)degrees);
+        const pwk_vec3 axis = pwk_pose_apply((pwk_pose){.rotation = towards}, (pwk_vec3){1, 0, 0});
+        const pwk_pose leaning = {{13, 0, 19}, pwk_rotation_about(axis, 30)};
+        const pwk_edit_id pole = site_carve(&self, pwk_carver_cylinder(0.2f, 3e38f), leaning);
+        request_places(self.editor, 0, 3);
+        site_update(&self);
+        for (int step = -5; step <= 5; step += 2) { /* Its shadow runs one way from the foot. */
+            const pwk_vec3 along = pwk_pose_apply(leaning, (pwk_vec3){0, 4 * (float)step, 0});
+            assert_int_equal(has_ground(&self.ground, (pwk_vec3){along.x, 0, along.z}, 0.5f), step < 0);
+        }
+        assert_ok(pwk_editor_remove(self.editor, pole, NULL));
+        site_update(&self);
+        assert_true(has_tiles_of(self.ground.mesh, &self.ground.baked));
+    }
+    site_destroy(&self);
+}
+
 static void the_ground_round_a_carver_keeps_its_heights(void **state)
 {
     (void)state;
@@ -233,6 +255,7 @@ int main(void)
         cmocka_unit_test(the_higher_area_wins_and_none_opens_forbidden_ground),
         cmocka_unit_test(only_touched_tiles_are_rebuilt),
         cmocka_unit_test(a_carver_may_be_larger_than_the_world),
+        cmocka_unit_test(an_endless_pole_that_leans_leaves_nothing_behind),
         cmocka_unit_test(the_ground_round_a_carver_keeps_its_heights),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

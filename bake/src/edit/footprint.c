@@ -55,9 +55,17 @@ static void add_segment(extent *across, extent strip, pwk_point a, pwk_point b)
     if (PWK_MAX(a.z, b.z) < strip.low || PWK_MIN(a.z, b.z) > strip.high) {
         return;
     }
-    const double slope = a.z == b.z ? 0 : (b.x - a.x) / (b.z - a.z);
-    widen(across, a.x + slope * (pwk_clamp_real(a.z, strip.low, strip.high) - a.z), 0);
-    widen(across, b.x + slope * (pwk_clamp_real(b.z, strip.low, strip.high) - b.z), 0);
+    if (a.z == b.z) {
+        widen(across, a.x, 0);
+        widen(across, b.x, 0);
+        return;
+    }
+    /* Both from the nearer end. The other may be so far away that rounding would lose the whole world, and
+     * a row would no longer lie within the bounds of the rows round it. */
+    const pwk_point start = fabs(a.x) + fabs(a.z) < fabs(b.x) + fabs(b.z) ? a : b;
+    const double slope = (b.x - a.x) / (b.z - a.z);
+    widen(across, start.x + slope * (pwk_clamp_real(a.z, strip.low, strip.high) - start.z), 0);
+    widen(across, start.x + slope * (pwk_clamp_real(b.z, strip.low, strip.high) - start.z), 0);
 }
 
 static void add_capsule(extent *across, extent strip, pwk_segment core, double radius)
