@@ -32,21 +32,14 @@ static pwk_status explain_empty(const job *self, uint32_t profile)
     return pwk_blame_profile(profile_name(self, profile), status, self->error);
 }
 
-static bool is_in_scope(const void *scope, pwk_tile_place place)
-{
-    return pwk_scope_holds(scope, place.x, place.z);
-}
-
 static pwk_status cache_voxels(const job *self, const pwk_family *family, const pwk_member *member,
                                pwk_blob *section)
 {
-    const pwk_scope scope = pwk_scope_of(&self->config);
     pwk_plan plan = member->plan;
     if (plan.config.agent.max_slope < family->plan->config.agent.max_slope) {
         PWK_TRY(pwk_filter_slopes(&plan, self->error));
     }
-    return pwk_build_cache_from_plan(&plan, (pwk_place_filter){is_in_scope, &scope}, self->arena, section,
-                                     self->error);
+    return pwk_build_cache_from_plan(&plan, self->arena, section, self->error);
 }
 
 static pwk_status gather_mesh(const job *self, const pwk_family *family, const pwk_member *member,

@@ -168,10 +168,11 @@ static pwk_status merge_profile(const merger *self, uint32_t profile, pwk_mesh_p
 
 static pwk_status merge_voxels(const merger *self, uint32_t profile, pwk_blob *merged)
 {
-    pwk_blob *sections;
+    pwk_part *sections;
     PWK_TRY(PWK_NEW(self->arena, sections, self->count));
     for (uint32_t i = 0; i < self->count; i++) {
-        sections[i] = pwk_section_bytes(self->parts[i].header, PWK_SECTION_VOXELS, profile);
+        const pwk_blob bytes = pwk_section_bytes(self->parts[i].header, PWK_SECTION_VOXELS, profile);
+        sections[i] = (pwk_part){bytes.data, bytes.size, self->parts[i].name};
     }
     return sections[0].data ? pwk_merge_caches(sections, self->count, self->arena, merged, self->error)
                             : PWK_OK;

@@ -59,14 +59,24 @@ static bool leads_beyond(const selector *self, const pwk_face *face)
     return false;
 }
 
+/* A place that was baked for any profile was baked for all, though it may have no ground for this one. */
+static pwk_status list_known_places(selector *self)
+{
+    const pwk_file_parts *parts = self->parts;
+    for (const pwk_mesh_parts *mesh = parts->meshes; mesh < parts->meshes + parts->mesh_count; mesh++) {
+        for (uint32_t i = 0; i < mesh->tile_count; i++) {
+            const pwk_tile_place place = mesh->tiles[i].place;
+            PWK_TRY(pwk_table_put(self->arena, &self->known_places, pwk_tile_key(place.x, place.z), i));
+        }
+    }
+    return PWK_OK;
+}
+
 /* A seam means ground in the next place, which a bake of that place would have listed. */
 static pwk_status keep_open_islands(selector *self)
 {
     const pwk_tile_set *set = self->set;
-    for (uint32_t i = 0; i < self->mesh->tile_count; i++) {
-        const pwk_tile_place place = self->mesh->tiles[i].place;
-        PWK_TRY(pwk_table_put(self->arena, &self->known_places, pwk_tile_key(place.x, place.z), i));
-    }
+    PWK_TRY(list_known_places(self));
     for (uint32_t tile = 0; tile < set->tile_count; tile++) {
         for (uint32_t polygon = 0; polygon < set->tiles[tile].header->polygon_count; polygon++) {
             const pwk_face face = pwk_tile_face(&set->tiles[tile], polygon);

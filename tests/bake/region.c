@@ -153,6 +153,64 @@ static void meshes_that_overlap_or_differ_are_named(void **state)
     scene_destroy(&level);
 }
 
+/* The ramp is ground to the goat alone, so for the man the link from it leads in from nowhere. */
+static void a_place_that_only_one_profile_can_use_is_not_beyond(void **state)
+{
+    (void)state;
+    const pwk_profile profiles[] = {{"man", {0.5f, 2, 0.4f, 30}}, {"goat", {0.5f, 0.8f, 0.4f, 60}}};
+    const pwk_link link = pwk_link_default((pwk_vec3){75, 5, 5}, (pwk_vec3){45, 0, 5});
+    scene level = scene_create();
+    level.config.profiles = profiles;
+    level.config.profile_count = COUNT_OF(profiles);
+    level.config.links = &link;
+    level.config.link_count = 1;
+    level.config.seeds = &(pwk_vec3){5, 0, 5};
+    level.config.seed_count = 1;
+    add_floor(&level, 0, 0, 10, 10, 0);
+    add_floor(&level, 40, 0, 50, 10, 0);
+    add_quad(&level, (pwk_vec3){70, 0, 0}, (pwk_vec3){70, 0, 10}, (pwk_vec3){80, 10, 10},
+             (pwk_vec3){80, 10, 0});
+    pwk_baked bakes[4] = {bake_region(&level, -99, -99, 32, 99), bake_region(&level, 32, -99, 99, 99),
+                          must_bake(&level.level, &level.config)};
+    assert_ok(merge_bakes(bakes, 2, &bakes[3], NULL));
+    assert_int_equal(bakes[3].island_count, 2);
+    assert_same_bake(&bakes[3], &bakes[2]);
+    free_bakes(bakes, 4);
+    scene_destroy(&level);
+}
+
+static void assert_both_named(pwk_baked *parts, const char *between, const char *cause)
+{
+    pwk_baked merged;
+    pwk_error error;
+    assert_status(merge_bakes(parts, 2, &merged, &error), PWK_ERROR_ARGUMENT);
+    assert_contains(error.message, cause);
+    assert_ptr_equal(strstr(error.message, between), error.message + 1);
+    assert_int_equal(error.message[0] + error.message[1 + strlen(between)], 'a' + 'b');
+    free_bakes(parts, 2);
+}
+
+static void meshes_whose_voxels_clash_are_named(void **state)
+{
+    (void)state;
+    scene sides[2] = {scene_create(), scene_create()};
+    for (uint32_t i = 0; i < 2; i++) { /* Each is in one tile, and in the margin of the other's. */
+        sides[i].config.keep_voxels = true;
+        add_floor(&sides[i], i ? 32.5f : 20, 10, i ? 44 : 31.5f, 20, 0);
+    }
+    assert_both_named((pwk_baked[]){must_bake(&sides[0].level, &sides[0].config),
+                                    must_bake(&sides[1].level, &sides[1].config)},
+                      " and ", "both have voxels for tile (0, 0)");
+    sides[1].config.volumes =
+        &(pwk_volume){PWK_VOLUME_BOX, PWK_AREA_WATER, {{35, -1, 12}, {38, 1, 15}}, NULL, 0};
+    sides[1].config.volume_count = 1;
+    assert_both_named(
+        (pwk_baked[]){bake_region(&sides[0], 0, 0, 32, 32), bake_region(&sides[1], 32, 0, 64, 32)},
+        " does not match ", "other volumes");
+    scene_destroy(&sides[0]);
+    scene_destroy(&sides[1]);
+}
+
 static void assert_region_refused(scene *level, pwk_bounds region, pwk_status status, const char *words)
 {
     pwk_bake_config config = level->config;
@@ -188,7 +246,9 @@ int main(void)
         cmocka_unit_test(chunks_join_at_run_time),
         cmocka_unit_test(an_island_that_goes_on_stays_and_counts_as_seeded),
         cmocka_unit_test(a_merge_judges_islands_anew_and_unites_the_links),
+        cmocka_unit_test(a_place_that_only_one_profile_can_use_is_not_beyond),
         cmocka_unit_test(meshes_that_overlap_or_differ_are_named),
+        cmocka_unit_test(meshes_whose_voxels_clash_are_named),
         cmocka_unit_test(a_useless_region_or_a_stray_seed_in_it_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

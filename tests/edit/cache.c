@@ -76,15 +76,6 @@ static void merged_shards_give_the_same_bytes(void **state)
     }
     assert_ok(pwk_merge(parts, COUNT_OF(parts), NULL, &merged, NULL));
     assert_same_cache(&merged, &level.baked);
-
-    pwk_arena *arena;
-    pwk_blob joined;
-    pwk_error error;
-    assert_ok(pwk_arena_create(NULL, &arena));
-    const pwk_blob overlapping[] = {cache_of(&level.baked), cache_of(&shards[0])};
-    assert_status(pwk_merge_caches(overlapping, 2, arena, &joined, &error), PWK_ERROR_ARGUMENT);
-    assert_contains(error.message, "two voxel caches hold the tile");
-    pwk_arena_destroy(arena);
     for (uint32_t i = 0; i < COUNT_OF(shards); i++) {
         pwk_baked_free(&shards[i]);
     }
@@ -131,6 +122,34 @@ static void each_profile_is_rebuilt_from_the_file_alone(void **state)
         site_destroy(&self);
     }
     scene_destroy(&mote);
+    scene_destroy(&level);
+}
+
+/* The ramp faces down, and only the goat finds it flat enough to count. It flips the winding for both. */
+static void each_profile_gets_an_editor_from_the_level(void **state)
+{
+    (void)state;
+    const pwk_profile profiles[] = {{"cart", {1, 2.2f, 0.1f, 20}}, {"goat", {0.5f, 1, 0.4f, 60}}};
+    scene level = scene_create();
+    level.config.tile_size = 64;
+    level.config.profiles = profiles;
+    level.config.profile_count = COUNT_OF(profiles);
+    add_quad(&level, (pwk_vec3){0, 0, 0}, (pwk_vec3){70, 70, 0}, (pwk_vec3){70, 70, 70},
+             (pwk_vec3){0, 0, 70});
+    add_floor(&level, -30, -30, -22, -22, 0);
+    add_floor(&level, -2, -10, -10, -2, 0);
+    scene_bake(&level);
+    assert_int_equal(level.baked.settings.winding, PWK_WINDING_CW);
+    for (uint32_t i = 0; i < COUNT_OF(profiles); i++) {
+        site self = {0};
+        pwk_load_options loading = pwk_load_options_default();
+        loading.profile = profiles[i].name;
+        assert_ok(pwk_editor_create_for_profile(&level.level, &level.config, i > 0 ? loading.profile : NULL,
+                                                &self.editor, NULL));
+        assert_ok(pwk_mesh_load(level.baked.data, level.baked.size, &loading, &self.ground.mesh, NULL));
+        assert_rebuilds_the_mesh(&self);
+        site_destroy(&self);
+    }
     scene_destroy(&level);
 }
 
@@ -239,6 +258,7 @@ int main(void)
         cmocka_unit_test(the_bytes_depend_on_no_order_threads_or_simd),
         cmocka_unit_test(merged_shards_give_the_same_bytes),
         cmocka_unit_test(each_profile_is_rebuilt_from_the_file_alone),
+        cmocka_unit_test(each_profile_gets_an_editor_from_the_level),
         cmocka_unit_test(flat_ground_and_a_sky_box_cost_little),
         cmocka_unit_test(damage_under_a_right_checksum_is_refused_or_harmless),
         cmocka_unit_test(each_fault_in_packed_voxels_is_named),

@@ -117,7 +117,7 @@ static void an_id_never_names_a_later_edit(void **state)
     site_destroy(&self);
 }
 
-static void an_editor_needs_voxels_and_one_profile(void **state)
+static void an_editor_needs_voxels_and_a_known_profile(void **state)
 {
     (void)state;
     site self = site_create(plain_scene());
@@ -136,9 +136,12 @@ static void an_editor_needs_voxels_and_one_profile(void **state)
     config.tile_size = 1;
     assert_refused(pwk_editor_create(&self.ground.level, &config, &editor, &error), PWK_ERROR_ARGUMENT,
                    "tile_size");
-    config.profile_count = 1;
+    config = self.ground.config;
+    assert_refused(pwk_editor_create_for_profile(&self.ground.level, &config, "ogre", &editor, &error),
+                   PWK_ERROR_ARGUMENT, "no profile named \"ogre\"");
+    config.shard.count = 2;
     assert_refused(pwk_editor_create(&self.ground.level, &config, &editor, &error), PWK_ERROR_ARGUMENT,
-                   "one profile");
+                   "not a shard");
     site_destroy(&self);
 }
 
@@ -176,7 +179,7 @@ int main(void)
         cmocka_unit_test(bad_pieces_are_refused),
         cmocka_unit_test(a_refused_move_leaves_the_edit_where_it_was),
         cmocka_unit_test(an_id_never_names_a_later_edit),
-        cmocka_unit_test(an_editor_needs_voxels_and_one_profile),
+        cmocka_unit_test(an_editor_needs_voxels_and_a_known_profile),
         cmocka_unit_test(null_is_refused_or_ignored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,9 +12,14 @@
 typedef struct pwk_editor pwk_editor;
 
 /* Voxelizes a level, of which it keeps nothing else. Its tiles fit the mesh that pwk_bake makes from the same
- * arguments. `config` may be NULL, and has no profiles or shard; its allocator serves the editor. */
+ * arguments. `config` may be NULL, and has no shard; its allocator serves the editor. Of several profiles, it
+ * takes the first. */
 PWK_API pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *config,
                                      pwk_editor **editor, pwk_error *error);
+
+/* The same for one of the config's profiles, by name; NULL is the first. */
+PWK_API pwk_status pwk_editor_create_for_profile(const pwk_level *level, const pwk_bake_config *config,
+                                                 const char *profile, pwk_editor **editor, pwk_error *error);
 
 typedef struct pwk_editor_options {
     const char *profile;     /* Which of the file's meshes to edit. [NULL: the first] */

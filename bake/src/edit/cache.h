@@ -39,15 +39,15 @@ typedef struct pwk_cache {
 
 /* ---- Making one. The section comes from `arena`, and its size is a multiple of 8. ---- */
 
-/* Voxelizes a plan's level at the places that `filter` accepts, which it asks on this thread, also about
- * places without ground. It uses the config's runner or threads, and its allocator for scratch memory. The
- * level has to hold every triangle that comes within the margin and two cells of those places. */
-pwk_status pwk_build_cache_from_plan(const pwk_plan *plan, pwk_place_filter filter, pwk_arena *arena,
-                                     pwk_blob *section, pwk_error *error);
+/* Voxelizes a plan's level at the places of its region and shard, also at those without ground. It uses the
+ * config's runner or threads, and its allocator for scratch memory. The level has to hold every triangle that
+ * comes within the margin and two cells of those places. */
+pwk_status pwk_build_cache_from_plan(const pwk_plan *plan, pwk_arena *arena, pwk_blob *section,
+                                     pwk_error *error);
 
 /* Joins one or more sections, aligned to 8, into what one build over all their places gives. It refuses them
- * if they share a place, or differ in settings or volumes. */
-pwk_status pwk_merge_caches(const pwk_blob *sections, uint32_t count, pwk_arena *arena, pwk_blob *merged,
+ * if they share a place, or differ in settings or volumes, and says which by their names. */
+pwk_status pwk_merge_caches(const pwk_part *sections, uint32_t count, pwk_arena *arena, pwk_blob *merged,
                             pwk_error *error);
 
 typedef struct pwk_packed_place {

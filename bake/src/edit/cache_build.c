@@ -117,11 +117,10 @@ static pwk_status pack_places(builder *self, pwk_error *error)
     return status;
 }
 
-static pwk_status build(builder *self, pwk_place_filter filter, pwk_arena *arena, pwk_blob *section,
-                        pwk_error *error)
+static pwk_status build(builder *self, pwk_arena *arena, pwk_blob *section, pwk_error *error)
 {
     PWK_TRY(pwk_arena_create(&self->plan->config.allocator, &self->arena));
-    PWK_TRY(pwk_bin_triangles(self->plan, filter, self->arena, &self->bins));
+    PWK_TRY(pwk_bin_triangles(self->plan, self->arena, &self->bins));
     PWK_TRY(pack_places(self, error));
     pwk_cache_contents contents = {.fingerprint = self->plan->fingerprint,
                                    .places = self->places,
@@ -132,11 +131,11 @@ static pwk_status build(builder *self, pwk_place_filter filter, pwk_arena *arena
     return pwk_write_cache(&contents, arena, section);
 }
 
-pwk_status pwk_build_cache_from_plan(const pwk_plan *plan, pwk_place_filter filter, pwk_arena *arena,
-                                     pwk_blob *section, pwk_error *error)
+pwk_status pwk_build_cache_from_plan(const pwk_plan *plan, pwk_arena *arena, pwk_blob *section,
+                                     pwk_error *error)
 {
     builder self = {.plan = plan};
-    const pwk_status status = build(&self, filter, arena, section, error);
+    const pwk_status status = build(&self, arena, section, error);
     for (uint32_t i = 0; i < self.worker_count; i++) {
         pwk_arena_destroy(self.workers[i].scratch);
         pwk_arena_destroy(self.workers[i].results);

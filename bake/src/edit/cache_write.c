@@ -72,6 +72,8 @@ pwk_status pwk_write_cache(const pwk_cache_contents *contents, pwk_arena *arena,
 /* ---- Merging ---- */
 
 typedef struct merger {
+    const pwk_part *sections;
+    pwk_cache *caches; /* For each section. */
     pwk_arena *arena;
     PWK_ARRAY(pwk_packed_place) places;
     PWK_ARRAY(pwk_giant) giants;
@@ -103,6 +105,25 @@ static int compare_places(const void *a, const void *b)
     return (key_a > key_b) - (key_a < key_b);
 }
 
+/* The first cache from `start` on that holds a place. There is one. */
+static uint32_t next_holder(const merger *self, uint32_t start, pwk_tile_place place)
+{
+    while (pwk_find_cache_entry(&self->caches[start], place) == PWK_NONE) {
+        start++;
+    }
+    return start;
+}
+
+static pwk_status refuse_shared_place(const merger *self, pwk_tile_place place, pwk_error *error)
+{
+    const uint32_t first = next_holder(self, 0, place);
+    return PWK_FAIL(
+        error, PWK_ERROR_ARGUMENT,
+        "%s and %s both have voxels for tile (%d, %d); bake each with a region of its own (--region)",
+        self->sections[first].name, self->sections[next_holder(self, first + 1, place)].name, place.x,
+        place.z);
+}
+
 static pwk_status sort_places(merger *self, pwk_error *error)
 {
     pwk_packed_place *places = self->places.items;
@@ -111,27 +132,38 @@ static pwk_status sort_places(merger *self, pwk_error *error)
     }
     for (uint32_t i = 1; i < self->places.count; i++) {
         if (compare_places(&places[i - 1], &places[i]) == 0) {
-            return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "two voxel caches hold the tile (%d, %d)",
-                            places[i].place.x, places[i].place.z);
+            return refuse_shared_place(self, places[i].place, error);
         }
     }
     return PWK_OK;
 }
 
-static pwk_status merge(merger *self, const pwk_blob *sections, uint32_t count, pwk_blob *merged,
-                        pwk_error *error)
+static pwk_status open_section(merger *self, uint32_t index, pwk_error *error)
 {
-    pwk_cache first;
-    PWK_TRY(pwk_open_cache(sections[0], &first, error));
-    for (uint32_t i = 0; i < count; i++) {
-        pwk_cache cache;
-        PWK_TRY(pwk_open_cache(sections[i], &cache, error));
-        if (cache.header.fingerprint != first.header.fingerprint || !have_same_volumes(&cache, &first)) {
-            return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
-                            "voxel cache %u was made with other settings or volumes than the first", i);
-        }
-        PWK_TRY(take_parts(self, &cache));
+    const pwk_part *section = &self->sections[index];
+    pwk_cache *cache = &self->caches[index];
+    pwk_error cause;
+    const pwk_status status = pwk_open_cache((pwk_blob){section->data, section->size}, cache, &cause);
+    if (status != PWK_OK) {
+        return PWK_FAIL(error, status, "%s: %s", section->name, cause.message);
     }
+    const char *difference = cache->header.fingerprint != self->caches->header.fingerprint ? "settings"
+                             : !have_same_volumes(cache, self->caches)                     ? "volumes"
+                                                                                           : NULL;
+    return difference ? PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                                 "%s does not match %s: its voxels were kept with other %s", section->name,
+                                 self->sections->name, difference)
+                      : PWK_OK;
+}
+
+static pwk_status merge(merger *self, uint32_t count, pwk_blob *merged, pwk_error *error)
+{
+    PWK_TRY(PWK_NEW(self->arena, self->caches, count));
+    for (uint32_t i = 0; i < count; i++) {
+        PWK_TRY(open_section(self, i, error));
+        PWK_TRY(take_parts(self, &self->caches[i]));
+    }
+    const pwk_cache first = self->caches[0];
     PWK_TRY(sort_places(self, error));
     const pwk_cache_contents contents = {
         first.header.fingerprint,  self->places.items, self->places.count,
@@ -140,9 +172,9 @@ static pwk_status merge(merger *self, const pwk_blob *sections, uint32_t count, 
     return pwk_write_cache(&contents, self->arena, merged);
 }
 
-pwk_status pwk_merge_caches(const pwk_blob *sections, uint32_t count, pwk_arena *arena, pwk_blob *merged,
+pwk_status pwk_merge_caches(const pwk_part *sections, uint32_t count, pwk_arena *arena, pwk_blob *merged,
                             pwk_error *error)
 {
-    const pwk_status status = merge(&(merger){.arena = arena}, sections, count, merged, error);
+    const pwk_status status = merge(&(merger){.sections = sections, .arena = arena}, count, merged, error);
     return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
 }

@@ -79,11 +79,6 @@ static pwk_status keep_to_region(pwk_editor *editor, const pwk_bounds *region, p
     return PWK_OK;
 }
 
-static bool is_in_scope(const void *scope, pwk_tile_place place)
-{
-    return pwk_scope_holds(scope, place.x, place.z);
-}
-
 static pwk_status conclude(pwk_status status, pwk_editor **editor, pwk_error *error)
 {
     if (status != PWK_OK) {
@@ -98,32 +93,75 @@ static pwk_status create_from_plan(const pwk_plan *plan, pwk_editor **editor, pw
     pwk_bake_config config =
         config_for(&plan->rules.settings, &plan->config.allocator, plan->config.use_simd);
     config.max_cells = plan->config.max_cells;
-    const pwk_scope scope = pwk_scope_of(&plan->config);
     pwk_blob section;
     PWK_TRY(create_empty(&config.allocator, editor));
-    PWK_TRY(pwk_build_cache_from_plan(plan, (pwk_place_filter){is_in_scope, &scope}, (*editor)->arena,
-                                      &section, error));
+    PWK_TRY(pwk_build_cache_from_plan(plan, (*editor)->arena, &section, error));
     PWK_TRY(open_base(*editor, section, config, plan->fingerprint, error));
     return keep_to_region(*editor, plan->config.region, error);
 }
 
-pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *config, pwk_editor **editor,
-                             pwk_error *error)
+static pwk_status find_profile(const pwk_bake_config *config, const char *name, uint32_t *profile,
+                               pwk_error *error)
+{
+    for (*profile = 0; *profile < pwk_config_profile_count(config); ++*profile) {
+        const char *own = config->profile_count > 0 ? config->profiles[*profile].name : PWK_DEFAULT_PROFILE;
+        if (!name || strcmp(own, name) == 0) {
+            return PWK_OK;
+        }
+    }
+    return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "the config has no profile named \"%.63s\"", name);
+}
+
+/* A bake judges the winding once for all profiles, at the steepest slope. */
+static pwk_status inherit_winding(const pwk_level *level, const pwk_bake_config *all, pwk_bake_config *single,
+                                  pwk_error *error)
+{
+    pwk_bake_config steepest = *single;
+    for (uint32_t i = 0; i < all->profile_count; i++) {
+        steepest.agent.max_slope = PWK_MAX(steepest.agent.max_slope, all->profiles[i].agent.max_slope);
+    }
+    if (single->winding == PWK_WINDING_AUTO && steepest.agent.max_slope > single->agent.max_slope) {
+        pwk_plan *plan;
+        PWK_TRY(pwk_plan_create(level, &steepest, &plan, error));
+        single->winding = plan->rules.settings.winding;
+        pwk_plan_destroy(plan);
+    }
+    return PWK_OK;
+}
+
+static pwk_status plan_profile(const pwk_level *level, const pwk_bake_config *config, const char *name,
+                               pwk_plan **plan, pwk_error *error)
+{
+    uint32_t profile;
+    PWK_TRY(pwk_bake_config_validate(config, error));
+    if (config->shard.count > 0) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "an editor serves a whole mesh or a region, not a shard");
+    }
+    PWK_TRY(find_profile(config, name, &profile, error));
+    pwk_bake_config single = pwk_config_of_profile(config, profile);
+    PWK_TRY(inherit_winding(level, config, &single, error));
+    return pwk_plan_create(level, &single, plan, error);
+}
+
+pwk_status pwk_editor_create_for_profile(const pwk_level *level, const pwk_bake_config *config,
+                                         const char *profile, pwk_editor **editor, pwk_error *error)
 {
     if (!editor) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "editor is NULL");
     }
     *editor = NULL;
-    if (config && config->profile_count > 0) {
-        return PWK_FAIL(
-            error, PWK_ERROR_ARGUMENT,
-            "an editor serves one profile; bake with keep_voxels and use pwk_editor_load for each");
-    }
+    const pwk_bake_config chosen = config ? *config : pwk_bake_config_default();
     pwk_plan *plan;
-    PWK_TRY(pwk_plan_create(level, config, &plan, error));
+    PWK_TRY(plan_profile(level, &chosen, profile, &plan, error));
     const pwk_status status = create_from_plan(plan, editor, error);
     pwk_plan_destroy(plan);
     return conclude(status, editor, error);
+}
+
+pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *config, pwk_editor **editor,
+                             pwk_error *error)
+{
+    return pwk_editor_create_for_profile(level, config, NULL, editor, error);
 }
 
 static pwk_status load(const void *data, size_t size, const pwk_editor_options *options, pwk_editor **editor,

@@ -1,8 +1,10 @@
 #include "bake/src/edit/faces.h"
 
+#include "bake/src/scope.h"
+
 typedef struct binner {
     const pwk_plan *plan;
-    pwk_place_filter filter;
+    pwk_scope scope;
     pwk_arena *arena;
     pwk_keys places;      /* In the order in which they were met. */
     pwk_table numbers;    /* From a place to its index there. */
@@ -46,7 +48,7 @@ pwk_grid_face pwk_plan_face(const pwk_plan *plan, uint32_t triangle)
 
 static pwk_status add_membership(binner *self, pwk_tile_place place, uint32_t triangle)
 {
-    if (self->filter.accepts && !self->filter.accepts(self->filter.user, place)) {
+    if (!pwk_scope_holds(&self->scope, place.x, place.z)) {
         return PWK_OK;
     }
     uint32_t number = pwk_table_find(&self->numbers, pwk_place_key(place));
@@ -120,9 +122,9 @@ static pwk_status fill_bins(binner *self, pwk_bins *bins)
     return PWK_OK;
 }
 
-pwk_status pwk_bin_triangles(const pwk_plan *plan, pwk_place_filter filter, pwk_arena *arena, pwk_bins *bins)
+pwk_status pwk_bin_triangles(const pwk_plan *plan, pwk_arena *arena, pwk_bins *bins)
 {
-    binner self = {.plan = plan, .filter = filter, .arena = arena};
+    binner self = {.plan = plan, .scope = pwk_scope_of(&plan->config), .arena = arena};
     *bins = (pwk_bins){0};
     for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
         if (plan->facings[triangle] != PWK_FACES_NOWHERE) {

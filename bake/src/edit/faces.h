@@ -47,12 +47,6 @@ pwk_extent pwk_ground_extent(const pwk_grid_face *faces, uint32_t count, pwk_rec
 
 pwk_grid_face pwk_plan_face(const pwk_plan *plan, uint32_t triangle);
 
-/* Chooses places. With a NULL function, it chooses all. */
-typedef struct pwk_place_filter {
-    bool (*accepts)(const void *user, pwk_tile_place place);
-    const void *user;
-} pwk_place_filter;
-
 typedef struct pwk_bins {
     uint64_t *places; /* Keys, in rising order. */
     uint32_t place_count;
@@ -61,7 +55,8 @@ typedef struct pwk_bins {
     PWK_ARRAY(pwk_giant) giants;
 } pwk_bins;
 
-pwk_status pwk_bin_triangles(const pwk_plan *plan, pwk_place_filter filter, pwk_arena *arena, pwk_bins *bins);
+/* Only into the places of the plan's region and shard. */
+pwk_status pwk_bin_triangles(const pwk_plan *plan, pwk_arena *arena, pwk_bins *bins);
 
 /* The index of a key in a rising list, or PWK_NONE. */
 uint32_t pwk_find_key(const uint64_t *keys, uint32_t count, uint64_t key);

@@ -48,7 +48,7 @@ static pwk_placed_piece copy_arrays(const pwk_plan *plan, const pwk_bins *bins, 
 static pwk_status place_plan(const pwk_plan *plan, pwk_arena *scratch, pwk_placement **placement)
 {
     pwk_bins bins;
-    PWK_TRY(pwk_bin_triangles(plan, (pwk_place_filter){0}, scratch, &bins));
+    PWK_TRY(pwk_bin_triangles(plan, scratch, &bins));
     pwk_placement *made = pwk_allocate(&plan->config.allocator, sizeof *made + measure_arrays(&bins));
     if (!made) {
         return PWK_ERROR_MEMORY;
