@@ -25,18 +25,24 @@ static bool was_seeded(const void *context, uint32_t polygon)
     return may_be_large(context, polygon) && !pwk_is_hidden_in_file(context, polygon);
 }
 
+static double stand_in_reach(const pwk_mesh *mesh)
+{
+    return STAND_IN_REACH * mesh->cell_size * mesh->info.settings.tile_size;
+}
+
 /* A bake refuses a seed without ground. Here one may be buried under a boulder, which must not hide the
  * world. */
 static uint32_t find_stand_in(const pwk_mesh *mesh, pwk_vec3 point)
 {
-    const double reach = STAND_IN_REACH * mesh->cell_size * mesh->info.settings.tile_size;
+    const double reach = stand_in_reach(mesh);
     return pwk_snap(mesh, point, &(pwk_snap_rules){reach, reach, reach, NULL, was_seeded, mesh, true})
         .polygon;
 }
 
 static bool may_have_moved(const pwk_swap *swap, const pwk_anchor *anchor)
 {
-    return swap->file || anchor->is_buried || pwk_is_near_change(swap, anchor->point) ||
+    return swap->file || pwk_is_near_change(swap, anchor->point) ||
+           (anchor->is_buried && pwk_is_change_within(swap, anchor->point, stand_in_reach(swap->mesh))) ||
            (anchor->polygon != PWK_NONE && !may_be_large(swap->mesh, anchor->polygon));
 }
 

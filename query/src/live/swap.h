@@ -92,13 +92,19 @@ static inline uint32_t pwk_reshaped_polygon(const pwk_swap *swap, uint32_t index
     return pwk_polygon_of_set(swap, pwk_key_rank(key), pwk_key_index(key));
 }
 
-/* Whether the swap may have changed where a seed or a link's end snaps to. */
-static inline bool pwk_is_near_change(const pwk_swap *swap, pwk_vec3 point)
+/* Whether the swap may have changed ground within `distance` world units of a point, in plan. */
+static inline bool pwk_is_change_within(const pwk_swap *swap, pwk_vec3 point, double distance)
 {
     const pwk_point at = pwk_to_cells(swap->mesh, point);
-    const double reach = (double)swap->mesh->info.settings.agent.height * swap->mesh->cells_per_unit + 1;
+    const double reach = distance * swap->mesh->cells_per_unit + 1;
     return at.x >= swap->near_min.x - reach && at.x <= swap->near_max.x + reach &&
            at.z >= swap->near_min.z - reach && at.z <= swap->near_max.z + reach;
+}
+
+/* Whether it may have changed where a seed or a link's end snaps to. */
+static inline bool pwk_is_near_change(const pwk_swap *swap, pwk_vec3 point)
+{
+    return pwk_is_change_within(swap, point, (double)swap->mesh->info.settings.agent.height);
 }
 
 /* tiles.c. A tile that could not be prepared must still be released. */
