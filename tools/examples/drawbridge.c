@@ -13,6 +13,7 @@ enum {
     VISITORS = 12,
     FRAMES_PER_SECOND = 60,
     PATIENCE = 60 * FRAMES_PER_SECOND,
+    TABLE_BUDGET = 2000,
     RAISED = 80 /* Degrees. */
 };
 
@@ -87,13 +88,15 @@ static bool send_visitors(game_world *world)
     return true;
 }
 
-/* Rebuilds the tiles that edits have touched, swaps them in, and then steps the crowd. */
+/* Rebuilds the tiles that edits have touched, swaps them in, gives the search tables a slice of work, and
+ * then steps the crowd. */
 static bool play_frame(game_world *world)
 {
     pwk_changed_tiles changed;
     world->frame++;
     return pwk_editor_update(world->editor, UINT32_MAX, &changed, &world->error) == PWK_OK &&
            pwk_mesh_swap_tiles(world->mesh, changed.tiles, changed.count, &world->error) == PWK_OK &&
+           pwk_mesh_update_tables(world->mesh, TABLE_BUDGET) >= PWK_OK &&
            pwk_crowd_step(world->crowd, 1.0f / FRAMES_PER_SECOND, &world->error) == PWK_OK;
 }
 

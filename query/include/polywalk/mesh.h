@@ -96,8 +96,8 @@ PWK_API uint64_t pwk_mesh_revision(const pwk_mesh *mesh);
 PWK_API pwk_status pwk_mesh_swap_tiles(pwk_mesh *mesh, const pwk_placed_tile *tiles, uint32_t count,
                                        pwk_error *error);
 
-/* Adds the tiles, links and seeds of another file, all or none. Its settings must be the same, and its tiles'
- * places free. `profile` may be NULL for its first. */
+/* Adds the tiles of another file, and those of its links and seeds that are new; all or none. Its settings
+ * must be the same, and its tiles' places free. `profile` may be NULL for its first. */
 PWK_API pwk_status pwk_mesh_join(pwk_mesh *mesh, const void *data, size_t size, const char *profile,
                                  pwk_error *error);
 
