@@ -206,6 +206,22 @@ static void a_carver_may_be_larger_than_the_world(void **state)
     site_destroy(&self);
 }
 
+static void an_endless_wall_stands_where_it_was_put(void **state)
+{
+    (void)state;
+    site self = site_create(plain_scene());
+    const pwk_pose pose = turned((pwk_vec3){13, 0, 19}, 30);
+    site_carve(&self, pwk_carver_box((pwk_vec3){3e38f, 1, 4}), pose);
+    site_update(&self);
+    for (int along = -6; along <= 6; along += 6) {
+        for (int across = -4; across <= 4; across += 2) {
+            const pwk_vec3 at = pwk_pose_apply(pose, (pwk_vec3){(float)along, 0, (float)across});
+            assert_int_equal(has_ground(&self.ground, at, 0.5f), across * across > 4);
+        }
+    }
+    site_destroy(&self);
+}
+
 static void an_endless_pole_that_leans_leaves_nothing_behind(void **state)
 {
     (void)state;
@@ -255,6 +271,7 @@ int main(void)
         cmocka_unit_test(the_higher_area_wins_and_none_opens_forbidden_ground),
         cmocka_unit_test(only_touched_tiles_are_rebuilt),
         cmocka_unit_test(a_carver_may_be_larger_than_the_world),
+        cmocka_unit_test(an_endless_wall_stands_where_it_was_put),
         cmocka_unit_test(an_endless_pole_that_leans_leaves_nothing_behind),
         cmocka_unit_test(the_ground_round_a_carver_keeps_its_heights),
     };

@@ -173,6 +173,19 @@ static int32_t reach_of(const pwk_rules *rules, const pwk_placed_carver *carver)
     return carver->area == PWK_AREA_NOT_WALKABLE ? rules->erosion_reach + 1 : 0;
 }
 
+/* Cuts an upright box off well beyond the grid, which changes no cell. The corners of an endless wall would
+ * be so far away that its position and thickness were lost in their rounding. */
+static pwk_carver trimmed(const pwk_rules *rules, pwk_carver carver, pwk_pose pose)
+{
+    const double away = fabs((double)pose.position.x) + fabs((double)pose.position.z);
+    const double enough = 4 * (away + 2.0 * PWK_GRID_LIMIT * (double)rules->settings.cell_size);
+    if (carver.shape == PWK_CARVER_BOX && pose.rotation.x == 0 && pose.rotation.z == 0) {
+        carver.width = (float)PWK_MIN((double)carver.width, enough);
+        carver.depth = (float)PWK_MIN((double)carver.depth, enough);
+    }
+    return carver;
+}
+
 pwk_status pwk_place_carver(const pwk_plan *model, const pwk_carver *carver, pwk_pose pose,
                             pwk_placement **placement)
 {
@@ -182,7 +195,8 @@ pwk_status pwk_place_carver(const pwk_plan *model, const pwk_carver *carver, pwk
         return PWK_ERROR_MEMORY;
     }
     const pwk_transform transform = pwk_transform_of(pose);
-    const pwk_placed_carver placed = place_edges(&model->rules, carver, &transform, (void *)(made + 1));
+    const pwk_carver shape = trimmed(&model->rules, *carver, pose);
+    const pwk_placed_carver placed = place_edges(&model->rules, &shape, &transform, (void *)(made + 1));
     *made = (pwk_placement){
         .holders = 1,
         .places = pwk_places_near(&model->rules, placed.footprint.cells, reach_of(&model->rules, &placed)),
