@@ -8,6 +8,9 @@
 /* Widths of a cluster. Each leg has to end at an entrance, which costs the less the longer it is. */
 #define LEG_LENGTH 1
 
+/* The plan trusts its estimate this much more than it should, and never looks at an entrance twice. */
+#define EAGERNESS 1.04
+
 /* A leg that comes out dearer than this, against the plan, has met ground that the filter forbids, and the
  * plan may be a poor one. The fast search overstates costs by a good part of it. */
 #define MOST_DETOUR 1.3
@@ -85,8 +88,11 @@ static void leave_by(pwk_guide *guide, const pwk_entrance *exit, float cost, uin
     }
     pwk_milestone *known = &guide->milestones.items[exit->far_number];
     const bool is_new = known->stamp != guide->stamp;
+    if (!is_new && pwk_is_taken(&guide->open, exit->far_number)) {
+        return;
+    }
     *known = (pwk_milestone){cost, guide->stamp, parent, exit->far_cluster, exit->far_entrance};
-    const float total = cost + (float)pwk_straight_bound(search, at);
+    const float total = cost + (float)(EAGERNESS * pwk_straight_bound(search, at));
     pwk_rank(&guide->open, pwk_key(pwk_rank_of_float(total), exit->far_number), is_new);
 }
 

@@ -37,11 +37,17 @@ static inline void pwk_raise_key(pwk_ranking *self, uint32_t hole, uint64_t key)
     pwk_place_key(self, hole, key);
 }
 
-/* `is_new` if its index has not been ranked since the reset. Otherwise the key must not be higher. */
+/* For an index that has been ranked since the reset. */
+static inline bool pwk_is_taken(const pwk_ranking *self, uint32_t index)
+{
+    return self->places[index] == PWK_NONE;
+}
+
+/* `is_new` if its index has not been ranked since the reset. Otherwise it must not have been taken, and the
+ * key must not be higher. */
 static inline void pwk_rank(pwk_ranking *self, uint64_t key, bool is_new)
 {
-    const uint32_t place = is_new ? PWK_NONE : self->places[pwk_key_index(key)];
-    pwk_raise_key(self, place == PWK_NONE ? self->count++ : place, key);
+    pwk_raise_key(self, is_new ? self->count++ : self->places[pwk_key_index(key)], key);
 }
 
 /* Removes the least key, and returns its index; there must be one. */
