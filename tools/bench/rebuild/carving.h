@@ -14,8 +14,8 @@ extern "C" {
 
 typedef struct carving_method {
     /* Gives a live mesh with its cache, and the size of that. A level beyond its limits gives no world. */
-    pwk_status (*create)(const pwk_level *level, const pwk_bake_config *config, void **world, size_t *cache_size,
-                         pwk_error *error);
+    pwk_status (*create)(const pwk_level *level, const pwk_bake_config *config, void **world,
+                         size_t *cache_size, pwk_error *error);
 
     /* Each returns once the live mesh shows the change, or false if it failed or changed no tile. */
     bool (*add)(void *world, pwk_vec3 foot);

@@ -1,5 +1,5 @@
-/* DetourTileCache, through its public headers, set up to be as quick as it can: its layers are not compressed,
- * and its scratch memory is one block that is handed out in order. */
+/* DetourTileCache, through its public headers, set up to be as quick as it can: its layers are not
+ * compressed, and its scratch memory is one block that is handed out in order. */
 #include "tools/bench/rebuild/carving.h"
 
 #include <DetourNavMesh.h>
@@ -118,8 +118,8 @@ class cached_world
     bool add(pwk_vec3 foot)
     {
         const float base[3] = {foot.x, foot.y - settings.ch, foot.z};
-        return dtStatusSucceed(
-                   cache.addObstacle(base, BARREL_RADIUS + agent.radius, BARREL_HEIGHT + settings.ch, &barrel)) &&
+        return dtStatusSucceed(cache.addObstacle(base, BARREL_RADIUS + agent.radius,
+                                                 BARREL_HEIGHT + settings.ch, &barrel)) &&
                update() && cache.getObstacleByRef(barrel)->ntouched > 0;
     }
 
@@ -192,8 +192,8 @@ class cached_world
                                 areas.data());
         if (!rcCreateHeightfield(&context, voxels, settings.width, settings.width, low, high, settings.cs,
                                  settings.ch) ||
-            !rcRasterizeTriangles(&context, vertices, vertex_count, indices.data(), areas.data(), count, voxels,
-                                  climb)) {
+            !rcRasterizeTriangles(&context, vertices, vertex_count, indices.data(), areas.data(), count,
+                                  voxels, climb)) {
             return false;
         }
         rcFilterLowHangingWalkableObstacles(&context, climb, voxels);
@@ -237,8 +237,8 @@ class cached_world
             dtTileCacheLayerHeader header = header_of(place, number, layer);
             unsigned char *bytes = nullptr;
             int size = 0;
-            if (dtStatusSucceed(dtBuildTileCacheLayer(&compressor, &header, layer.heights, layer.areas, layer.cons,
-                                                      &bytes, &size))) {
+            if (dtStatusSucceed(dtBuildTileCacheLayer(&compressor, &header, layer.heights, layer.areas,
+                                                      layer.cons, &bytes, &size))) {
                 layers.emplace_back(layer_bytes(bytes, dtFree), size);
             }
         }
@@ -251,8 +251,11 @@ class cached_world
             return false;
         }
         const float *corner = settings.bmin;
-        const dtNavMeshParams layout{
-            {corner[0], corner[1], corner[2]}, tile_width, tile_width, 1 << tile_bits, 1 << (id_bits - tile_bits)};
+        const dtNavMeshParams layout{{corner[0], corner[1], corner[2]},
+                                     tile_width,
+                                     tile_width,
+                                     1 << tile_bits,
+                                     1 << (id_bits - tile_bits)};
         dtTileCacheParams caching{};
         std::copy_n(corner, 3, caching.orig);
         caching.cs = settings.cs;
