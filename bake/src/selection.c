@@ -37,10 +37,9 @@ static void keep_large_islands(const selector *self)
 
 /* ---- Where the world goes on ---- */
 
-static bool is_beyond(const selector *self, int32_t x, int32_t z)
+static bool is_beyond(const selector *self, uint64_t place)
 {
-    return !pwk_is_whole_world(self->parts) &&
-           pwk_table_find(&self->known_places, pwk_tile_key(x, z)) == PWK_NONE;
+    return !pwk_is_whole_world(self->parts) && pwk_table_find(&self->known_places, place) == PWK_NONE;
 }
 
 static bool leads_beyond(const selector *self, const pwk_face *face)
@@ -50,8 +49,7 @@ static bool leads_beyond(const selector *self, const pwk_face *face)
         if (pwk_face_neighbour(face, corner) == PWK_EDGE_SEAM) {
             const pwk_side side =
                 pwk_face_edge_side(face, corner, self->mesh->description.settings.tile_size);
-            if (is_beyond(self, header->x + (side == PWK_EAST) - (side == PWK_WEST),
-                          header->z + (side == PWK_SOUTH) - (side == PWK_NORTH))) {
+            if (is_beyond(self, pwk_place_beside(header, side))) {
                 return true;
             }
         }
@@ -115,11 +113,6 @@ static pwk_face face_of(const selector *self, uint32_t polygon)
     return pwk_tile_face(&self->set->tiles[tile], polygon - self->set->first_polygons[tile]);
 }
 
-static pwk_vec3 moved(pwk_vec3 point, pwk_point way)
-{
-    return (pwk_vec3){point.x + (float)way.x, point.y, point.z + (float)way.z};
-}
-
 static pwk_status index_polygons(selector *self)
 {
     const pwk_tile_set *set = self->set;
@@ -132,7 +125,7 @@ static pwk_status index_polygons(selector *self)
             if (self->kept[self->islands.of_polygon[polygon]]) {
                 const pwk_face face = face_of(self, polygon);
                 const pwk_bounds local = pwk_face_bounds(&face);
-                const pwk_bounds bounds = {moved(local.min, corner), moved(local.max, corner)};
+                const pwk_bounds bounds = {pwk_moved_by(local.min, corner), pwk_moved_by(local.max, corner)};
                 PWK_TRY(pwk_box_tree_add(&self->polygons, bounds, polygon));
             }
         }
@@ -188,7 +181,7 @@ static uint32_t find_island(selector *self, pwk_vec3 point, uint64_t *anchor)
         return self->islands.of_polygon[polygon];
     }
     const pwk_tile_place place = pwk_tile_place_at(&self->mesh->description.settings, point);
-    return may_have_ground && is_beyond(self, place.x, place.z) ? BEYOND : PWK_NONE;
+    return may_have_ground && is_beyond(self, pwk_tile_key(place.x, place.z)) ? BEYOND : PWK_NONE;
 }
 
 static pwk_status find_link_ends(selector *self)

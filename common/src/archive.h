@@ -106,11 +106,6 @@ static inline pwk_placed_tile pwk_archive_placed_tile(const pwk_archive *archive
                              archive->hidden + entry->hidden_offset};
 }
 
-static inline bool pwk_archive_hides(const pwk_archive *archive, uint32_t tile, uint32_t polygon)
-{
-    return archive->hidden[(size_t)archive->directory[tile].hidden_offset + polygon / 8] >> polygon % 8 & 1;
-}
-
 static inline pwk_link pwk_archive_link(const pwk_archive *archive, uint32_t index)
 {
     const pwk_stored_link *stored = &archive->links[index];
@@ -119,6 +114,12 @@ static inline pwk_link pwk_archive_link(const pwk_archive *archive, uint32_t ind
 }
 
 /* ---- Writing ---- */
+
+static inline pwk_stored_link pwk_stored_link_of(const pwk_link *link)
+{
+    return (pwk_stored_link){link->start,   link->end, link->cost,   link->area,
+                             link->two_way, {0},       link->user_id};
+}
 
 /* The mesh of one profile. */
 typedef struct pwk_profile_contents {

@@ -81,9 +81,7 @@ static void write_areas(const pwk_description *description, pwk_stored_area *sto
 static void write_links(const pwk_profile_contents *contents, pwk_stored_link *stored)
 {
     for (uint32_t i = 0; i < contents->link_count; i++) {
-        const pwk_link *link = &contents->links[i];
-        stored[i] = (pwk_stored_link){link->start,   link->end, link->cost,   link->area,
-                                      link->two_way, {0},       link->user_id};
+        stored[i] = pwk_stored_link_of(&contents->links[i]);
     }
 }
 

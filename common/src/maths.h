@@ -115,6 +115,11 @@ static inline pwk_point pwk_plan_of(pwk_vec3 point)
     return (pwk_point){(double)point.x, (double)point.z};
 }
 
+static inline pwk_vec3 pwk_moved_by(pwk_vec3 point, pwk_point way)
+{
+    return (pwk_vec3){point.x + (float)way.x, point.y, point.z + (float)way.z};
+}
+
 static inline pwk_point pwk_point_minus(pwk_point a, pwk_point b)
 {
     return (pwk_point){a.x - b.x, a.z - b.z};

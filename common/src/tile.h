@@ -91,6 +91,13 @@ static inline uint64_t pwk_tile_key(int32_t x, int32_t z)
     return pwk_key(pwk_rank_of_integer(z), pwk_rank_of_integer(x));
 }
 
+/* The key of the place beyond one side of a tile. */
+static inline uint64_t pwk_place_beside(const pwk_tile_header *header, uint32_t side)
+{
+    return pwk_tile_key(header->x + (side == PWK_EAST) - (side == PWK_WEST),
+                        header->z + (side == PWK_SOUTH) - (side == PWK_NORTH));
+}
+
 static inline uint32_t pwk_read_index(const uint8_t *indices, uint32_t index_size, size_t at)
 {
     if (index_size == 1) {

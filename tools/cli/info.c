@@ -101,7 +101,6 @@ static pwk_status describe_mesh(const pwk_file_bytes *bytes, cli_call *call, cJS
     pwk_mesh *mesh;
     pwk_profile profiles[PWK_MAX_PROFILES];
     uint32_t profile_count = 0;
-    const char *profile = flag_value(call, &profile_flag);
     PWK_TRY(operand_mesh_from_bytes(call, bytes, &mesh));
     const pwk_status status =
         pwk_format_list_profiles(bytes->data, bytes->size, profiles, &profile_count, &call->error);
@@ -112,7 +111,7 @@ static pwk_status describe_mesh(const pwk_file_bytes *bytes, cli_call *call, cJS
     const pwk_mesh_info *info = pwk_mesh_get_info(mesh);
     cJSON_AddStringToObject(report, "kind", "mesh");
     cJSON_AddItemToObject(report, "profiles", describe_profiles(profiles, profile_count));
-    cJSON_AddStringToObject(report, "profile", profile ? profile : profiles[0].name);
+    cJSON_AddStringToObject(report, "profile", info->profile);
     cJSON_AddNumberToObject(report, "polygons", info->polygon_count);
     cJSON_AddNumberToObject(report, "stored_polygons", info->stored_polygon_count);
     cJSON_AddNumberToObject(report, "islands", info->island_count);

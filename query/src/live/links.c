@@ -135,8 +135,7 @@ static uint32_t store_link(pwk_mesh *mesh, pwk_mesh_link link)
 
 static uint64_t digest_of(const pwk_link *link)
 {
-    const pwk_stored_link stored = {link->start,   link->end, link->cost,   link->area,
-                                    link->two_way, {0},       link->user_id};
+    const pwk_stored_link stored = pwk_stored_link_of(link);
     return pwk_checksum(&stored, sizeof stored);
 }
 

@@ -82,15 +82,12 @@ typedef struct draft {
     uint32_t count;
 } draft;
 
-static pwk_vec3 from_tile(const draft *self, pwk_vec3 point)
-{
-    return (pwk_vec3){point.x + (float)self->tile->corner.x, point.y, point.z + (float)self->tile->corner.z};
-}
-
 static void add_side(draft *self, pwk_vec3 in_tile, uint32_t neighbour)
 {
-    self->sides[self->count++] = (pwk_mesh_side){
-        .start = from_tile(self, in_tile), .neighbour = neighbour, .twin = PWK_NONE, .vertex = PWK_NONE};
+    self->sides[self->count++] = (pwk_mesh_side){.start = pwk_moved_by(in_tile, self->tile->corner),
+                                                 .neighbour = neighbour,
+                                                 .twin = PWK_NONE,
+                                                 .vertex = PWK_NONE};
 }
 
 /* An edge on a tile's border, measured so that positions rise from its start to its end. */

@@ -54,12 +54,6 @@ typedef struct pwk_swap {
 /* The tiles must be sound. It fills in all but the first five fields. */
 pwk_status pwk_run_swap(pwk_swap *swap, const pwk_placed_tile *tiles, uint32_t count, pwk_error *error);
 
-static inline uint64_t pwk_place_beside(const pwk_tile_header *header, uint32_t side)
-{
-    return pwk_tile_key(header->x + (side == PWK_EAST) - (side == PWK_WEST),
-                        header->z + (side == PWK_SOUTH) - (side == PWK_NORTH));
-}
-
 /* Whether an edge is a seam towards a changed place. */
 static inline bool pwk_faces_change(const pwk_swap *swap, const pwk_face *face, uint32_t corner)
 {

@@ -3,18 +3,14 @@
 #include "query/src/live/swap.h"
 #include "query/src/tables/tables.h"
 
-static pwk_vec3 moved(pwk_vec3 point, pwk_point way)
-{
-    return (pwk_vec3){point.x + (float)way.x, point.y, point.z + (float)way.z};
-}
-
 static void describe_polygons(pwk_newcomer *made, const uint32_t *piece_of)
 {
     pwk_mesh_tile *tile = &made->tile;
     for (uint32_t polygon = 0; polygon < tile->bytes.header->polygon_count; polygon++) {
         const pwk_face face = pwk_tile_face(&tile->bytes, polygon);
         const pwk_bounds local = pwk_face_bounds(&face);
-        const pwk_bounds bounds = {moved(local.min, tile->corner), moved(local.max, tile->corner)};
+        const pwk_bounds bounds = {pwk_moved_by(local.min, tile->corner),
+                                   pwk_moved_by(local.max, tile->corner)};
         made->polygons[polygon] = (pwk_mesh_polygon){.first_link_end = PWK_NONE,
                                                      .way_out = PWK_NONE,
                                                      .piece = piece_of[polygon],
