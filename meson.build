@@ -31,6 +31,7 @@ libraries = {}
 subdir('common')
 subdir('bake')
 subdir('query')
+subdir('query/grid')
 subdir('crowd')
 if with_tools
   subdir('tools/io')

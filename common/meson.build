@@ -8,6 +8,7 @@ libraries += {'common': {
     'src/archive_write.c',
     'src/area.c',
     'src/catalogue.c',
+    'src/cells.c',
     'src/colors.c',
     'src/defaults.c',
     'src/description.c',
