@@ -29,6 +29,7 @@ libraries += {'bake': {
     'src/filter.c',
     'src/finish.c',
     'src/floors.c',
+    'src/import/cells.c',
     'src/import/faults.c',
     'src/import/import.c',
     'src/import/join.c',

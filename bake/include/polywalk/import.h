@@ -1,9 +1,10 @@
-/* Makes a navigation mesh of ready polygons, with no voxels and no erosion: the ground is taken as it is.
- * docs/importing.md has the rules. */
+/* Makes a navigation mesh with no voxels: of ready polygons, which are taken as they are, or of a map of
+ * cells. docs/importing.md has the rules. */
 #ifndef POLYWALK_IMPORT_H
 #define POLYWALK_IMPORT_H
 
 #include <polywalk/bake.h>
+#include <polywalk/cells.h>
 
 /* A closed line, in either direction. It may touch itself, but not cross itself. */
 typedef struct pwk_outline {
@@ -53,5 +54,16 @@ PWK_API pwk_import_config pwk_import_config_default(void);
  * defaults. On failure `baked` is left empty. The same input gives the same bytes on any machine. */
 PWK_API pwk_status pwk_import(const pwk_face_set *faces, const pwk_import_config *config, pwk_baked *baked,
                               pwk_error *error);
+
+/* Makes a mesh of a map of cells, for exact paths at any angle. The ground is wherever the centre of a square
+ * agent, `agent_radius` from its centre to each side, keeps clear of blocked cells, of those with
+ * PWK_AREA_NOT_WALKABLE and of the map's border. The radius is in world units, and may be 0. A gap must be
+ * wider than the agent, so there is no way between cells that touch only at a corner.
+ *
+ * Polygons take the areas of their cells. The map's `costs` cannot be kept: give such cells an area, and that
+ * a cost in the filter. `config` may be NULL, and its weld is not used. PWK_ERROR_EMPTY means that the agent
+ * fits nowhere. On failure `baked` is left empty. The same input gives the same bytes on any machine. */
+PWK_API pwk_status pwk_import_cells(const pwk_cell_map *map, float agent_radius,
+                                    const pwk_import_config *config, pwk_baked *baked, pwk_error *error);
 
 #endif

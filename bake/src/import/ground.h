@@ -40,6 +40,7 @@ typedef struct pwk_ground {
     pwk_point grid_offset;
     double weld_distance; /* Cells. */
     double weld_height;   /* World units. */
+    float agent_radius;   /* World units by which the ground has been drawn back from the walls. */
 
     PWK_ARRAY(pwk_vec3) vertices; /* In order of x, and then of z. */
     uint32_t *welded;             /* For each vertex of the input that is in use, the one that it became. */
@@ -110,6 +111,12 @@ pwk_status pwk_sweep_face(const pwk_ground *ground, uint32_t face, const pwk_gro
 
 /* Adds the triangles as few and well-shaped polygons. */
 pwk_status pwk_merge_triangles(pwk_ground *ground, uint32_t face, const pwk_indices *triangles);
+
+/* ---- cells.c ---- */
+
+/* In place of welding and splitting: chooses the grid, and adds the vertices and polygons of the ground that
+ * an agent has in a sound map. A polygon's face is the number of its area. */
+pwk_status pwk_split_cells(pwk_ground *ground, const pwk_cell_map *map);
 
 /* ---- join.c ---- */
 

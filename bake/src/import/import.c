@@ -1,7 +1,8 @@
-/* Takes ready polygons through the steps of ground.h, into a file of one tile. */
+/* Takes ready polygons, or a map of cells, through the steps of ground.h, into a file of one tile. */
 #include "bake/src/assemble.h"
 #include "bake/src/config.h"
 #include "bake/src/import/ground.h"
+#include "common/src/cells.h"
 #include "common/src/settings.h"
 
 pwk_import_config pwk_import_config_default(void)
@@ -9,31 +10,36 @@ pwk_import_config pwk_import_config_default(void)
     return (pwk_import_config){.weld_distance = 0.002f, .weld_height = 0.01f, .agent_height = 2};
 }
 
-/* As for an agent that fits everywhere, since nothing was taken away. */
-static pwk_mesh_settings settings_of(const pwk_import_config *config, float cell_size)
+/* As for an agent that no slope stops, since none was taken away. */
+static pwk_mesh_settings settings_of(const pwk_import_config *config, float agent_radius, float cell_size)
 {
     const float fine_height = PWK_MAX(config->agent_height / 100, 1e-6f);
-    return (pwk_mesh_settings){.agent = {.height = config->agent_height, .max_slope = 89},
-                               .cell_size = cell_size,
-                               .cell_height = fine_height,
-                               .detail_error = fine_height,
-                               .tile_size = PWK_MAX_TILE_SIZE,
-                               .max_polygon_corners = PWK_MAX_CORNERS,
-                               .winding = PWK_WINDING_BOTH};
+    return (pwk_mesh_settings){
+        .agent = {.radius = agent_radius, .height = config->agent_height, .max_slope = 89},
+        .cell_size = cell_size,
+        .cell_height = fine_height,
+        .detail_error = fine_height,
+        .tile_size = PWK_MAX_TILE_SIZE,
+        .max_polygon_corners = PWK_MAX_CORNERS,
+        .winding = PWK_WINDING_BOTH};
 }
 
-static pwk_status check_input(const pwk_face_set *faces, const pwk_import_config *config, pwk_error *error)
+static pwk_status check_config(const pwk_import_config *config, float agent_radius, pwk_error *error)
 {
-    if (!faces) {
-        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "faces is NULL");
-    }
-    const pwk_mesh_settings settings = settings_of(config, 1);
+    const pwk_mesh_settings settings = settings_of(config, agent_radius, 1);
     PWK_TRY(pwk_check_settings(&settings, error));
     PWK_TRY(pwk_check_range("weld_distance", (double)config->weld_distance, 0, 1e6, error));
     PWK_TRY(pwk_check_range("weld_height", (double)config->weld_height, 0, 1e6, error));
     PWK_TRY(pwk_check_links(config->links, config->link_count, error));
     PWK_TRY(pwk_check_area_names(config->area_names, error));
-    PWK_TRY(pwk_check_allocator(&config->allocator, error));
+    return pwk_check_allocator(&config->allocator, error);
+}
+
+static pwk_status check_faces(const pwk_face_set *faces, pwk_error *error)
+{
+    if (!faces) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "faces is NULL");
+    }
     if (faces->frame) {
         PWK_TRY(pwk_check_frame(faces->frame, error));
     }
@@ -60,7 +66,8 @@ static pwk_status split_faces(pwk_ground *ground)
 static pwk_description describe(const pwk_ground *ground, const pwk_import_config *config)
 {
     const pwk_frame *frame = ground->input->frame;
-    pwk_description description = {.settings = settings_of(config, (float)ground->cell_size),
+    pwk_description description = {.settings =
+                                       settings_of(config, ground->agent_radius, (float)ground->cell_size),
                                    .frame = frame ? *frame : pwk_frame_default(),
                                    .grid_offset = ground->grid_offset};
     memcpy(description.area_names, config->area_names, sizeof config->area_names);
@@ -83,16 +90,40 @@ static pwk_status write_file(const pwk_ground *ground, const pwk_tile *tile, con
     return PWK_OK;
 }
 
-static pwk_status import(pwk_ground *ground, const pwk_import_config *config, pwk_baked *baked)
+static pwk_status write_tile(pwk_ground *ground, const pwk_import_config *config, pwk_tile *tile)
 {
-    pwk_tile tile;
-    PWK_TRY(pwk_arena_create(&config->allocator, &ground->arena));
-    PWK_TRY(pwk_arena_create(&config->allocator, &ground->scratch));
-    PWK_TRY(pwk_weld_vertices(ground, config));
-    PWK_TRY(split_faces(ground));
     PWK_TRY(pwk_join_polygons(ground));
     const pwk_description description = describe(ground, config);
-    PWK_TRY(pwk_write_ground(ground, pwk_fingerprint(&description), &tile));
+    return pwk_write_ground(ground, pwk_fingerprint(&description), tile);
+}
+
+/* Checks what both kinds of import have, and makes the arenas. */
+static pwk_status begin(pwk_ground *ground, const pwk_import_config *config, pwk_baked *baked)
+{
+    if (!baked) {
+        return PWK_FAIL(ground->error, PWK_ERROR_ARGUMENT, "baked is NULL");
+    }
+    *baked = (pwk_baked){0};
+    PWK_TRY(check_config(config, ground->agent_radius, ground->error));
+    PWK_TRY(pwk_arena_create(&config->allocator, &ground->arena));
+    return pwk_arena_create(&config->allocator, &ground->scratch);
+}
+
+static pwk_status finish(const pwk_ground *ground, pwk_status status)
+{
+    pwk_arena_destroy(ground->scratch);
+    pwk_arena_destroy(ground->arena);
+    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(ground->error) : status;
+}
+
+static pwk_status import_faces(pwk_ground *ground, const pwk_import_config *config, pwk_baked *baked)
+{
+    pwk_tile tile;
+    PWK_TRY(begin(ground, config, baked));
+    PWK_TRY(check_faces(ground->input, ground->error));
+    PWK_TRY(pwk_weld_vertices(ground, config));
+    PWK_TRY(split_faces(ground));
+    PWK_TRY(write_tile(ground, config, &tile));
     PWK_TRY(pwk_check_overlaps(ground, &tile));
     return write_file(ground, &tile, config, baked);
 }
@@ -100,15 +131,32 @@ static pwk_status import(pwk_ground *ground, const pwk_import_config *config, pw
 pwk_status pwk_import(const pwk_face_set *faces, const pwk_import_config *config, pwk_baked *baked,
                       pwk_error *error)
 {
-    if (!baked) {
-        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "baked is NULL");
-    }
-    *baked = (pwk_baked){0};
     const pwk_import_config chosen = config ? *config : pwk_import_config_default();
-    PWK_TRY(check_input(faces, &chosen, error));
     pwk_ground ground = {.input = faces, .error = error};
-    const pwk_status status = import(&ground, &chosen, baked);
-    pwk_arena_destroy(ground.scratch);
-    pwk_arena_destroy(ground.arena);
-    return status == PWK_ERROR_MEMORY ? PWK_FAIL_MEMORY(error) : status;
+    return finish(&ground, import_faces(&ground, &chosen, baked));
+}
+
+static pwk_status import_cells(pwk_ground *ground, const pwk_cell_map *map, const pwk_import_config *config,
+                               pwk_baked *baked)
+{
+    pwk_tile tile;
+    PWK_TRY(begin(ground, config, baked));
+    PWK_TRY(pwk_cell_map_validate(map, ground->error));
+    PWK_TRY(pwk_split_cells(ground, map));
+    PWK_TRY(write_tile(ground, config, &tile));
+    return write_file(ground, &tile, config, baked);
+}
+
+pwk_status pwk_import_cells(const pwk_cell_map *map, float agent_radius, const pwk_import_config *config,
+                            pwk_baked *baked, pwk_error *error)
+{
+    /* All the ground of one area counts as one face. */
+    pwk_import_face faces[PWK_AREA_COUNT];
+    for (uint32_t area = 0; area < PWK_AREA_COUNT; area++) {
+        faces[area] = (pwk_import_face){.area = (pwk_area)area};
+    }
+    const pwk_face_set input = {.faces = faces, .face_count = PWK_AREA_COUNT};
+    const pwk_import_config chosen = config ? *config : pwk_import_config_default();
+    pwk_ground ground = {.input = &input, .error = error, .agent_radius = agent_radius};
+    return finish(&ground, import_cells(&ground, map, &chosen, baked));
 }
