@@ -4,7 +4,7 @@ stb_headers = stb.as_system().partial_dependency(compile_args: true, includes: t
 subdir('src/export')
 
 libraries += {'io': {
-  'description': 'reads levels and configs, and writes meshes as data and pictures',
+  'description': 'reads levels, maps and configs, and writes meshes as data and pictures',
   'requires': ['bake', 'query'],
   'headers': include_directories('include'),
   'uses': [cjson, stb_headers, maths],
@@ -21,6 +21,10 @@ libraries += {'io': {
     'src/encoding.c',
     'src/file.c',
     'src/json_field.c',
+    'src/map/map.c',
+    'src/map/png_map.c',
+    'src/map/scenarios.c',
+    'src/map/text_map.c',
     'src/names.c',
     'src/number.c',
     'src/obj/corner_tree.c',

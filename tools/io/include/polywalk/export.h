@@ -1,7 +1,8 @@
-/* Writes a mesh as data or as a picture, in the level's own coordinates. */
+/* Writes a mesh as data or as a picture, in the level's own coordinates, and a map of cells as a picture. */
 #ifndef POLYWALK_EXPORT_H
 #define POLYWALK_EXPORT_H
 
+#include <polywalk/cells.h>
 #include <polywalk/mesh.h>
 
 /* Where one agent has walked, in mesh space. */
@@ -33,5 +34,9 @@ PWK_API pwk_export_options pwk_export_options_default(void);
  * The file appears whole or not at all. `options` may be NULL. */
 PWK_API pwk_status pwk_export_mesh(const pwk_mesh *mesh, const char *path, const pwk_export_options *options,
                                    pwk_error *error);
+
+/* The same for a map of cells, as .png or .svg. It shows walls and areas, whatever the view, but no costs. */
+PWK_API pwk_status pwk_export_cells(const pwk_cell_map *map, const char *path,
+                                    const pwk_export_options *options, pwk_error *error);
 
 #endif

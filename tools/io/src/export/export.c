@@ -1,9 +1,11 @@
 #include <polywalk/export.h>
 #include <polywalk/file.h>
 
+#include "common/src/cells.h"
 #include "common/src/fail.h"
 #include "tools/io/src/containers.h"
 #include "tools/io/src/export/formats.h"
+#include "tools/io/src/export/map.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -14,14 +16,18 @@ enum {
     LARGEST_PICTURE = 8192
 };
 
-static const struct {
+/* Has one of the two writers. */
+typedef struct export_format {
     const char *extension;
-    pwk_format_writer *write;
-} formats[] = {
-    {".json", pwk_export_json},
-    {".obj", pwk_export_obj},
-    {".png", pwk_export_png},
-    {".svg", pwk_export_svg},
+    pwk_format_writer *write_data;
+    pwk_picture_writer *write_picture;
+} export_format;
+
+static const export_format formats[] = {
+    {".json", .write_data = pwk_export_json},
+    {".obj", .write_data = pwk_export_obj},
+    {".png", .write_picture = pwk_export_png},
+    {".svg", .write_picture = pwk_export_svg},
 };
 
 pwk_export_options pwk_export_options_default(void)
@@ -40,12 +46,12 @@ static bool equals_in_any_case(const char *text, const char *lower_case)
     return *text == '\0';
 }
 
-static pwk_format_writer *find_writer(const char *path)
+static const export_format *find_format(const char *path)
 {
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < sizeof formats / sizeof *formats; i++) {
         if (equals_in_any_case(extension, formats[i].extension)) {
-            return formats[i].write;
+            return &formats[i];
         }
     }
     return NULL;
@@ -92,24 +98,58 @@ static pwk_status check_options(const pwk_export_options *options, pwk_error *er
     return check_tracks(options, error);
 }
 
+/* Takes the status of the writer, and frees the bytes. */
+static pwk_status save(pwk_status written, pwk_output *file, const char *path, pwk_error *error)
+{
+    const bool whole = written == PWK_OK && !file->out_of_memory;
+    const pwk_status status =
+        whole ? pwk_file_write(path, file->bytes, arrlenu(file->bytes), error) : PWK_FAIL_MEMORY(error);
+    pwk_output_free(file);
+    return status;
+}
+
+static pwk_status save_picture(pwk_drawing drawing, const export_format *format, const char *path,
+                               pwk_error *error)
+{
+    pwk_output file = {0};
+    const pwk_status written =
+        drawing.out_of_memory ? PWK_ERROR_MEMORY : format->write_picture(&drawing, &file);
+    pwk_drawing_free(&drawing);
+    return save(written, &file, path, error);
+}
+
 pwk_status pwk_export_mesh(const pwk_mesh *mesh, const char *path, const pwk_export_options *options,
                            pwk_error *error)
 {
     if (!mesh || !path) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "pwk_export_mesh needs a mesh and a path");
     }
-    pwk_format_writer *write = find_writer(path);
-    if (!write) {
+    const export_format *format = find_format(path);
+    if (!format) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
                         "%s: unknown format; end the name in .json, .obj, .png or .svg", path);
     }
     const pwk_export_options chosen = options ? *options : pwk_export_options_default();
     PWK_TRY(check_options(&chosen, error));
-
+    if (format->write_picture) {
+        return save_picture(pwk_picture_of_mesh(mesh, &chosen), format, path, error);
+    }
     pwk_output file = {0};
-    const bool whole = write(mesh, &chosen, &file) == PWK_OK && !file.out_of_memory;
-    const pwk_status status =
-        whole ? pwk_file_write(path, file.bytes, arrlenu(file.bytes), error) : PWK_FAIL_MEMORY(error);
-    pwk_output_free(&file);
-    return status;
+    return save(format->write_data(mesh, &chosen, &file), &file, path, error);
+}
+
+pwk_status pwk_export_cells(const pwk_cell_map *map, const char *path, const pwk_export_options *options,
+                            pwk_error *error)
+{
+    if (!map || !path) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "pwk_export_cells needs a map and a path");
+    }
+    const export_format *format = find_format(path);
+    if (!format || !format->write_picture) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "%s: unknown format; end the name in .png or .svg", path);
+    }
+    const pwk_export_options chosen = options ? *options : pwk_export_options_default();
+    PWK_TRY(pwk_cell_map_validate(map, error));
+    PWK_TRY(check_options(&chosen, error));
+    return save_picture(pwk_picture_of_cells(map, &chosen), format, path, error);
 }

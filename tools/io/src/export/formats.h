@@ -1,7 +1,8 @@
-/* The writers behind pwk_export_mesh. Each puts a whole file in `file`, or returns PWK_ERROR_MEMORY. */
+/* The writers behind the exports. Each puts a whole file in `file`, or returns PWK_ERROR_MEMORY. */
 #ifndef POLYWALK_EXPORT_FORMATS_H
 #define POLYWALK_EXPORT_FORMATS_H
 
+#include "tools/io/src/export/drawing.h"
 #include "tools/io/src/export/output.h"
 
 #include <polywalk/export.h>
@@ -11,7 +12,10 @@ typedef pwk_status pwk_format_writer(const pwk_mesh *mesh, const pwk_export_opti
 
 pwk_format_writer pwk_export_json;
 pwk_format_writer pwk_export_obj;
-pwk_format_writer pwk_export_png;
-pwk_format_writer pwk_export_svg;
+
+typedef pwk_status pwk_picture_writer(pwk_drawing *drawing, pwk_output *file);
+
+pwk_picture_writer pwk_export_png;
+pwk_picture_writer pwk_export_svg;
 
 #endif

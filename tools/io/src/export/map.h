@@ -1,4 +1,4 @@
-/* Turns a mesh into a drawing: a map seen from above, a path or tracks on it, and a legend beside it. */
+/* Turns a mesh or cells into a drawing: a map seen from above, a path or tracks on it, and a legend. */
 #ifndef POLYWALK_EXPORT_MAP_H
 #define POLYWALK_EXPORT_MAP_H
 
@@ -6,14 +6,16 @@
 
 #include <polywalk/export.h>
 
-/* Makes a whole picture, not yet sorted. Free the drawing whatever the result. */
-pwk_status pwk_draw_map(const pwk_mesh *mesh, const pwk_export_options *options, pwk_drawing *drawing);
+/* These make a whole picture, not yet sorted. The caller looks at its `out_of_memory`, and frees it. */
+pwk_drawing pwk_picture_of_mesh(const pwk_mesh *mesh, const pwk_export_options *options);
+pwk_drawing pwk_picture_of_cells(const pwk_cell_map *cells, const pwk_export_options *options);
 
 /* ---- Shared by the parts of the picture ---- */
 
 typedef struct pwk_map {
-    const pwk_mesh *mesh;
+    const pwk_mesh *mesh; /* With its info; or else there are cells. */
     const pwk_mesh_info *info;
+    const pwk_cell_map *cells;
     const pwk_export_options *options;
     pwk_drawing *drawing;
 
@@ -30,6 +32,7 @@ enum {
 };
 
 #define PWK_INK ((pwk_color){16, 19, 26})
+#define PWK_WALL_COLOR ((pwk_color){66, 74, 92}) /* Of cells. */
 #define PWK_BRIGHT_TEXT ((pwk_color){236, 239, 244})
 #define PWK_QUIET_TEXT ((pwk_color){152, 162, 180})
 
@@ -41,6 +44,11 @@ static inline pwk_spot pwk_map_place(const pwk_map *map, pwk_vec3 point)
 
 /* The floors and their edges. */
 void pwk_map_add_ground(const pwk_map *map);
+
+void pwk_map_add_cells(const pwk_map *map);
+
+/* PWK_AREA_NOT_WALKABLE for a wall. */
+pwk_area pwk_shown_area(const pwk_cell_map *cells, size_t cell);
 
 /* A colour as it looks at a height, from 0 for the lowest to 1 for the highest. */
 pwk_color pwk_shade(pwk_color color, float height);

@@ -3,6 +3,7 @@
 #include "tools/io/src/export/output.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* In the map's units. */
 #define TEXT_HEIGHT 10.0f
@@ -97,6 +98,27 @@ static void add_areas(legend_cursor *cursor)
     end_section(cursor);
 }
 
+static void add_cell_kinds(legend_cursor *cursor)
+{
+    const pwk_cell_map *cells = cursor->map->cells;
+    bool present[PWK_AREA_COUNT] = {false};
+    for (size_t cell = 0; cell < (size_t)cells->columns * cells->rows; cell++) {
+        present[pwk_shown_area(cells, cell)] = true;
+    }
+    add_heading(cursor, "Cells");
+    for (int area = 0; area < PWK_AREA_COUNT; area++) {
+        if (present[area] && area != PWK_AREA_NOT_WALKABLE) {
+            add_swatch(cursor, pwk_area_color((pwk_area)area));
+            char numbered[16];
+            (void)snprintf(numbered, sizeof numbered, "area_%d", area);
+            end_row(cursor, area < PWK_AREA_FIRST_USER ? pwk_area_builtin_name((pwk_area)area) : numbered);
+        }
+    }
+    add_swatch(cursor, PWK_WALL_COLOR);
+    end_row(cursor, "wall");
+    end_section(cursor);
+}
+
 static void add_islands(legend_cursor *cursor)
 {
     const uint32_t stripes = 3;
@@ -151,6 +173,9 @@ static void add_path_marks(legend_cursor *cursor)
                 {PWK_MARK_END, "end"}};
     add_heading(cursor, "Path");
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        if (rows[i].mark == PWK_MARK_COVERED && cursor->map->cells) {
+            continue;
+        }
         pwk_map_add_path_sample(cursor->map, rows[i].mark, offset(cursor, 3, 0),
                                 offset(cursor, SAMPLE_WIDTH - 3, 0));
         end_row(cursor, rows[i].name);
@@ -203,7 +228,7 @@ static double round_length(double limit)
 static void add_scale_bar(legend_cursor *cursor)
 {
     const pwk_map *map = cursor->map;
-    const double units_to_length = map->zoom * map->info->frame.scale / (double)map->unit;
+    const double units_to_length = map->zoom * (map->cells ? 1 : map->info->frame.scale) / (double)map->unit;
     const double length = round_length((double)LONGEST_SCALE_BAR / units_to_length);
     const float width = (float)(length * units_to_length);
     const pwk_spot bar[4] = {offset(cursor, 0, -4), offset(cursor, 0, 3), offset(cursor, width, 3),
@@ -213,17 +238,26 @@ static void add_scale_bar(legend_cursor *cursor)
     add_number(cursor, offset(cursor, width + 10, 0), length, length);
 }
 
+static void add_mesh_sections(legend_cursor *cursor)
+{
+    if (cursor->map->options->view == PWK_MESH_AREAS) {
+        add_areas(cursor);
+    } else {
+        add_islands(cursor);
+    }
+    add_edges(cursor);
+    if (pwk_mesh_next_link(cursor->map->mesh, (pwk_link_id){0}).value) {
+        add_links(cursor);
+    }
+}
+
 pwk_spot pwk_map_add_legend(const pwk_map *map, pwk_spot corner)
 {
     legend_cursor cursor = {.map = map, .at = {corner.x, corner.y + TEXT_HEIGHT / 2 * map->unit}};
-    if (map->options->view == PWK_MESH_AREAS) {
-        add_areas(&cursor);
+    if (map->cells) {
+        add_cell_kinds(&cursor);
     } else {
-        add_islands(&cursor);
-    }
-    add_edges(&cursor);
-    if (pwk_mesh_next_link(map->mesh, (pwk_link_id){0}).value) {
-        add_links(&cursor);
+        add_mesh_sections(&cursor);
     }
     if (map->options->path_point_count > 0) {
         add_path_marks(&cursor);
@@ -231,7 +265,9 @@ pwk_spot pwk_map_add_legend(const pwk_map *map, pwk_spot corner)
     if (map->options->track_count > 0) {
         add_tracks(&cursor);
     }
-    add_height_scale(&cursor);
+    if (!map->cells) {
+        add_height_scale(&cursor);
+    }
     add_heading(&cursor, "Scale");
     add_scale_bar(&cursor);
     return (pwk_spot){cursor.right, cursor.at.y};

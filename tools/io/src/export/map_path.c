@@ -90,7 +90,11 @@ void pwk_map_add_path(const pwk_map *map)
         return;
     }
     path_pen pen = take_pen(map);
-    if (pwk_visit_stretches(map->mesh, points, count, add_stretch, &pen) != PWK_OK) {
+    if (map->cells) {
+        for (uint32_t i = 1; i < count; i++) {
+            add_stretch(&pen, points[i - 1], points[i], false);
+        }
+    } else if (pwk_visit_stretches(map->mesh, points, count, add_stretch, &pen) != PWK_OK) {
         map->drawing->out_of_memory = true;
     }
     add_disc(map, PWK_MARK_START, pwk_map_place(map, points[0]));

@@ -5,6 +5,7 @@ export_sources = files(
   'font.c',
   'json.c',
   'map.c',
+  'map_cells.c',
   'map_ground.c',
   'map_legend.c',
   'map_links.c',

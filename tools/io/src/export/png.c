@@ -2,7 +2,6 @@
 #include "tools/io/src/containers.h"
 #include "tools/io/src/export/font.h"
 #include "tools/io/src/export/formats.h"
-#include "tools/io/src/export/map.h"
 #include "tools/io/src/export/raster.h"
 
 /* The encoder is private to this file. It cannot recover once it has begun to compress, so from there a
@@ -23,7 +22,7 @@ static void keep_bytes(void *file, void *bytes, int size)
     pwk_output_add_bytes(file, bytes, (size_t)size);
 }
 
-static pwk_status encode(pwk_drawing *drawing, pwk_output *file)
+pwk_status pwk_export_png(pwk_drawing *drawing, pwk_output *file)
 {
     for (size_t i = 0; i < arrlenu(drawing->labels); i++) {
         pwk_font_trace(&drawing->labels[i], drawing);
@@ -35,15 +34,4 @@ static pwk_status encode(pwk_drawing *drawing, pwk_output *file)
                                              sizeof *pixels, pixels, 0);
     free(pixels);
     return done ? PWK_OK : PWK_ERROR_MEMORY;
-}
-
-pwk_status pwk_export_png(const pwk_mesh *mesh, const pwk_export_options *options, pwk_output *file)
-{
-    pwk_drawing drawing;
-    pwk_status status = pwk_draw_map(mesh, options, &drawing);
-    if (status == PWK_OK) {
-        status = encode(&drawing, file);
-    }
-    pwk_drawing_free(&drawing);
-    return status;
 }

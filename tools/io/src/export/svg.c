@@ -1,7 +1,6 @@
 /* A drawing as SVG, with one path element for each coat. */
 #include "tools/io/src/containers.h"
 #include "tools/io/src/export/formats.h"
-#include "tools/io/src/export/map.h"
 
 #include <stdio.h>
 
@@ -99,8 +98,9 @@ static void add_opening(pwk_output *file, const pwk_drawing *drawing)
     pwk_output_add(file, "/>\n");
 }
 
-static void add_drawing(pwk_output *file, const pwk_drawing *drawing)
+pwk_status pwk_export_svg(pwk_drawing *drawing, pwk_output *file)
 {
+    pwk_drawing_sort(drawing);
     add_opening(file, drawing);
     for (size_t first = 0, end = 0; first < arrlenu(drawing->shapes); first = end) {
         end = pwk_drawing_coat_end(drawing, first);
@@ -110,16 +110,5 @@ static void add_drawing(pwk_output *file, const pwk_drawing *drawing)
         add_label(file, &drawing->labels[i]);
     }
     pwk_output_add(file, "</svg>\n");
-}
-
-pwk_status pwk_export_svg(const pwk_mesh *mesh, const pwk_export_options *options, pwk_output *file)
-{
-    pwk_drawing drawing;
-    const pwk_status status = pwk_draw_map(mesh, options, &drawing);
-    if (status == PWK_OK) {
-        pwk_drawing_sort(&drawing);
-        add_drawing(file, &drawing);
-    }
-    pwk_drawing_free(&drawing);
-    return status;
+    return PWK_OK;
 }

@@ -1,0 +1,44 @@
+/* Reads maps of cells, from Moving AI's .map files and from black-and-white PNG pictures, and Moving AI's
+ * lists of queries. docs/command-line.md says what is accepted.
+ *
+ * A fault in a file is PWK_ERROR_FORMAT, and its message names the line or the pixel. On failure the result
+ * is left empty. `name` stands for the file in messages, and may be NULL. */
+#ifndef POLYWALK_MAP_H
+#define POLYWALK_MAP_H
+
+#include <polywalk/cells.h>
+#include <polywalk/status.h>
+
+#include <stddef.h>
+
+/* The contents decide the format. They give `columns`, `rows` and `blocked`, with the top row first; the
+ * other fields have their defaults, and are yours to set. */
+PWK_API pwk_status pwk_map_read(const char *path, pwk_cell_map *map, pwk_error *error);
+PWK_API pwk_status pwk_map_parse(const void *data, size_t size, const char *name, pwk_cell_map *map,
+                                 pwk_error *error);
+
+/* Frees `blocked`, and empties the map. Only for maps from those two; harmless on an empty one. */
+PWK_API void pwk_map_free(pwk_cell_map *map);
+
+/* One line of a .scen file. Its ends may lie in walls, or outside the map. */
+typedef struct pwk_map_scenario {
+    int32_t start_column, start_row;
+    int32_t goal_column, goal_row;
+    double length; /* The shortest, in cell steps, as the file has it. */
+    size_t line;
+} pwk_map_scenario;
+
+typedef struct pwk_map_scenarios {
+    pwk_map_scenario *items;
+    size_t count;
+} pwk_map_scenarios;
+
+/* A line for a map of another size than `map` is a fault. The map's name is not compared. */
+PWK_API pwk_status pwk_map_read_scenarios(const char *path, const pwk_cell_map *map,
+                                          pwk_map_scenarios *scenarios, pwk_error *error);
+PWK_API pwk_status pwk_map_parse_scenarios(const void *data, size_t size, const char *name,
+                                           const pwk_cell_map *map, pwk_map_scenarios *scenarios,
+                                           pwk_error *error);
+PWK_API void pwk_map_free_scenarios(pwk_map_scenarios *scenarios);
+
+#endif
