@@ -5,3 +5,10 @@ drawbridge_program = executable(
   c_args: strict_warnings,
   dependencies: [polywalk_bake, polywalk_crowd],
 )
+hex_planner_source = files('hex_planner.c')
+hexes_program = executable(
+  'example-hexes',
+  ['hexes.c', hex_planner_source],
+  c_args: strict_warnings,
+  dependencies: [polywalk_crowd, maths],
+)

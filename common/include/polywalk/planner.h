@@ -1,5 +1,5 @@
 /* All that path requests and crowds know of the world. A navigation mesh fills this in (pwk_query_planner),
- * and so can your own code. One thread at a time uses a planner. */
+ * and so can your own code. One thread at a time uses a planner. docs/planners.md has the whole contract. */
 #ifndef POLYWALK_PLANNER_H
 #define POLYWALK_PLANNER_H
 
@@ -13,14 +13,20 @@ typedef struct pwk_search_progress {
 } pwk_search_progress;
 
 /* Each function is given `user` first. Filters and options may be NULL. The first four may be called
- * between the slices of a search without disturbing it. */
+ * between the slices of a search without disturbing it.
+ *
+ * The ground is where an agent's centre may go, so the planner keeps the radius from walls. Its polygon ids
+ * are never zero. One that has gone or shrunk gives PWK_ERROR_STALE_ID, and only after a change of revision.
+ * A start's own polygon is allowed whatever the filter, and a target's height is ignored. Answers depend on
+ * the world and the arguments alone. */
 typedef struct pwk_planner {
     void *user;
 
     /* Snaps a point to the ground, or returns PWK_OFF_MESH. */
     pwk_status (*locate)(void *user, pwk_vec3 point, const pwk_query_options *options, pwk_location *nearest);
 
-    /* Moves towards a nearby target, sliding along walls. */
+    /* Moves towards a nearby target, sliding along walls. The end is on the ground, even if the start's point
+     * is outside its polygon. `end` may point to the caller's copy of `start`. */
     pwk_status (*move)(void *user, pwk_location start, pwk_vec3 target, const pwk_filter *filter,
                        pwk_location *end);
 
@@ -29,7 +35,7 @@ typedef struct pwk_planner {
                           pwk_ray_hit *hit);
 
     /* Lists the walls within `radius`, nearest first. `count` is set to how many there are; if that is more
-     * than `capacity`, the result is PWK_BUFFER_TOO_SMALL. */
+     * than `capacity`, the nearest are written and the result is PWK_BUFFER_TOO_SMALL. */
     pwk_status (*find_walls)(void *user, pwk_location centre, float radius, const pwk_filter *filter,
                              pwk_wall *walls, uint32_t capacity, uint32_t *count);
 
@@ -38,12 +44,13 @@ typedef struct pwk_planner {
     pwk_status (*begin_search)(void *user, pwk_vec3 start, pwk_vec3 goal, const pwk_query_options *options);
 
     /* Does up to `budget` units of work, and at least one. Returns PWK_OUT_OF_BUDGET if there is more to do,
-     * and otherwise PWK_OK or PWK_PARTIAL with a path that lasts until the next search. How the work is
-     * sliced does not change the path. PWK_ERROR_STALE_ID means that the world changed or the search was
-     * given up, so that it has to begin again. */
+     * and otherwise PWK_OK or PWK_PARTIAL with a path that lasts until the next search. It has one point or
+     * more, each with its polygon. How the work is sliced changes neither the path nor the work's sum.
+     * PWK_ERROR_STALE_ID means that the world changed or the search was given up, so that it has to begin
+     * again. */
     pwk_status (*continue_search)(void *user, uint32_t budget, pwk_search_progress *progress, pwk_path *path);
 
-    /* A number that changes whenever paths found earlier may have become wrong. */
+    /* A number that changes whenever paths, walls or ids found earlier may have become wrong. */
     uint64_t (*revision)(void *user);
 } pwk_planner;
 
