@@ -2,7 +2,8 @@
  *
  * Any number of threads may read a grid at once, each through a query of its own, but none while it is
  * edited. The y of points is ignored; one that is not finite gives PWK_ERROR_POINT. Filters and options may
- * be NULL. Cells have no flags, so a filter that requires any allows nothing. */
+ * be NULL. A filter is asked about each cell that the agent covers. Cells have no flags, so one that
+ * requires any allows nothing. */
 #ifndef POLYWALK_GRID_H
 #define POLYWALK_GRID_H
 
@@ -168,7 +169,7 @@ PWK_API pwk_status pwk_grid_find_nearest(pwk_grid_query *query, pwk_vec3 point, 
  * is the quickest. */
 
 /* For path requests, or for searching in slices: it has the last three functions, and gives what
- * pwk_grid_find_path gives with these options. Filters come from each search's own options. */
+ * pwk_grid_find_path gives with these options. They must have no filter, as each search brings its own. */
 PWK_API pwk_status pwk_grid_request_planner(pwk_grid_query *query, const pwk_grid_options *options,
                                             pwk_planner *planner, pwk_error *error);
 

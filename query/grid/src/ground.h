@@ -1,0 +1,67 @@
+/* The ground that an agent's centre can be on: the open cells, less a margin along the closed ones.
+ *
+ * Lines at that margin from each cell's sides cut the plane into patches, which are wholly ground or wholly
+ * not. Along each axis, patch 2n is the middle of cell n, and patch 2n + 1 the seam between it and the next.
+ * A patch is ground if all the cells that it touches are open. */
+#ifndef POLYWALK_GRID_GROUND_H
+#define POLYWALK_GRID_GROUND_H
+
+#include "query/grid/src/terrain.h"
+
+/* A point, and the patch that holds it; the first of each pair is along x. */
+typedef struct pwk_spot {
+    double at[2];
+    int32_t patch[2];
+} pwk_spot;
+
+/* Where a patch begins. */
+static inline double pwk_patch_edge(double margin, int32_t patch)
+{
+    const int32_t cell = pwk_divide_down(patch + 1, 2);
+    return patch % 2 ? cell - margin : cell + margin;
+}
+
+/* The cells that a patch touches. */
+static inline pwk_cell_box pwk_cells_of_patch(const int32_t patch[2])
+{
+    return (pwk_cell_box){{pwk_divide_down(patch[0], 2), pwk_divide_down(patch[1], 2)},
+                          {pwk_divide_down(patch[0] + 1, 2), pwk_divide_down(patch[1] + 1, 2)}};
+}
+
+static inline pwk_point pwk_point_of_spot(pwk_spot spot)
+{
+    return (pwk_point){spot.at[0], spot.at[1]};
+}
+
+/* The patch must touch the map. */
+bool pwk_is_ground(const pwk_terrain *terrain, const int32_t patch[2]);
+
+/* The point must lie on the map or its border. */
+pwk_spot pwk_spot_at(double margin, pwk_point point);
+
+/* The patch's nearest spot to a point. */
+pwk_spot pwk_spot_in_patch(double margin, const int32_t patch[2], pwk_point point);
+
+/* The cell that holds a spot on the ground. */
+pwk_cell pwk_cell_of_spot(pwk_spot spot);
+
+/* An id that names the patch as well as the cell, and so goes stale just when the spot stops being ground. */
+pwk_polygon_id pwk_id_of_spot(const pwk_grid *grid, pwk_spot spot);
+
+/* The spot of an id's patch that is nearest to a point, or PWK_ERROR_STALE_ID. */
+pwk_status pwk_spot_of_id(const pwk_terrain *terrain, pwk_polygon_id id, pwk_point point, pwk_spot *spot);
+
+typedef struct pwk_stride {
+    pwk_spot end;
+    double fraction;
+    int32_t blocked_axis; /* Along which it met a wall, or -1. */
+} pwk_stride;
+
+/* Walks straight from a spot on the ground, up to the first wall. */
+pwk_stride pwk_stride_towards(const pwk_terrain *terrain, pwk_spot from, pwk_point target);
+
+/* As a planner's find_walls, but in the layer's cells. `offset` takes them to mesh space. */
+uint32_t pwk_list_grid_walls(const pwk_terrain *terrain, pwk_point centre, double radius, double offset,
+                             pwk_wall *walls, uint32_t capacity);
+
+#endif
