@@ -49,9 +49,10 @@ static void each_command_takes_only_its_own_settings(void **state)
 {
     (void)state;
     write_two_floors();
-    assert_contains(run(2, "import level.obj -o mesh.pwk --agent-radius 1").errors, "import has no flag");
+    assert_contains(run(2, "import level.obj -o mesh.pwk --max-slope 1").errors, "import has no flag");
+    assert_contains(run(2, "import level.obj -o mesh.pwk --agent-radius 1").errors, "is for grid maps");
     assert_contains(run(2, "bake level.obj -o mesh.pwk --weld-height 1").errors, "bake has no flag");
-    assert_null(strstr(run(0, "import --help").output, "--cell-size"));
+    assert_null(strstr(run(0, "import --help").output, "--cell-height"));
     assert_contains(run(1, "import level.obj -o mesh.pwk --weld-distance 100").errors,
                     "weld distance of 100");
     write_text("seeds.json", "{\"seeds\": [[1, 1, 1]]}");

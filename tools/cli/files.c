@@ -67,6 +67,11 @@ pwk_status require_extension(cli_call *call, const char *path, const char *const
                       pwk_list_words(extensions).text, path);
 }
 
+bool names_map(const char *path)
+{
+    return pwk_name_matches("*.map", path, strlen(path)) || pwk_name_matches("*.png", path, strlen(path));
+}
+
 FILE *report_stream(const char *output)
 {
     struct stat file;

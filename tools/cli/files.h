@@ -24,6 +24,9 @@ pwk_status protect_input(cli_call *call, const char *input, const char *output);
 /* `extensions` end in NULL. */
 pwk_status require_extension(cli_call *call, const char *path, const char *const *extensions);
 
+/* Whether the name is that of a map of cells: a .map or a .png. */
+bool names_map(const char *path);
+
 /* Standard output, unless the file `output` is being written there. */
 FILE *report_stream(const char *output);
 

@@ -1,15 +1,46 @@
 /* polywalk import */
 #include "tools/cli/arguments.h"
+#include "tools/cli/files.h"
 #include "tools/cli/making.h"
 #include "tools/cli/report.h"
 #include "tools/io/src/containers.h"
+#include "tools/io/src/number.h"
+
+#include <polywalk/map.h>
+
+static const cli_flag radius_flag = {"agent-radius", "SIZE",
+                                     "For a grid map: the distance kept from walls [0]", 0};
+static const cli_flag cell_flag = {"cell-size", "SIZE", "For a grid map: the side of a cell [1]", 0};
 
 typedef struct import_job {
     pwk_config *config;
     pwk_face_set faces;
+    pwk_cell_map map;
     pwk_baked baked;
     double read_seconds, import_seconds;
 } import_job;
+
+static void note_importing(const import_job *job)
+{
+    if (arrlenu(job->config->level_volumes) > 0 || arrlenu(job->config->level_points) > 0) {
+        print_note("the config's volumes and seeds are for bakes; an import takes the ground as it is");
+    }
+    const uint32_t skipped = job->baked.degenerate_triangles;
+    if (skipped > 0) {
+        print_note("skipped %u face%s with no area seen from above", skipped, skipped == 1 ? "" : "s");
+    }
+}
+
+/* Adds what both kinds of import report. */
+static pwk_status finish_import(cli_call *call, const import_job *job, cJSON *report)
+{
+    report_baked(report, &job->baked);
+    report_rounded(report, "read_ms", job->read_seconds * 1e3, 3);
+    report_rounded(report, "import_ms", job->import_seconds * 1e3, 3);
+    return finish_making(call, &job->baked, report);
+}
+
+/* ---- Polygons ---- */
 
 static pwk_status read_faces(cli_call *call, import_job *job)
 {
@@ -22,17 +53,6 @@ static pwk_status read_faces(cli_call *call, import_job *job)
     }
     arrfree(options.matched_rules);
     return status;
-}
-
-static void note_importing(const import_job *job)
-{
-    if (arrlenu(job->config->level_volumes) > 0 || arrlenu(job->config->level_points) > 0) {
-        print_note("the config's volumes and seeds are for bakes; an import takes the ground as it is");
-    }
-    const uint32_t skipped = job->baked.degenerate_triangles;
-    if (skipped > 0) {
-        print_note("skipped %u face%s with no area seen from above", skipped, skipped == 1 ? "" : "s");
-    }
 }
 
 static pwk_status import_faces(cli_call *call, import_job *job)
@@ -49,30 +69,69 @@ static pwk_status import_faces(cli_call *call, import_job *job)
     return PWK_OK;
 }
 
-static cJSON *describe_import(const import_job *job)
+static pwk_status import_polygons(cli_call *call, import_job *job)
 {
+    if (flag_value(call, &radius_flag) || flag_value(call, &cell_flag)) {
+        return FAIL_USAGE(call, "--%s is for grid maps; polygons are taken as they are",
+                          flag_value(call, &radius_flag) ? radius_flag.name : cell_flag.name);
+    }
+    PWK_TRY(read_faces(call, job));
+    PWK_TRY(import_faces(call, job));
     cJSON *report = cJSON_CreateObject();
     cJSON_AddNumberToObject(report, "vertices", job->faces.vertex_count);
     cJSON_AddNumberToObject(report, "faces", job->faces.face_count);
     cJSON_AddNumberToObject(report, "skipped_faces", job->baked.degenerate_triangles);
-    report_baked(report, &job->baked);
-    report_rounded(report, "read_ms", job->read_seconds * 1e3, 3);
-    report_rounded(report, "import_ms", job->import_seconds * 1e3, 3);
-    return report;
+    return finish_import(call, job, report);
 }
 
-static pwk_status import_and_save(cli_call *call, import_job *job)
+/* ---- Grid maps ---- */
+
+static pwk_status read_map(cli_call *call, import_job *job)
 {
-    PWK_TRY(begin_making(call, &job->config));
-    PWK_TRY(read_faces(call, job));
-    PWK_TRY(import_faces(call, job));
-    return finish_making(call, &job->baked, describe_import(job));
+    const pwk_frame *frame = &pwk_config_obj_options(job->config)->frame;
+    if (frame->up != PWK_UP_Y || frame->scale != 1 || frame->origin.x != 0 || frame->origin.y != 0 ||
+        frame->origin.z != 0) {
+        return FAIL_USAGE(call,
+                          "up, scale and origin are for OBJ files; a map's columns run along x and its rows "
+                          "along z, and --cell-size sets its size");
+    }
+    double cell_size = 1;
+    PWK_TRY(flag_number(call, &cell_flag, 1e-6, 1e6, &cell_size));
+    const double start = seconds_now();
+    PWK_TRY(pwk_map_read(call->operand, &job->map, &call->error));
+    job->read_seconds = seconds_now() - start;
+    job->map.cell_size = (float)cell_size;
+    return PWK_OK;
+}
+
+static pwk_status import_map(cli_call *call, import_job *job)
+{
+    double radius = 0;
+    PWK_TRY(flag_number(call, &radius_flag, 0, PWK_LARGEST_COORDINATE, &radius));
+    PWK_TRY(read_map(call, job));
+    const pwk_import_config *config = pwk_config_for_faces(job->config, NULL);
+    pwk_error cause;
+    const double start = seconds_now();
+    const pwk_status status = pwk_import_cells(&job->map, (float)radius, config, &job->baked, &cause);
+    job->import_seconds = seconds_now() - start;
+    if (status != PWK_OK) {
+        return PWK_FAIL(&call->error, status, "%.100s: %s", call->operand, cause.message);
+    }
+    note_importing(job);
+    cJSON *report = cJSON_CreateObject();
+    cJSON_AddNumberToObject(report, "width", job->map.columns);
+    cJSON_AddNumberToObject(report, "height", job->map.rows);
+    return finish_import(call, job, report);
 }
 
 static pwk_status run_import(cli_call *call)
 {
     import_job job = {0};
-    const pwk_status status = import_and_save(call, &job);
+    pwk_status status = begin_making(call, &job.config);
+    if (status == PWK_OK) {
+        status = names_map(call->operand) ? import_map(call, &job) : import_polygons(call, &job);
+    }
+    pwk_map_free(&job.map);
     pwk_baked_free(&job.baked);
     pwk_obj_free_faces(&job.faces);
     pwk_config_destroy(job.config);
@@ -81,11 +140,11 @@ static pwk_status run_import(cli_call *call)
 
 const cli_command import_command = {
     .name = "import",
-    .summary = "Make a navigation mesh of ready polygons, as they are",
-    .operand = "polygons, as an OBJ file",
+    .summary = "Make a navigation mesh of ready polygons, or of a grid map",
+    .operand = "polygons as an OBJ file, or a grid map as a .map or .png",
     .usage = "polywalk import FILE -o MESH [FLAGS]",
     .example = "polywalk import floors.obj -o floors.pwk --up z",
-    .flags = {&mesh_output_flag, &config_flag, &json_flag},
+    .flags = {&mesh_output_flag, &config_flag, &radius_flag, &cell_flag, &json_flag},
     .settings = PWK_FOR_IMPORT,
     .run = run_import,
 };

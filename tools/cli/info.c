@@ -5,6 +5,7 @@
 #include "tools/cli/report.h"
 
 #include <polywalk/format.h>
+#include <polywalk/map.h>
 
 /* ---- Of a level ---- */
 
@@ -42,6 +43,26 @@ static pwk_status describe_level(const pwk_file_bytes *bytes, cli_call *call, cJ
     cJSON_AddItemToObject(report, "bounds", describe_bounds(&level));
     cJSON_AddItemToObject(report, "triangles_by_area", count_triangles_by_area(&level));
     pwk_obj_free(&level);
+    return PWK_OK;
+}
+
+/* ---- Of a map of cells ---- */
+
+static pwk_status describe_map(const pwk_file_bytes *bytes, cli_call *call, cJSON *report)
+{
+    pwk_cell_map map;
+    PWK_TRY(pwk_map_parse(bytes->data, bytes->size, call->operand, &map, &call->error));
+    const uint32_t count = map.columns * map.rows;
+    uint32_t walls = 0;
+    for (uint32_t cell = 0; cell < count; cell++) {
+        walls += map.blocked[cell] != 0;
+    }
+    cJSON_AddStringToObject(report, "kind", "map");
+    cJSON_AddNumberToObject(report, "width", map.columns);
+    cJSON_AddNumberToObject(report, "height", map.rows);
+    cJSON_AddNumberToObject(report, "open_cells", count - walls);
+    cJSON_AddNumberToObject(report, "wall_cells", walls);
+    pwk_map_free(&map);
     return PWK_OK;
 }
 
@@ -133,7 +154,8 @@ static pwk_status run_info(cli_call *call)
     cJSON *report = cJSON_CreateObject();
     const pwk_status status = pwk_format_recognise(bytes.data, bytes.size)
                                   ? describe_mesh(&bytes, call, report)
-                                  : describe_level(&bytes, call, report);
+                              : names_map(call->operand) ? describe_map(&bytes, call, report)
+                                                         : describe_level(&bytes, call, report);
     pwk_file_bytes_free(&bytes);
     if (status == PWK_OK) {
         print_report(stdout, report, flag_value(call, &json_flag));
@@ -145,8 +167,8 @@ static pwk_status run_info(cli_call *call)
 
 const cli_command info_command = {
     .name = "info",
-    .summary = "Describe a level or a baked mesh",
-    .operand = "a level or a baked mesh",
+    .summary = "Describe a level, a baked mesh or a grid map",
+    .operand = "a level, a baked mesh or a grid map",
     .usage = "polywalk info FILE [FLAGS]",
     .example = "polywalk info castle.pwk",
     .flags = {&profile_flag, &json_flag},

@@ -1,4 +1,4 @@
-/* What the commands that make a mesh of an OBJ file have in common. */
+/* What the commands that make a mesh of an OBJ file or a map have in common. */
 #ifndef POLYWALK_CLI_MAKING_H
 #define POLYWALK_CLI_MAKING_H
 

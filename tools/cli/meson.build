@@ -7,6 +7,7 @@ polywalk_program = executable(
     'crowd.c',
     'export.c',
     'files.c',
+    'grid.c',
     'help.c',
     'import.c',
     'info.c',
@@ -24,6 +25,6 @@ polywalk_program = executable(
   ),
   c_args: [strict_warnings, '-DPOLYWALK_VERSION="@0@"'.format(meson.project_version())],
   include_directories: private_headers,
-  dependencies: [polywalk_io_static, polywalk_crowd_static],
+  dependencies: [polywalk_io_static, polywalk_crowd_static, polywalk_grid_static],
   install: true,
 )

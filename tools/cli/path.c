@@ -194,11 +194,6 @@ static path_result find_path(const path_job *job, path_request request)
     return result;
 }
 
-static const char *outcome_name(pwk_status status)
-{
-    return status == PWK_OK ? "complete" : status == PWK_PARTIAL ? "partial" : "off_mesh";
-}
-
 static float in_level_units(const path_job *job, float length)
 {
     return (float)((double)length / frame_of(job)->scale);

@@ -6,7 +6,7 @@
 
 const cli_flag size_flag = {"size", "PIXELS", "Longer side of a picture's map, 64 to 8192 [1600]", 0};
 const cli_flag color_flag = {"color", "area|island", "What a picture's colours show [area]", 0};
-const cli_flag title_flag = {"title", "TEXT", "A picture's title [the mesh's file name]", 0};
+const cli_flag title_flag = {"title", "TEXT", "A picture's title [the input's file name]", 0};
 
 pwk_status read_picture_flags(cli_call *call, pwk_export_options *options)
 {

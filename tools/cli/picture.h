@@ -1,4 +1,4 @@
-/* The flags of commands that draw a mesh. */
+/* The flags of commands that draw a mesh or a map. */
 #ifndef POLYWALK_CLI_PICTURE_H
 #define POLYWALK_CLI_PICTURE_H
 

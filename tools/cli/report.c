@@ -84,6 +84,11 @@ cJSON *bounds_item(const pwk_frame *frame, pwk_bounds bounds)
     return item;
 }
 
+const char *outcome_name(pwk_status status)
+{
+    return status == PWK_OK ? "complete" : status == PWK_PARTIAL ? "partial" : "off_mesh";
+}
+
 /* ---- Printing ---- */
 
 /* Points lose their brackets, so that they can be pasted after --from. */

@@ -22,6 +22,9 @@ cJSON *point_item(const pwk_frame *frame, pwk_vec3 point);
 cJSON *level_point_item(pwk_level_point point);
 cJSON *bounds_item(const pwk_frame *frame, pwk_bounds bounds);
 
+/* The `status` of a search that did not fail. */
+const char *outcome_name(pwk_status status);
+
 /* Prints one line of JSON, or a table for people, and deletes the report. */
 void print_report(FILE *stream, cJSON *report, bool as_json);
 

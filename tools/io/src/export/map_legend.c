@@ -178,7 +178,7 @@ static void add_path_marks(legend_cursor *cursor)
         }
         pwk_map_add_path_sample(cursor->map, rows[i].mark, offset(cursor, 3, 0),
                                 offset(cursor, SAMPLE_WIDTH - 3, 0));
-        end_row(cursor, rows[i].name);
+        end_row(cursor, rows[i].mark == PWK_MARK_OPEN && cursor->map->cells ? "route" : rows[i].name);
     }
     end_section(cursor);
 }
