@@ -19,7 +19,7 @@ expect_refusal() {
     expect "$2"
 }
 
-printed=$("$bench" --rounds 1 --threads 2 --agents 1 --world-side 100 maze.obj)
+printed=$("$bench" --rounds 1 --threads 2 --agents 1 --world-side 100 --map-side 16 maze.obj)
 expect "^\| maze +\| +$(awk '/^f / { count += NF - 3 } END { print count }' maze.obj) \|"
 expect '^\| maze +\|( +[0-9]+\.[0-9]{2} \|){10}$'
 expect '^\| Geometric mean .* [0-9.]+x \|$'
@@ -35,6 +35,13 @@ expect '^\| maze +\|( +[0-9.]+ \|){2} +[0-9.]+% \|$'
 printed=$("$bench" --rounds 1 --suite crowd --agents 4)
 expect '^\| 40 +\| +([0-9.]+|-) \| +[0-9]+\.[0-9]{3} \|'
 expect '^\| 400 +\|( +[0-9]+\.[0-9]{3} \| +[0-9.]+x \|){2}$'
+
+printed=$("$bench" --rounds 1 dungeon.map)
+expect '^\| dungeon +\| +6 \|( +[0-9.]+ \|){3}( +[0-9.]+x \|){2}$'
+expect '^\| dungeon +\|( +0\.0000[01] \|){2}( +[0-9.]+% \|){2}$'
+printed=$("$bench" --rounds 1 --suite grid --map-side 32 --grid-queries 7)
+expect '^\| maze +\| +7 \|'
+expect '^\| city +\| +4096 \|( +[0-9.]+ \|){4}$'
 
 printed=$("$bench" --rounds 1 --suite world --world-side 250)
 expect '^\| 79 +\|( +[0-9.]+ \|){4} +1\.00 \|( +[0-9.]+ \|){2}$'

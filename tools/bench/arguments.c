@@ -2,22 +2,28 @@
 
 #include "common/src/fail.h"
 #include "tools/io/src/containers.h"
+#include "tools/io/src/names.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 const char bench_usage[] =
-    "usage: polywalk-bench [OPTION VALUE]... LEVEL.obj...\n"
+    "usage: polywalk-bench [OPTION VALUE]... [LEVEL.obj]... [GRID.map]...\n"
     "\n"
     "Times Polywalk, beside Recast and Detour if they were found, and prints Markdown tables.\n"
     "\n"
-    "  --suite NAME        bake, read, queries, rebuild, profiles, crowd or world; may be given again [all]\n"
+    "  --suite NAME        bake, read, queries, rebuild, profiles, crowd, world or grid; may be repeated "
+    "[all]\n"
     "                      crowd and world make their own levels, and need none\n"
+    "                      grid takes maps with a GRID.map.scen beside each, or else makes its own;\n"
+    "                      given only maps, it is the only suite\n"
     "  --rounds N          each time is the best of this many [5]\n"
     "  --agents N          the crowds have 1, 10 and 100 times this many, up to 1600 [1000]\n"
     "  --world-side METRES of the generated world, 100 to 20000 [4000]\n"
-    "  --world-seed N      [1]\n"
+    "  --world-seed N      of the generated world and maps [1]\n"
+    "  --map-side CELLS    of the generated maps, 16 to 4096; the city has twice as many [512]\n"
+    "  --grid-queries N    on each map, taken evenly from its file [all; 200 on a generated map]\n"
     "  --write-world FILE  write that world as OBJ, and run only the suites that are named\n"
     "  --threads N         for the parallel bake [all cores]\n"
     "  --tile-size CELLS   Polywalk's [its default]; Recast's is always 64\n"
@@ -34,6 +40,8 @@ enum {
     LARGEST_VALUE = 1000000,
     SMALLEST_WORLD = 100,
     LARGEST_WORLD = 20000,
+    SMALLEST_MAP = 16,
+    LARGEST_MAP = 4096,
     MOST_AGENTS = 1600 /* DetourCrowd gets ten times as many, and its grid has 16-bit indices. */
 };
 
@@ -42,7 +50,7 @@ static const struct {
     bench_suite *run;
 } suites[] = {{"bake", run_bake_suite},       {"read", run_read_suite},         {"queries", run_query_suite},
               {"rebuild", run_rebuild_suite}, {"profiles", run_profiles_suite}, {"crowd", run_crowd_suite},
-              {"world", run_world_suite}};
+              {"world", run_world_suite},     {"grid", run_grid_suite}};
 
 /* Adds the suite of that name, or with NULL all of them. */
 static pwk_status add_suites(bench_job *job, const char *name, pwk_error *error)
@@ -98,6 +106,8 @@ static pwk_status set_option(bench_job *job, const char *name, const char *word,
         {"--agents", .count = &job->agents},
         {"--world-side", .count = &job->world_side},
         {"--world-seed", .count = &job->world_seed},
+        {"--map-side", .count = &job->map_side},
+        {"--grid-queries", .count = &job->grid_queries},
         {"--threads", .count = &config->thread_count},
         {"--tile-size", .count = &config->tile_size},
         {"--cell-size", .number = &config->cell_size},
@@ -135,8 +145,13 @@ static pwk_status check_job(const bench_job *job, pwk_error *error)
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "--world-side is from %d to %d, not %u", SMALLEST_WORLD,
                         LARGEST_WORLD, job->world_side);
     }
+    if (job->map_side < SMALLEST_MAP || job->map_side > LARGEST_MAP) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "--map-side is from %d to %d, not %u", SMALLEST_MAP,
+                        LARGEST_MAP, job->map_side);
+    }
     for (size_t i = 0; !job->levels && i < arrlenu(job->suites); i++) {
-        if (job->suites[i] != run_crowd_suite && job->suites[i] != run_world_suite) {
+        if (job->suites[i] != run_crowd_suite && job->suites[i] != run_world_suite &&
+            job->suites[i] != run_grid_suite) {
             return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "no level was given; see --help");
         }
     }
@@ -149,7 +164,8 @@ pwk_status parse_arguments(int count, char **arguments, bench_job *job, pwk_erro
                        .rounds = 5,
                        .agents = 1000,
                        .world_side = 4000,
-                       .world_seed = 1};
+                       .world_seed = 1,
+                       .map_side = 512};
     job->config.agent = (pwk_agent_shape){.radius = 0.5f, .height = 2, .max_climb = 0.6f, .max_slope = 45};
     job->config.cell_size = 0.25f;
     job->config.cell_height = 0.2f;
@@ -161,12 +177,14 @@ pwk_status parse_arguments(int count, char **arguments, bench_job *job, pwk_erro
         }
         if (word[0] == '-') {
             PWK_TRY(set_option(job, word, ++i < count ? arguments[i] : "", error));
+        } else if (pwk_name_matches("*.map", word, strlen(word))) {
+            arrput(job->maps, name_level(word));
         } else {
             arrput(job->levels, name_level(word));
         }
     }
     if (!job->suites && !job->world_path) {
-        PWK_TRY(add_suites(job, NULL, error));
+        PWK_TRY(add_suites(job, job->maps && !job->levels ? "grid" : NULL, error));
     }
     return check_job(job, error);
 }

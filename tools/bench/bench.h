@@ -15,12 +15,15 @@ typedef pwk_status bench_suite(const bench_job *job, pwk_error *error);
 
 struct bench_job {
     bench_level *levels;  /* An stb_ds array. */
+    bench_level *maps;    /* Likewise; of cells, so they have no triangles. */
     bench_suite **suites; /* Likewise. */
     pwk_bake_config config;
     uint32_t rounds;
     uint32_t agents;     /* In the smallest crowd. */
     uint32_t world_side; /* Metres. */
     uint32_t world_seed;
+    uint32_t map_side;      /* Cells. */
+    uint32_t grid_queries;  /* On each map; 0 if not chosen. */
     const char *world_path; /* Where to write the generated world; may be NULL. */
     bool help;
 };
@@ -34,6 +37,7 @@ bench_suite run_profiles_suite;
 /* These make their own levels. */
 bench_suite run_crowd_suite;
 bench_suite run_world_suite;
+bench_suite run_grid_suite;
 
 extern const char bench_usage[];
 

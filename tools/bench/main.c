@@ -11,10 +11,14 @@
 static void print_method(const bench_job *job)
 {
     const pwk_bake_config *config = &job->config;
-    printf("Times are the best of %u interleaved rounds, in milliseconds unless a title says otherwise.\n"
-           "Cell size %g, cell height %g, radius %g, height %g, climb %g, slope %g. Polywalk's tiles are %u "
+    printf("Times are the best of %u interleaved rounds, in milliseconds unless a title says otherwise.\n",
+           job->rounds);
+    if (arrlenu(job->suites) == 1 && job->suites[0] == run_grid_suite) {
+        return; /* It bakes nothing. */
+    }
+    printf("Cell size %g, cell height %g, radius %g, height %g, climb %g, slope %g. Polywalk's tiles are %u "
            "cells wide.\n",
-           job->rounds, (double)config->cell_size, (double)config->cell_height, (double)config->agent.radius,
+           (double)config->cell_size, (double)config->cell_height, (double)config->agent.radius,
            (double)config->agent.height, (double)config->agent.max_climb, (double)config->agent.max_slope,
            config->tile_size);
 }
@@ -65,6 +69,7 @@ int main(int argc, char **argv)
         pwk_obj_free(&job.levels[i].triangles);
     }
     arrfree(job.levels);
+    arrfree(job.maps);
     arrfree(job.suites);
     return exit_status;
 }

@@ -39,6 +39,7 @@ if add_languages('cpp', native: false, required: recast_option)
   endif
 endif
 
+subdir('grid')
 subdir('rebuild')
 subdir('world')
 
@@ -47,5 +48,5 @@ bench_program = executable(
   bench_sources,
   c_args: strict_warnings,
   include_directories: private_headers,
-  dependencies: [polywalk_io_static, polywalk_crowd_static, recast, tile_cache],
+  dependencies: [polywalk_io_static, polywalk_crowd_static, polywalk_grid_static, recast, tile_cache],
 )

@@ -1,0 +1,1 @@
+bench_sources += files('grid_suite.c', 'maps.c')
