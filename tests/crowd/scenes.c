@@ -1,17 +1,6 @@
 /* Crowds that have to get through. */
 #include "tests/crowd/walk.h"
 
-static void add_block(walk *self, double side, double gap, int ranks, int files)
-{
-    for (int rank = 0; rank < ranks; rank++) {
-        for (int file = 0; file < files; file++) {
-            const double across = file - (files - 1) / 2.0;
-            add_walker(self, side * (gap + 4 + 1.3 * rank), 1.3 * across, -side * (gap + 17 - 1.8 * rank),
-                       1.8 * across);
-        }
-    }
-}
-
 static void a_ring_swaps_sides_without_a_mesh(void **state)
 {
     (void)state;

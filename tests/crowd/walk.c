@@ -48,6 +48,17 @@ pwk_agent_id add_walker(walk *self, double x, double z, double goal_x, double go
     return agent;
 }
 
+void add_block(walk *self, double side, double gap, int ranks, int files)
+{
+    for (int rank = 0; rank < ranks; rank++) {
+        for (int file = 0; file < files; file++) {
+            const double across = file - (files - 1) / 2.0;
+            add_walker(self, side * (gap + 4 + 1.3 * rank), 1.3 * across, -side * (gap + 17 - 1.8 * rank),
+                       1.8 * across);
+        }
+    }
+}
+
 pwk_agent_info agent_info(const walk *self, pwk_agent_id agent)
 {
     pwk_agent_info info;
@@ -71,6 +82,7 @@ static uint32_t step_and_watch(walk *self)
                     info.link_user_id);
         assert_true(!self->level.mesh || info.state == PWK_AGENT_ON_LINK ||
                     has_ground(&self->level, info.position, 0.01f));
+        assert_true(!self->is_on_ground || self->is_on_ground(self->ground, info.position));
         under_way += info.has_goal && info.state != PWK_AGENT_ARRIVED;
         places[i] = info.position;
         radii[i] = info.config.radius;

@@ -20,7 +20,9 @@ typedef struct walk {
     pwk_agent_config agent; /* For those added next. */
     pwk_agent_id ids[MOST_AGENTS];
     uint32_t count;
-    double overlap; /* The worst so far, as a share of two radii. */
+    double overlap;                                           /* The worst so far, as a share of two radii. */
+    bool (*is_on_ground)(const void *ground, pwk_vec3 point); /* For a world that is no mesh. */
+    const void *ground;
 } walk;
 
 /* An empty scene with fine cells, to add triangles to. */
@@ -35,6 +37,10 @@ void add_two_rooms(walk *self, float length, float width);
 
 pwk_agent_id add_idler(walk *self, double x, double z);
 pwk_agent_id add_walker(walk *self, double x, double z, double goal_x, double goal_z);
+
+/* Ranks and files of walkers on one side, -1 or 1, of a passage that reaches to `gap`, bound for the other.
+ */
+void add_block(walk *self, double side, double gap, int ranks, int files);
 pwk_agent_info agent_info(const walk *self, pwk_agent_id agent);
 
 /* Steps, and checks that no agent is too fast or off the mesh. */
