@@ -9,6 +9,10 @@
  * in. */
 #define PATIENCE 12.0f
 
+/* Seconds of waiting that the side with the turn is credited with. Two queues that formed together have
+ * waited about as long, and would otherwise take the turn from each other in small batches. */
+#define HEAD_START 30.0f
+
 /* The lanes that agents need in order to pass, in their widths. */
 #define LANE 1.25f
 
@@ -64,11 +68,12 @@ static pwk_status post(pwk_crowd *crowd, uint32_t index)
 }
 
 /* The gate's width is for the centre of the one who asks, so its own lane is allowed for, whatever its size.
- */
+ * Nobody slips in against a queue: both sides would then trickle through, far slower than in turns. */
 static bool has_room(const pwk_claim *claim, const pwk_gate *gate)
 {
-    return claim->holders[1 - hand_of(claim, gate)] == 0 ||
-           gate->width >= LANE * (claim->holders[0] + claim->holders[1]);
+    const uint32_t oncoming = 1 - hand_of(claim, gate);
+    return claim->holders[oncoming] == 0 || (claim->longest_wait[oncoming] == 0 &&
+                                             gate->width >= LANE * (claim->holders[0] + claim->holders[1]));
 }
 
 /* Looks at the eight cells round each gate, as others may have measured it a little differently. */
@@ -92,8 +97,10 @@ static bool may_enter(const pwk_crowd *crowd, uint32_t index)
         if (!has_room(claim, gate)) {
             return false;
         }
-        our_claim = PWK_MAX(our_claim, claim->longest_wait[hand_of(claim, gate)]);
-        their_claim = PWK_MAX(their_claim, claim->longest_wait[1 - hand_of(claim, gate)]);
+        const uint32_t hand = hand_of(claim, gate);
+        const bool is_ours = claim->holders[hand] > claim->holders[1 - hand];
+        our_claim = PWK_MAX(our_claim, claim->longest_wait[hand] + (is_ours ? HEAD_START : 0));
+        their_claim = PWK_MAX(their_claim, claim->longest_wait[1 - hand]);
     }
     return their_claim <= our_claim;
 }

@@ -37,6 +37,23 @@ static void opposing_crowds_take_turns(void **state)
     }
 }
 
+/* Two can just pass in it. Trickling both ways, or taking turns in small batches, takes three times as long.
+ */
+static void two_queues_at_a_hallway_go_through_one_after_the_other(void **state)
+{
+    (void)state;
+    for (int length = 29; length <= 31; length += 2) {
+        walk test;
+        walk_prepare(&test, 0);
+        add_two_rooms(&test, (float)length, 3);
+        walk_begin(&test);
+        add_block(&test, -1, length / 2.0, 5, 8);
+        add_block(&test, 1, length / 2.0, 5, 8);
+        assert_all_arrive(&test, 120);
+        walk_end(&test);
+    }
+}
+
 static void one_waits_outside_while_the_other_comes_through(void **state)
 {
     (void)state;
@@ -183,6 +200,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ring_swaps_sides_without_a_mesh),
         cmocka_unit_test(opposing_crowds_take_turns),
+        cmocka_unit_test(two_queues_at_a_hallway_go_through_one_after_the_other),
         cmocka_unit_test(one_waits_outside_while_the_other_comes_through),
         cmocka_unit_test(two_who_start_inside_a_single_file_sort_it_out),
         cmocka_unit_test(idlers_step_aside_and_return),

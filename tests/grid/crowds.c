@@ -47,8 +47,9 @@ static void crowds_get_through_doors_and_hallways(void **state)
         uint32_t length, width;
         int sides, ranks, files;
         float limit;
-    } scenes[] = {{0.6f, 1, 3, 1, 6, 8, 70}, {0.6f, 1, 3, 2, 4, 6, 90}, {0.7f, 29, 4, 2, 4, 6, 100},
-                  {1, 1, 2, 2, 4, 6, 90},    {1.3f, 6, 1, 2, 2, 4, 70}, {0.3f, 2, 6, 2, 4, 6, 90}};
+    } scenes[] = {{0.5f, 1, 4, 1, 8, 11, 80}, {0.5f, 1, 4, 2, 5, 10, 160}, {0.5f, 60, 6, 2, 5, 8, 140},
+                  {1, 1, 2, 2, 5, 10, 160},   {1, 30, 3, 2, 5, 8, 140},    {1.3f, 6, 1, 2, 2, 4, 70},
+                  {0.3f, 2, 6, 2, 4, 6, 90}};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         board *cells = two_rooms(scenes[i].cell_size, scenes[i].length, scenes[i].width);
         walk test;

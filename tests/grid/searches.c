@@ -101,17 +101,11 @@ static void check_paths(board *self, uint64_t *seed, uint32_t searches, excess *
     }
 }
 
-static uint64_t round_count(uint64_t usual)
-{
-    const char *factor = getenv("POLYWALK_TEST_FACTOR");
-    return usual * (factor ? strtoull(factor, NULL, 10) : 1);
-}
-
 static void all_three_find_the_shortest_way_as_walls_come_and_go(void **state)
 {
     (void)state;
     excess rough = {0};
-    for (uint64_t round = 0; round < round_count(45); round++) {
+    for (uint64_t round = 0; round < 45; round++) {
         uint64_t seed = round;
         board *test =
             random_board(&seed, (pwk_grid_moves)(round % 3), round % 5 < 3 ? 1 : (int)(round % 5) - 1);
@@ -131,7 +125,7 @@ static void weighted_searches_find_the_cheapest_way_as_costs_change(void **state
 {
     (void)state;
     excess rough = {0};
-    for (uint64_t round = 0; round < round_count(24); round++) {
+    for (uint64_t round = 0; round < 24; round++) {
         uint64_t seed = 1000 + round;
         board *test = random_board(&seed, (pwk_grid_moves)(round % 3), 1 + (round % 4 == 0));
         test->profile.costs[PWK_AREA_ROAD] = round % 2 ? 0.25f : 1;
@@ -151,7 +145,7 @@ static void weighted_searches_find_the_cheapest_way_as_costs_change(void **state
 static void a_filter_narrows_the_profile_and_multiplies_its_costs(void **state)
 {
     (void)state;
-    for (uint64_t round = 0; round < round_count(18); round++) {
+    for (uint64_t round = 0; round < 18; round++) {
         uint64_t seed = 2000 + round;
         board *test = random_board(&seed, (pwk_grid_moves)(round % 3), 1 + (round % 4 == 0));
         test->profile.has_clusters = false;
@@ -200,7 +194,7 @@ static void assert_slices_agree(board *self, pwk_vec3 start, pwk_vec3 goal, pwk_
 static void slices_do_not_change_the_path(void **state)
 {
     (void)state;
-    for (uint64_t round = 0; round < round_count(12); round++) {
+    for (uint64_t round = 0; round < 12; round++) {
         uint64_t seed = 3000 + round;
         board *test = random_board(&seed, (pwk_grid_moves)(round % 3), 1);
         board_begin(test);
@@ -233,7 +227,7 @@ static void smooth_paths_fit_the_agent_and_cost_no_more(void **state)
 {
     (void)state;
     double sums[2] = {0, 0};
-    for (uint64_t round = 0; round < round_count(16); round++) {
+    for (uint64_t round = 0; round < 16; round++) {
         uint64_t seed = 4000 + round;
         board *test = random_board(&seed, round % 2 ? PWK_MOVES_EIGHT : PWK_MOVES_FOUR, 1 + (int)(round % 3));
         test->profile.has_clusters = false;

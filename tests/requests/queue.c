@@ -136,6 +136,11 @@ static void the_planners_result_is_passed_on(void **state)
         assert_stands(&world, id, cases[index].state, cases[index].status);
         assert_int_equal(info_of(&world, id).path.point_count, index == 0 ? 2 : 0);
     }
+    world.forgets_waypoints = false;
+    world.point_count = 0;
+    const pwk_request_id without_points = submit(&world, mock_request(3));
+    update(&world, 100);
+    assert_status(info_of(&world, without_points).status, PWK_ERROR_ARGUMENT);
     mock_stop(&world);
 }
 

@@ -106,7 +106,7 @@ static void begin_search(pwk_queue *queue, pwk_ticket *ticket)
 
 static bool has_its_arrays(const pwk_path *path)
 {
-    return (path->point_count == 0 || (path->points && path->waypoints)) &&
+    return path->point_count > 0 && path->points && path->waypoints &&
            (path->polygon_count == 0 || path->polygons);
 }
 
