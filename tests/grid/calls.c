@@ -129,6 +129,19 @@ static void searches_refuse_what_they_would_get_wrong(void **state)
     board_destroy(test);
 }
 
+static void neighbours_in_two_clusters_take_no_detour_by_an_entrance(void **state)
+{
+    (void)state;
+    board *test = board_create(64, 64);
+    test->profile.has_clusters = true;
+    board_begin(test);
+    const pwk_grid_options options = {.search = PWK_GRID_HPA};
+    pwk_path path;
+    assert_ok(pwk_grid_find_path(test->query, at(31.5, 31.5), at(32.5, 32.5), &options, &path, NULL));
+    assert_near(path.length, sqrt(2), 1e-6);
+    board_destroy(test);
+}
+
 static bool is_not_taken(void *user, pwk_polygon_id id)
 {
     pwk_cell cell;
@@ -318,6 +331,7 @@ int main(void)
         cmocka_unit_test(a_corner_that_came_out_means_the_same_cell_going_in),
         cmocka_unit_test(ends_outside_or_in_a_wall_get_a_status),
         cmocka_unit_test(searches_refuse_what_they_would_get_wrong),
+        cmocka_unit_test(neighbours_in_two_clusters_take_no_detour_by_an_entrance),
         cmocka_unit_test(a_callback_keeps_a_path_off_a_cell),
         cmocka_unit_test(bad_maps_and_profiles_are_named),
         cmocka_unit_test(a_bad_edit_changes_nothing),

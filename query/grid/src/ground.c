@@ -4,15 +4,24 @@
 /* In cells. A line of sight that comes this near to a wall touches it. */
 #define SIGHT_MARGIN 1e-9
 
-bool pwk_is_ground(const pwk_terrain *terrain, const int32_t patch[2])
+static bool is_allowed(const pwk_terrain *terrain, pwk_cell_box cells)
 {
-    const pwk_cell_box cells = pwk_cells_of_patch(patch);
     PWK_EACH_CELL (cell, cells) {
-        if (!pwk_can_stand(terrain, cell)) {
+        if (!pwk_filter_allows_cell(terrain, cell)) {
             return false;
         }
     }
     return true;
+}
+
+bool pwk_is_ground(const pwk_terrain *terrain, const int32_t patch[2])
+{
+    const pwk_cell_box cells = pwk_cells_of_patch(patch);
+    const pwk_bitboard *open = &terrain->layer->open[0];
+    const uint64_t columns = 1u | 1u << (cells.max.column - cells.min.column);
+    const uint64_t in_both_rows = pwk_bits_from(open, cells.min.row, cells.min.column) &
+                                  pwk_bits_from(open, cells.max.row, cells.min.column);
+    return (in_both_rows & columns) == columns && (!terrain->restricts || is_allowed(terrain, cells));
 }
 
 /* ---- Spots ---- */

@@ -14,18 +14,24 @@ typedef struct pwk_spot {
     int32_t patch[2];
 } pwk_spot;
 
+/* The cell that a patch lies in or begins in. Patches are never below -2. */
+static inline int32_t pwk_cell_at_patch(int32_t patch)
+{
+    return (int32_t)((uint32_t)(patch + 2) / 2) - 1;
+}
+
 /* Where a patch begins. */
 static inline double pwk_patch_edge(double margin, int32_t patch)
 {
-    const int32_t cell = pwk_divide_down(patch + 1, 2);
+    const int32_t cell = pwk_cell_at_patch(patch + 1);
     return patch % 2 ? cell - margin : cell + margin;
 }
 
 /* The cells that a patch touches. */
 static inline pwk_cell_box pwk_cells_of_patch(const int32_t patch[2])
 {
-    return (pwk_cell_box){{pwk_divide_down(patch[0], 2), pwk_divide_down(patch[1], 2)},
-                          {pwk_divide_down(patch[0] + 1, 2), pwk_divide_down(patch[1] + 1, 2)}};
+    return (pwk_cell_box){{pwk_cell_at_patch(patch[0]), pwk_cell_at_patch(patch[1])},
+                          {pwk_cell_at_patch(patch[0] + 1), pwk_cell_at_patch(patch[1] + 1)}};
 }
 
 static inline pwk_point pwk_point_of_spot(pwk_spot spot)

@@ -133,7 +133,9 @@ static pwk_status list_stops(pwk_grid_query *query)
 static pwk_status aim_ahead(pwk_grid_query *query, pwk_cell from, pwk_cell_box box)
 {
     pwk_hierarchy_search *self = &query->hierarchy;
-    for (int i = 0; i < STOPS_AT_ONCE && self->target > 0; i++) {
+    /* On a short way, a detour to the nearest entrance would be much of the whole. */
+    const bool is_near = pwk_open_distance(from, query->end, 0) <= query->layer->cluster_map.size;
+    for (int i = 0; (i < STOPS_AT_ONCE || is_near) && self->target > 0; i++) {
         box = pwk_box_round(box, cluster_box_at(query, self->stops.items[self->target--]));
     }
     /* The room to spare also takes in the target, which lies just beyond the last of those clusters. */

@@ -42,7 +42,7 @@ static bool is_ground_at(const listing *self, pwk_cell patch)
 
 static bool has_wall(const listing *self, pwk_cell patch, uint32_t direction)
 {
-    const pwk_cell cell = {pwk_divide_down(patch.column, 2), pwk_divide_down(patch.row, 2)};
+    const pwk_cell cell = {pwk_cell_at_patch(patch.column), pwk_cell_at_patch(patch.row)};
     return pwk_box_holds(self->cells, cell) && is_ground_at(self, patch) &&
            !is_ground_at(self, pwk_cell_after(patch, direction));
 }
