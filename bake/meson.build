@@ -1,4 +1,5 @@
 subdir('src/edit')
+subdir('src/explain')
 
 libraries += {'bake': {
   'description': 'bakes navigation meshes',
@@ -6,7 +7,7 @@ libraries += {'bake': {
   'headers': include_directories('include'),
   'uses': [maths],
   'kernels': edit_kernels + files('src/floors.c', 'src/link.c', 'src/rasterize.c'),
-  'sources': edit_sources + files(
+  'sources': edit_sources + explain_sources + files(
     'src/anchors.c',
     'src/areas.c',
     'src/assemble.c',

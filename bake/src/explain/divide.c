@@ -1,0 +1,120 @@
+/* Finds where the edges of two pieces of ground come nearest to each other, and what lies between them. */
+#include "bake/src/explain/hurdles.h"
+#include "bake/src/explain/probes.h"
+
+enum {
+    BUNCH = 64, /* Spots that are passed over together. */
+    SQUARE = 32 /* Cells along the side of the squares that they are sorted by. */
+};
+
+/* Of places that are equally near, the one that is least out of the way wins. */
+#define WEIGHT_OF_DETOUR 1e-3
+
+typedef struct rim {
+    pwk_vec3 *spots;
+    pwk_bounds *bunches;
+    uint32_t count;
+    pwk_vec3 end; /* The point that was asked about. */
+} rim;
+
+typedef struct pair {
+    pwk_vec3 spots[2];
+    double rank;
+} pair;
+
+static pwk_status gather_rim(const pwk_treads *treads, const pwk_indices *indices, rim *self)
+{
+    pwk_arena *arena = treads->inquiry->arena;
+    uint64_t *order;
+    self->count = indices->count;
+    PWK_TRY(PWK_NEW(arena, order, self->count));
+    PWK_TRY(PWK_NEW(arena, self->spots, self->count));
+    PWK_TRY(PWK_NEW(arena, self->bunches, self->count / BUNCH + 1));
+    for (uint32_t i = 0; i < self->count; i++) {
+        const pwk_cell cell = pwk_tread_at(treads, indices->items[i])->cell;
+        order[i] = pwk_key((uint32_t)cell.z / SQUARE << 16 | ((uint32_t)cell.x / SQUARE & 0xFFFF),
+                           indices->items[i]);
+    }
+    pwk_sort_keys(order, self->count);
+    for (uint32_t i = 0; i < self->count; i++) {
+        pwk_bounds *bunch = &self->bunches[i / BUNCH];
+        *bunch = i % BUNCH == 0 ? pwk_bounds_empty() : *bunch;
+        self->spots[i] = pwk_tread_centre(treads->rules, pwk_tread_at(treads, pwk_key_index(order[i])));
+        pwk_bounds_add(bunch, self->spots[i]);
+    }
+    return PWK_OK;
+}
+
+static double gap_along(float least, float most, float other_least, float other_most)
+{
+    return (double)PWK_MAX(PWK_MAX(least - other_most, other_least - most), 0);
+}
+
+static double distance_between(pwk_bounds a, pwk_bounds b)
+{
+    const double x = gap_along(a.min.x, a.max.x, b.min.x, b.max.x);
+    const double y = gap_along(a.min.y, a.max.y, b.min.y, b.max.y);
+    const double z = gap_along(a.min.z, a.max.z, b.min.z, b.max.z);
+    return sqrt(x * x + y * y + z * z);
+}
+
+/* For single spots it is their rank, and for bunches no more than that of any two in them. */
+static double rank_of(const rim rims[2], pwk_bounds a, pwk_bounds b)
+{
+    return distance_between(a, b) +
+           WEIGHT_OF_DETOUR * (distance_between(a, (pwk_bounds){rims[0].end, rims[0].end}) +
+                               distance_between(b, (pwk_bounds){rims[1].end, rims[1].end}));
+}
+
+static void compare_bunches(const rim rims[2], uint32_t first, uint32_t second, pair *best)
+{
+    for (uint32_t i = first * BUNCH; i < PWK_MIN((first + 1) * BUNCH, rims[0].count); i++) {
+        for (uint32_t k = second * BUNCH; k < PWK_MIN((second + 1) * BUNCH, rims[1].count); k++) {
+            const pwk_vec3 a = rims[0].spots[i];
+            const pwk_vec3 b = rims[1].spots[k];
+            const double rank = rank_of(rims, (pwk_bounds){a, a}, (pwk_bounds){b, b});
+            *best = rank < best->rank ? (pair){{a, b}, rank} : *best;
+        }
+    }
+}
+
+static pair find_nearest_pair(const rim rims[2])
+{
+    pair best = {{rims[0].end, rims[1].end}, INFINITY};
+    for (uint32_t first = 0; first * BUNCH < rims[0].count; first++) {
+        for (uint32_t second = 0; second * BUNCH < rims[1].count; second++) {
+            if (rank_of(rims, rims[0].bunches[first], rims[1].bunches[second]) < best.rank) {
+                compare_bunches(rims, first, second, &best);
+            }
+        }
+    }
+    return best;
+}
+
+/* A wall counts only where the floor comes up to it; one on the far side of a gap does not. */
+static bool is_walled_off(const pwk_treads *treads, pwk_vec3 from, pwk_vec3 to)
+{
+    const pwk_point way = pwk_point_minus(pwk_plan_of(to), pwk_plan_of(from));
+    const double length = sqrt(pwk_dot(way, way));
+    const double reach = 2.5 * (double)treads->rules->settings.cell_size;
+    return length > 0 && pwk_measure_ahead(treads->inquiry->plan, from,
+                                           (pwk_point){way.x / length, way.z / length}, reach) <= reach;
+}
+
+pwk_status pwk_examine_divide(pwk_treads *treads, const pwk_indices rims[2], pwk_finding *finding)
+{
+    rim gathered[2] = {{.end = treads->inquiry->points[0]}, {.end = treads->inquiry->points[1]}};
+    PWK_TRY(gather_rim(treads, &rims[0], &gathered[0]));
+    PWK_TRY(gather_rim(treads, &rims[1], &gathered[1]));
+    const pair nearest = find_nearest_pair(gathered);
+    const pwk_vec3 a = nearest.spots[0];
+    const pwk_vec3 b = nearest.spots[1];
+    const double across =
+        PWK_MAX(pwk_distance(pwk_plan_of(a), pwk_plan_of(b)) - (double)treads->rules->settings.cell_size, 0);
+    const double rise = (double)b.y - (double)a.y;
+    *finding = (pwk_finding){
+        .cause = is_walled_off(treads, a, b) || is_walled_off(treads, b, a) ? PWK_CAUSE_WALL : PWK_CAUSE_GAP,
+        .at = {(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2},
+        .measured = sqrt(across * across + rise * rise)};
+    return PWK_OK;
+}

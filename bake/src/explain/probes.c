@@ -1,0 +1,213 @@
+#include "bake/src/explain/probes.h"
+
+#include "bake/src/explain/treads.h"
+
+enum {
+    HALF_FAN = 32, /* Rays in half a turn. */
+    SAMPLES = 5    /* Along each side of a box. */
+};
+
+typedef struct shape {
+    pwk_vec3 corners[3];
+} shape;
+
+static shape shape_of(const pwk_level *level, uint32_t triangle)
+{
+    const uint32_t *indices = &level->indices[3 * (size_t)triangle];
+    return (shape){{level->vertices[indices[0]], level->vertices[indices[1]], level->vertices[indices[2]]}};
+}
+
+static bool is_near(const shape *triangle, pwk_bounds box)
+{
+    pwk_bounds own = pwk_bounds_empty();
+    for (uint32_t i = 0; i < 3; i++) {
+        pwk_bounds_add(&own, triangle->corners[i]);
+    }
+    return own.min.x <= box.max.x && own.max.x >= box.min.x && own.min.y <= box.max.y &&
+           own.max.y >= box.min.y && own.min.z <= box.max.z && own.max.z >= box.min.z;
+}
+
+/* ---- Looking down ---- */
+
+/* False if the triangle is not over or under the point. */
+static bool height_at(const shape *triangle, pwk_point point, double *height)
+{
+    const pwk_vec3 *corners = triangle->corners;
+    const double whole = pwk_turn(pwk_plan_of(corners[0]), pwk_plan_of(corners[1]), pwk_plan_of(corners[2]));
+    *height = 0;
+    for (uint32_t i = 0; whole != 0 && i < 3; i++) {
+        const double share =
+            pwk_turn(pwk_plan_of(corners[(i + 1) % 3]), pwk_plan_of(corners[(i + 2) % 3]), point) / whole;
+        if (share < -1e-9) {
+            return false;
+        }
+        *height += share * (double)corners[i].y;
+    }
+    return whole != 0;
+}
+
+/* A point may have sunk into the ground by a step, or by half of the agent if nothing lies under it. Where a
+ * crate's underside lies on a floor, the floor is meant. */
+uint32_t pwk_find_surface(const pwk_plan *plan, pwk_vec3 point, pwk_vec3 *surface)
+{
+    const pwk_mesh_settings *settings = &plan->rules.settings;
+    const double sunk = (double)PWK_MAX(settings->agent.max_climb, settings->cell_height);
+    uint32_t best = PWK_NONE;
+    double least = INFINITY;
+    for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
+        const shape own = shape_of(&plan->level, triangle);
+        double height;
+        if (height_at(&own, pwk_plan_of(point), &height) &&
+            height - (double)point.y <= PWK_MAX(sunk, (double)settings->agent.height / 2)) {
+            const double rise = height - (double)point.y;
+            const double rank = (rise > sunk ? 0x1p30 * plan->rules.height_unit : 0) + fabs(rise) +
+                                (pwk_is_ground(plan, triangle) ? 0 : 2 * plan->rules.height_unit);
+            if (rank < least) {
+                least = rank;
+                best = triangle;
+                *surface = (pwk_vec3){point.x, (float)height, point.z};
+            }
+        }
+    }
+    return best;
+}
+
+/* The inverse of pwk_cosine, by halving. */
+static double angle_with_cosine(double cosine)
+{
+    double degrees = 0;
+    for (int bit = 1; bit < 24; bit++) {
+        const double more = degrees + 90.0 / (1 << bit);
+        degrees = pwk_cosine(more) >= cosine ? more : degrees;
+    }
+    return degrees;
+}
+
+pwk_finding pwk_judge_triangle(const pwk_plan *plan, uint32_t triangle, pwk_vec3 at)
+{
+    const pwk_level_point normal = pwk_triangle_normal(&plan->level, triangle);
+    const pwk_winding winding = plan->rules.settings.winding;
+    const bool is_flipped = winding != PWK_WINDING_BOTH && (normal.y < 0) != (winding == PWK_WINDING_CW);
+    const double length = sqrt(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
+    return (pwk_finding){.cause = is_flipped ? PWK_CAUSE_FACES_DOWN : PWK_CAUSE_SLOPE,
+                         .at = at,
+                         .measured = angle_with_cosine(fabs(normal.y) / length)};
+}
+
+static uint32_t count_samples_on(const shape *triangle, pwk_bounds box)
+{
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < SAMPLES; row++) {
+        for (uint32_t column = 0; column < SAMPLES; column++) {
+            const pwk_point sample = {
+                (double)box.min.x + (double)(box.max.x - box.min.x) * column / (SAMPLES - 1),
+                (double)box.min.z + (double)(box.max.z - box.min.z) * row / (SAMPLES - 1)};
+            double height;
+            count += height_at(triangle, sample, &height) && height >= (double)box.min.y &&
+                     height <= (double)box.max.y;
+        }
+    }
+    return count;
+}
+
+pwk_finding pwk_judge_box(const pwk_plan *plan, pwk_bounds box)
+{
+    const pwk_vec3 middle = {(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2,
+                             (box.min.z + box.max.z) / 2};
+    pwk_finding best = {.cause = PWK_CAUSE_SLOPE, .at = middle, .measured = PWK_STEEPEST_TREAD};
+    uint32_t most = 0;
+    for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
+        const shape own = shape_of(&plan->level, triangle);
+        if (!pwk_is_ground(plan, triangle) && plan->facings[triangle] != PWK_FACES_NOWHERE &&
+            is_near(&own, box)) {
+            const pwk_finding finding = pwk_judge_triangle(plan, triangle, middle);
+            const uint32_t share =
+                finding.measured > PWK_STEEPEST_TREAD + 1 ? 0 : 1 + count_samples_on(&own, box);
+            best = share > most ? finding : best;
+            most = PWK_MAX(most, share);
+        }
+    }
+    return best;
+}
+
+/* ---- Looking round ---- */
+
+/* Where the triangle cuts a level plane; false if it does not. */
+static bool cut_at(const shape *triangle, double height, pwk_point ends[2])
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        const pwk_vec3 a = triangle->corners[i];
+        const pwk_vec3 b = triangle->corners[(i + 1) % 3];
+        if (((double)a.y < height) != ((double)b.y < height)) {
+            ends[count++ % 2] = pwk_point_between(pwk_plan_of(a), pwk_plan_of(b),
+                                                  (height - (double)a.y) / ((double)b.y - (double)a.y));
+        }
+    }
+    return count == 2;
+}
+
+static double distance_along(pwk_point from, pwk_point direction, const pwk_point ends[2])
+{
+    const double sides[2] = {pwk_cross(direction, pwk_point_minus(ends[0], from)),
+                             pwk_cross(direction, pwk_point_minus(ends[1], from))};
+    if (sides[0] * sides[1] > 0 || sides[0] == sides[1]) {
+        return INFINITY;
+    }
+    const pwk_point crossing = pwk_point_between(ends[0], ends[1], sides[0] / (sides[0] - sides[1]));
+    const double distance = pwk_dot(direction, pwk_point_minus(crossing, from));
+    return distance >= 0 ? distance : (double)INFINITY;
+}
+
+/* Casts level rays just over what the agent steps across, at its waist, and just under the top of its head.
+ */
+static void cast_rays(const pwk_plan *plan, pwk_vec3 feet, double reach, const pwk_point *directions,
+                      uint32_t count, double *distances)
+{
+    const pwk_agent_shape *agent = &plan->rules.settings.agent;
+    pwk_bounds box = {pwk_moved_by(feet, (pwk_point){-reach, -reach}),
+                      pwk_moved_by(feet, (pwk_point){reach, reach})};
+    box.max.y += agent->height;
+    for (uint32_t ray = 0; ray < count; ray++) {
+        distances[ray] = INFINITY;
+    }
+    for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
+        const shape own = shape_of(&plan->level, triangle);
+        for (uint32_t tier = 0; tier < 3 && !pwk_is_ground(plan, triangle) && is_near(&own, box); tier++) {
+            const double rise =
+                (double)agent->max_climb + (double)(agent->height - agent->max_climb) * (0.01 + 0.49 * tier);
+            pwk_point ends[2];
+            const bool is_cut = cut_at(&own, (double)feet.y + rise, ends);
+            for (uint32_t ray = 0; is_cut && ray < count; ray++) {
+                const double distance = distance_along(pwk_plan_of(feet), directions[ray], ends);
+                distances[ray] = distance <= reach ? PWK_MIN(distances[ray], distance) : distances[ray];
+            }
+        }
+    }
+}
+
+double pwk_measure_ahead(const pwk_plan *plan, pwk_vec3 feet, pwk_point direction, double reach)
+{
+    double distance;
+    cast_rays(plan, feet, reach, &direction, 1, &distance);
+    return distance;
+}
+
+pwk_room pwk_measure_room(const pwk_plan *plan, pwk_vec3 feet, double reach)
+{
+    pwk_point directions[2 * HALF_FAN];
+    for (uint32_t ray = 0; ray < 2 * HALF_FAN; ray++) {
+        const double degrees = 180.0 * ray / HALF_FAN;
+        directions[ray] = ray < HALF_FAN / 2 ? (pwk_point){pwk_cosine(degrees), pwk_cosine(90 - degrees)}
+                                             : (pwk_point){-directions[ray - HALF_FAN / 2].z,
+                                                           directions[ray - HALF_FAN / 2].x};
+    }
+    double distances[2 * HALF_FAN];
+    cast_rays(plan, feet, reach, directions, 2 * HALF_FAN, distances);
+    pwk_room room = {INFINITY, INFINITY};
+    for (uint32_t ray = 0; ray < HALF_FAN; ray++) {
+        room.nearest = PWK_MIN(room.nearest, PWK_MIN(distances[ray], distances[ray + HALF_FAN]));
+        room.width = PWK_MIN(room.width, distances[ray] + distances[ray + HALF_FAN]);
+    }
+    return room;
+}

@@ -1,0 +1,28 @@
+/* Exact measures of the level's own triangles round a point. */
+#ifndef POLYWALK_BAKE_EXPLAIN_PROBES_H
+#define POLYWALK_BAKE_EXPLAIN_PROBES_H
+
+#include "bake/src/explain/inquiry.h"
+
+/* The triangle that a point means, and the spot on it; PWK_NONE if there is none. */
+uint32_t pwk_find_surface(const pwk_plan *plan, pwk_vec3 point, pwk_vec3 *surface);
+
+/* Why a triangle is no ground. */
+pwk_finding pwk_judge_triangle(const pwk_plan *plan, uint32_t triangle, pwk_vec3 at);
+
+/* The same for the largest share of a box that is no ground, and no wall either. */
+pwk_finding pwk_judge_box(const pwk_plan *plan, pwk_bounds box);
+
+/* How far a body that stands at `feet` can go in a direction, which has a length of 1; infinite if nothing is
+ * within `reach`. */
+double pwk_measure_ahead(const pwk_plan *plan, pwk_vec3 feet, pwk_point direction, double reach);
+
+/* Each is infinite if nothing is within reach. */
+typedef struct pwk_room {
+    double nearest; /* From the nearest wall. */
+    double width;   /* Between two that are opposite each other. */
+} pwk_room;
+
+pwk_room pwk_measure_room(const pwk_plan *plan, pwk_vec3 feet, double reach);
+
+#endif

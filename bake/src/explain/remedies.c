@@ -1,0 +1,139 @@
+#include "bake/src/explain/remedies.h"
+
+#include "bake/src/explain/treads.h"
+
+typedef enum setting {
+    RADIUS,
+    HEIGHT,
+    CLIMB,
+    SLOPE,
+    CELL_SIZE,
+    EDGE_ERROR,
+    ISLAND_AREA,
+    WINDING
+} setting;
+
+static const char *const KEYS[] = {"agent_radius", "agent_height", "max_climb",       "max_slope",
+                                   "cell_size",    "edge_error",   "min_island_area", "winding"};
+
+/* The values to try: the first that ought to do, and then some on the way to the last. */
+typedef struct range {
+    setting setting;
+    double first, last;
+    double grain; /* Values are multiples of it, so that they are easy to type. Zero tries the two alone. */
+} range;
+
+static pwk_status try_value(const pwk_inquiry *inquiry, setting which, float value, bool *is_enough)
+{
+    pwk_bake_config config = inquiry->config;
+    pwk_profile profiles[PWK_MAX_PROFILES];
+    pwk_agent_shape *agent = &config.agent;
+    if (config.profile_count > 0) {
+        config.profiles = memcpy(profiles, config.profiles, config.profile_count * sizeof *profiles);
+        agent = &profiles[inquiry->profile].agent;
+    }
+    float *const numbers[] = {&agent->radius,         &agent->height,    &agent->max_climb,
+                              &agent->max_slope,      &config.cell_size, &config.edge_error,
+                              &config.min_island_area};
+    if (which == WINDING) {
+        config.winding = (pwk_winding)value;
+    } else {
+        *numbers[which] = value;
+    }
+    pwk_outcome outcome;
+    pwk_error error;
+    const pwk_status status = pwk_try_config(inquiry, &config, &outcome, &error);
+    *is_enough = outcome.is_joined;
+    /* A value that the bake refuses is just no remedy. */
+    return status == PWK_OK || status == PWK_ERROR_ARGUMENT || status == PWK_ERROR_LIMIT
+               ? PWK_OK
+               : PWK_FAIL(inquiry->error, status, "%s", status == PWK_ERROR_MEMORY ? "" : error.message);
+}
+
+/* If none is enough, the explanation gets the first all the same. */
+static pwk_status try_range(const pwk_inquiry *inquiry, range values, pwk_explanation *explanation)
+{
+    static const double shares[] = {0, 0.04, 0.2, 0.5, 1};
+    const size_t count = sizeof shares / sizeof *shares;
+    double tried = NAN;
+    for (size_t i = 0; i < count && !explanation->is_enough; i += values.grain > 0 ? 1 : count - 1) {
+        double value = values.first + shares[i] * (values.last - values.first);
+        value = values.grain > 0 ? values.grain * floor(value / values.grain + 0.5) : value;
+        PWK_TRY(value == tried ? PWK_OK
+                               : try_value(inquiry, values.setting, (float)value, &explanation->is_enough));
+        if (i == 0 || explanation->is_enough) {
+            explanation->setting = KEYS[values.setting];
+            explanation->value = (float)value;
+        }
+        tried = value;
+    }
+    return PWK_OK;
+}
+
+/* The power of ten that is at most a hundredth of a size. */
+static double grain_for(double size)
+{
+    double grain = 1e6;
+    while (grain > size / 99 && grain > 1e-12) {
+        grain /= 10;
+    }
+    return grain;
+}
+
+static double rounded_down(double value, double grain)
+{
+    return grain * floor(value / grain);
+}
+
+/* Where the agent would fit, finer cells are the remedy that costs it nothing. */
+static pwk_status widen(const pwk_inquiry *inquiry, const pwk_finding *finding, pwk_explanation *explanation)
+{
+    const pwk_mesh_settings *settings = &inquiry->plan->rules.settings;
+    const double radius = (double)settings->agent.radius;
+    const double cell_size = (double)settings->cell_size;
+    const double room = finding->tightness == PWK_NARROW_PASSAGE ? finding->measured / 2 : finding->measured;
+    if (finding->tightness == PWK_OUTSIDE_OUTLINE) {
+        return try_range(inquiry, (range){EDGE_ERROR, (double)settings->edge_error / 2, 0, 0}, explanation);
+    }
+    if (room > radius || radius == 0) {
+        PWK_TRY(try_range(inquiry, (range){CELL_SIZE, cell_size / 2, cell_size / 4, 0}, explanation));
+    }
+    const double grain = grain_for((double)settings->agent.height);
+    return radius > 0 ? try_range(inquiry,
+                                  (range){RADIUS, rounded_down(0.8 * PWK_MIN(room, radius), grain), 0, grain},
+                                  explanation)
+                      : PWK_OK;
+}
+
+pwk_status pwk_find_remedy(const pwk_inquiry *inquiry, const pwk_finding *finding,
+                           pwk_explanation *explanation)
+{
+    const pwk_rules *rules = &inquiry->plan->rules;
+    const double grain = grain_for((double)rules->settings.agent.height);
+    const double lowest = rounded_down((double)rules->settings.agent.max_climb + 1.5 * grain, grain);
+    const double highest = rounded_down((double)rules->settings.agent.height - 0.5 * grain, grain);
+    const double measured = finding->measured;
+    const double headroom = rounded_down(measured + rules->height_unit, grain);
+    const double step = PWK_MIN(-rounded_down(rules->height_unit - measured, grain), highest);
+    const double slope = ceil(measured - 0.05);
+    const double area = rounded_down(measured, 10 * grain_for(measured));
+    switch (finding->cause) {
+    case PWK_CAUSE_FACES_DOWN:
+        return try_range(inquiry, (range){WINDING, PWK_WINDING_BOTH, PWK_WINDING_BOTH, 0}, explanation);
+    case PWK_CAUSE_SLOPE:
+        return slope > 89 ? PWK_OK
+                          : try_range(inquiry, (range){SLOPE, slope, PWK_MAX(slope, PWK_STEEPEST_TREAD), 1},
+                                      explanation);
+    case PWK_CAUSE_HEADROOM:
+        return headroom < lowest ? PWK_OK
+                                 : try_range(inquiry, (range){HEIGHT, headroom, lowest, grain}, explanation);
+    case PWK_CAUSE_CLIMB:
+        return try_range(inquiry, (range){CLIMB, step, highest, grain}, explanation);
+    case PWK_CAUSE_RADIUS:
+        return widen(inquiry, finding, explanation);
+    case PWK_CAUSE_SMALL_ISLAND:
+        return try_range(inquiry, (range){ISLAND_AREA, area, 0, 0}, explanation);
+    default:
+        return PWK_OK;
+    }
+}

@@ -1,0 +1,11 @@
+/* Looks for a value of one setting that changes the answer, by baking with it. */
+#ifndef POLYWALK_BAKE_EXPLAIN_REMEDIES_H
+#define POLYWALK_BAKE_EXPLAIN_REMEDIES_H
+
+#include "bake/src/explain/inquiry.h"
+
+/* Fills in `setting`, `value` and `is_enough`, if any setting bears on the finding. */
+pwk_status pwk_find_remedy(const pwk_inquiry *inquiry, const pwk_finding *finding,
+                           pwk_explanation *explanation);
+
+#endif

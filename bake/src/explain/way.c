@@ -1,0 +1,285 @@
+/* Finds the way between two points that has the least wrong with it, and the worst place on that way.
+ *
+ * It is A* over the treads. Walking costs next to nothing. Each hurdle costs its severity once, however long
+ * it goes on, so a long tunnel that is a little too low beats a short climb that is far too high. */
+#include "bake/src/explain/hurdles.h"
+#include "bake/src/explain/probes.h"
+
+#include <stdlib.h>
+
+enum {
+    COST_OF_SEVERITY = 100, /* In cells walked. */
+    COST_OFF_THE_MESH = 4
+};
+
+typedef struct explorer {
+    pwk_treads *treads;
+    pwk_arena *arena;
+    pwk_keys links; /* From a tread to a tread, sorted. */
+    pwk_keys heap;
+    uint32_t goal;
+    pwk_indices *rim;
+} explorer;
+
+/* ---- Ends ---- */
+
+/* The nearest floor within the agent's height sideways, as links snap; PWK_NONE if there is none. */
+static pwk_status find_tread(pwk_treads *treads, pwk_vec3 point, uint32_t *nearest)
+{
+    const pwk_rules *rules = treads->rules;
+    const double height = (double)rules->settings.agent.height;
+    const pwk_cell centre = pwk_cell_under(rules, point);
+    const int32_t reach = pwk_round_up(pwk_clamp_real(height / (double)rules->settings.cell_size, 3, 64));
+    const int32_t side = 2 * reach + 1;
+    double least = INFINITY;
+    *nearest = PWK_NONE;
+    for (int32_t i = 0; i < side * side; i++) {
+        pwk_floor_range range;
+        PWK_TRY(pwk_treads_in(treads, (pwk_cell){centre.x + i % side - reach, centre.z + i / side - reach},
+                              &range));
+        for (uint32_t index = range.first; index < range.end; index++) {
+            const pwk_vec3 at = pwk_tread_centre(rules, pwk_tread_at(treads, index));
+            const double rise = (double)at.y - (double)point.y;
+            const double cost = pwk_distance_squared(pwk_plan_of(at), pwk_plan_of(point)) + rise * rise;
+            if (pwk_tread_at(treads, index)->kind == PWK_TREAD_WALKABLE && fabs(rise) <= 2 * height &&
+                cost < least) {
+                least = cost;
+                *nearest = index;
+            }
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status list_links(explorer *self, bool goes_backward)
+{
+    const pwk_bake_config *config = &self->treads->inquiry->config;
+    for (const pwk_link *link = config->links; link && link < config->links + config->link_count; link++) {
+        uint32_t from;
+        uint32_t to;
+        PWK_TRY(find_tread(self->treads, goes_backward ? link->end : link->start, &from));
+        PWK_TRY(find_tread(self->treads, goes_backward ? link->start : link->end, &to));
+        if (from != PWK_NONE && to != PWK_NONE) {
+            PWK_TRY(PWK_PUSH(self->arena, self->links, pwk_key(from, to)));
+            PWK_TRY(link->two_way ? PWK_PUSH(self->arena, self->links, pwk_key(to, from)) : PWK_OK);
+        }
+    }
+    pwk_sort_keys(self->links.items, self->links.count);
+    return PWK_OK;
+}
+
+/* ---- The search ---- */
+
+static uint32_t cells_apart(const pwk_tread *a, const pwk_tread *b)
+{
+    return (uint32_t)(abs(a->cell.x - b->cell.x) + abs(a->cell.z - b->cell.z));
+}
+
+static pwk_status offer(explorer *self, uint32_t index, uint32_t parent, uint64_t cost, uint32_t severity)
+{
+    pwk_tread *tread = pwk_tread_at(self->treads, index);
+    cost = PWK_MIN(cost, UINT32_MAX / 2);
+    if (tread->is_closed || cost >= tread->cost) {
+        return PWK_OK;
+    }
+    tread->cost = (uint32_t)cost;
+    tread->parent = parent;
+    tread->severity = (uint16_t)severity;
+    return pwk_heap_push(
+        self->arena, &self->heap,
+        pwk_key(tread->cost + cells_apart(tread, pwk_tread_at(self->treads, self->goal)), index));
+}
+
+/* Erosion is as severe as the floor is narrow across the way. */
+static pwk_status rate_erosion(pwk_treads *treads, uint32_t tread, uint32_t side, uint32_t *severity)
+{
+    const int32_t needed = pwk_needed_breadth(treads->rules);
+    pwk_breadth breadth;
+    PWK_TRY(pwk_measure_breadth(treads, tread, pwk_side_ahead(side), &breadth));
+    *severity = (uint32_t)(PWK_MOST_SEVERE / 20 + PWK_MOST_SEVERE * (needed - breadth.cells) / needed);
+    return PWK_OK;
+}
+
+static pwk_status step_to(explorer *self, uint32_t from, uint32_t side, uint32_t to, pwk_hurdle hurdle)
+{
+    const pwk_tread *own = pwk_tread_at(self->treads, from);
+    const pwk_tread *next = pwk_tread_at(self->treads, to);
+    uint32_t severity = 0;
+    if (next->kind != PWK_TREAD_WALKABLE && !next->is_closed) {
+        PWK_TRY(rate_erosion(self->treads, to, side, &severity));
+    }
+    severity = PWK_MAX(severity, hurdle.severity);
+    const uint64_t cost = (uint64_t)own->cost + (severity > 0 ? COST_OFF_THE_MESH : 1) +
+                          COST_OF_SEVERITY * (severity - PWK_MIN(severity, own->severity));
+    return offer(self, to, from, cost, severity);
+}
+
+static pwk_status step_aside(explorer *self, uint32_t from, uint32_t side, bool *goes_on)
+{
+    const pwk_tread *own = pwk_tread_at(self->treads, from);
+    pwk_floor_range range;
+    PWK_TRY(pwk_treads_in(self->treads, pwk_cell_beside(own->cell, side), &range));
+    *goes_on = false;
+    for (uint32_t to = range.first; to < range.end; to++) {
+        const pwk_hurdle hurdle =
+            pwk_hurdle_between(self->treads->rules, own, pwk_tread_at(self->treads, to));
+        *goes_on |= hurdle.cause == PWK_CAUSE_NONE;
+        PWK_TRY(hurdle.cause == PWK_CAUSE_WALL ? PWK_OK : step_to(self, from, side, to, hurdle));
+    }
+    return PWK_OK;
+}
+
+static pwk_status take_links(explorer *self, uint32_t from)
+{
+    uint32_t first = 0;
+    for (uint32_t end = self->links.count; first < end;) {
+        const uint32_t middle = first + (end - first) / 2;
+        const bool is_before = pwk_key_rank(self->links.items[middle]) < from;
+        first = is_before ? middle + 1 : first;
+        end = is_before ? end : middle;
+    }
+    for (; first < self->links.count && pwk_key_rank(self->links.items[first]) == from; first++) {
+        PWK_TRY(offer(self, pwk_key_index(self->links.items[first]), from,
+                      pwk_tread_at(self->treads, from)->cost, 0));
+    }
+    return PWK_OK;
+}
+
+/* Goes on until it has closed the goal, or all that it can reach. */
+static pwk_status explore(explorer *self, uint32_t start)
+{
+    PWK_TRY(offer(self, start, PWK_NONE, 0, 0));
+    while (self->heap.count > 0) {
+        const uint32_t index = pwk_key_index(pwk_heap_pop(&self->heap));
+        pwk_tread *tread = pwk_tread_at(self->treads, index);
+        if (tread->is_closed) {
+            continue;
+        }
+        tread->is_closed = true;
+        if (index == self->goal) {
+            break;
+        }
+        bool is_inland = true;
+        for (uint32_t side = 0; side < PWK_SIDE_COUNT; side++) {
+            bool goes_on;
+            PWK_TRY(step_aside(self, index, side, &goes_on));
+            is_inland &= goes_on;
+        }
+        PWK_TRY(take_links(self, index));
+        PWK_TRY(is_inland ? PWK_OK : PWK_PUSH(self->arena, *self->rim, index));
+    }
+    return PWK_OK;
+}
+
+/* ---- The worst place on the way ---- */
+
+/* The treads of a stretch that are equally bad, in their order. */
+typedef struct place {
+    pwk_hurdle hurdle; /* With PWK_CAUSE_RADIUS for erosion. */
+    uint32_t first, count;
+} place;
+
+static pwk_hurdle hurdle_into(const pwk_treads *treads, const pwk_tread *tread)
+{
+    const pwk_tread *parent = pwk_tread_at(treads, tread->parent);
+    const pwk_hurdle hurdle = pwk_hurdle_between(treads->rules, parent, tread);
+    const bool is_link = cells_apart(parent, tread) != 1 || hurdle.cause == PWK_CAUSE_WALL;
+    if (is_link || tread->severity == 0) {
+        return (pwk_hurdle){0};
+    }
+    return hurdle.cause != PWK_CAUSE_NONE ? hurdle : (pwk_hurdle){PWK_CAUSE_RADIUS, tread->severity, 0};
+}
+
+/* Within one stretch off the mesh, any hurdle outranks erosion, which it has caused. */
+static bool outranks(pwk_hurdle hurdle, pwk_hurdle other)
+{
+    const bool is_root = hurdle.cause != PWK_CAUSE_RADIUS;
+    const bool is_other_root = other.cause != PWK_CAUSE_RADIUS && other.cause != PWK_CAUSE_NONE;
+    return is_root == is_other_root ? hurdle.severity > other.severity : is_root;
+}
+
+static place find_worst(const pwk_treads *treads, uint32_t goal)
+{
+    place worst = {.first = goal};
+    place stretch = {.first = goal};
+    bool is_adjoining = false;
+    for (uint32_t index = goal; index != PWK_NONE; index = pwk_tread_at(treads, index)->parent) {
+        const pwk_tread *tread = pwk_tread_at(treads, index);
+        const pwk_hurdle hurdle = tread->parent == PWK_NONE ? (pwk_hurdle){0} : hurdle_into(treads, tread);
+        if (hurdle.cause == PWK_CAUSE_NONE) {
+            worst = stretch.hurdle.severity > worst.hurdle.severity ? stretch : worst;
+            stretch = (place){.first = goal};
+        } else if (outranks(hurdle, stretch.hurdle)) {
+            stretch = (place){hurdle, index, 1};
+            is_adjoining = true;
+        } else {
+            is_adjoining &=
+                hurdle.cause == stretch.hurdle.cause && hurdle.severity == stretch.hurdle.severity;
+            stretch.count += is_adjoining;
+        }
+    }
+    return worst;
+}
+
+static pwk_status describe_passage(pwk_treads *treads, uint32_t index, pwk_finding *finding)
+{
+    pwk_breadth breadths[2];
+    PWK_TRY(pwk_measure_breadth(treads, index, PWK_WEST, &breadths[0]));
+    PWK_TRY(pwk_measure_breadth(treads, index, PWK_NORTH, &breadths[1]));
+    const pwk_breadth breadth = breadths[breadths[1].cells < breadths[0].cells];
+    if (breadth.behind != PWK_NONE) {
+        *finding = pwk_describe_hurdle(treads, breadth.hurdle, pwk_tread_at(treads, breadth.behind));
+        finding->is_beside = true;
+        return PWK_OK;
+    }
+    const double size = (double)treads->rules->settings.cell_size;
+    const pwk_vec3 centre = pwk_tread_centre(treads->rules, pwk_tread_at(treads, index));
+    const double widest = (breadth.cells + 2) * size;
+    const double width = pwk_measure_room(treads->inquiry->plan, centre, widest).width;
+    *finding = (pwk_finding){.cause = PWK_CAUSE_RADIUS,
+                             .at = centre,
+                             .measured = width <= widest ? width : breadth.cells * size,
+                             .tightness = PWK_NARROW_PASSAGE};
+    return PWK_OK;
+}
+
+static pwk_status describe_worst(pwk_treads *treads, uint32_t goal, pwk_finding *finding)
+{
+    const place worst = find_worst(treads, goal);
+    uint32_t middle = worst.first;
+    for (uint32_t i = 0; i < worst.count / 2; i++) {
+        middle = pwk_tread_at(treads, middle)->parent;
+    }
+    const pwk_tread *tread = pwk_tread_at(treads, middle);
+    if (worst.hurdle.cause == PWK_CAUSE_RADIUS) {
+        return describe_passage(treads, middle, finding);
+    }
+    *finding = worst.hurdle.cause != PWK_CAUSE_NONE
+                   ? pwk_describe_hurdle(treads, worst.hurdle, tread)
+                   : (pwk_finding){.cause = PWK_CAUSE_RADIUS,
+                                   .at = pwk_tread_centre(treads->rules, tread),
+                                   .tightness = PWK_OUTSIDE_OUTLINE};
+    return PWK_OK;
+}
+
+pwk_status pwk_examine_way(pwk_treads *treads, uint32_t first_end, pwk_finding *finding)
+{
+    const pwk_inquiry *inquiry = treads->inquiry;
+    pwk_indices rims[2] = {{0}};
+    explorer self = {treads, inquiry->arena, .rim = &rims[first_end]};
+    uint32_t start;
+    PWK_TRY(find_tread(treads, inquiry->points[first_end], &start));
+    PWK_TRY(find_tread(treads, inquiry->points[!first_end], &self.goal));
+    if (start == PWK_NONE || self.goal == PWK_NONE) {
+        return pwk_examine_spot(treads, inquiry->points[start == PWK_NONE ? first_end : !first_end], finding);
+    }
+    PWK_TRY(list_links(&self, first_end == 1));
+    PWK_TRY(explore(&self, start));
+    if (pwk_tread_at(treads, self.goal)->is_closed) {
+        return describe_worst(treads, self.goal, finding);
+    }
+    explorer back = {treads, inquiry->arena, .goal = start, .rim = &rims[!first_end]};
+    PWK_TRY(list_links(&back, first_end == 0));
+    PWK_TRY(explore(&back, self.goal));
+    return pwk_examine_divide(treads, rims, finding);
+}
