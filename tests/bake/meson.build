@@ -1,4 +1,4 @@
-foreach name : ['areas', 'contours', 'delaunay', 'detail', 'distance', 'draw', 'erode', 'errors', 'filter', 'import_cells', 'links', 'polygons', 'regions', 'voxelize']
+foreach name : ['areas', 'contours', 'delaunay', 'detail', 'distance', 'draw', 'erode', 'errors', 'explain', 'filter', 'import_cells', 'links', 'polygons', 'regions', 'voxelize']
   unit_tests += [['bake-' + name, files(name + '.c'), scenes]]
 endforeach
 

@@ -19,7 +19,7 @@ typedef enum pwk_cause {
     PWK_CAUSE_HEADROOM,     /* From the floor to the ceiling. */
     PWK_CAUSE_CLIMB,        /* The step, which is lower than the agent. */
     PWK_CAUSE_GAP,          /* There is no floor to cross; the distance over it. */
-    PWK_CAUSE_WALL,         /* Solid geometry with no opening; the distance through it. */
+    PWK_CAUSE_WALL,         /* Solid geometry with no opening; its thickness, if it has two sides. */
     PWK_CAUSE_RADIUS,       /* A spot's distance from a wall or a drop, or the width of a passage. */
     PWK_CAUSE_SMALL_ISLAND, /* Its area. */
     PWK_CAUSE_UNSEEDED,     /* No seed leads to the island; its area. */

@@ -91,30 +91,44 @@ static pair find_nearest_pair(const rim rims[2])
     return best;
 }
 
-/* A wall counts only where the floor comes up to it; one on the far side of a gap does not. */
-static bool is_walled_off(const pwk_treads *treads, pwk_vec3 from, pwk_vec3 to)
+/* The way to a wall, or infinity. One counts only where the floor comes up to it, and not across a gap. */
+static double distance_to_wall(const pwk_plan *plan, pwk_vec3 from, pwk_vec3 to)
 {
     const pwk_point way = pwk_point_minus(pwk_plan_of(to), pwk_plan_of(from));
     const double length = sqrt(pwk_dot(way, way));
-    const double reach = 2.5 * (double)treads->rules->settings.cell_size;
-    return length > 0 && pwk_measure_ahead(treads->inquiry->plan, from,
-                                           (pwk_point){way.x / length, way.z / length}, reach) <= reach;
+    const double reach = 2.5 * (double)plan->rules.settings.cell_size;
+    return length > 0 ? pwk_measure_ahead(plan, from, (pwk_point){way.x / length, way.z / length}, reach)
+                      : (double)INFINITY;
+}
+
+static double measure_gap(const pwk_plan *plan, pwk_vec3 a, pwk_vec3 b)
+{
+    const bool is_stacked = pwk_point_equals(pwk_plan_of(a), pwk_plan_of(b));
+    const pwk_vec3 edge = pwk_ground_towards(plan, a, b);
+    const double across =
+        is_stacked ? 0 : pwk_distance(pwk_plan_of(edge), pwk_plan_of(pwk_ground_towards(plan, b, edge)));
+    const double rise = (double)b.y - (double)a.y;
+    return sqrt(across * across + rise * rise);
 }
 
 pwk_status pwk_examine_divide(pwk_treads *treads, const pwk_indices rims[2], pwk_finding *finding)
 {
+    const pwk_plan *plan = treads->inquiry->plan;
     rim gathered[2] = {{.end = treads->inquiry->points[0]}, {.end = treads->inquiry->points[1]}};
     PWK_TRY(gather_rim(treads, &rims[0], &gathered[0]));
     PWK_TRY(gather_rim(treads, &rims[1], &gathered[1]));
     const pair nearest = find_nearest_pair(gathered);
     const pwk_vec3 a = nearest.spots[0];
     const pwk_vec3 b = nearest.spots[1];
-    const double across =
-        PWK_MAX(pwk_distance(pwk_plan_of(a), pwk_plan_of(b)) - (double)treads->rules->settings.cell_size, 0);
-    const double rise = (double)b.y - (double)a.y;
-    *finding = (pwk_finding){
-        .cause = is_walled_off(treads, a, b) || is_walled_off(treads, b, a) ? PWK_CAUSE_WALL : PWK_CAUSE_GAP,
-        .at = {(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2},
-        .measured = sqrt(across * across + rise * rise)};
+    const double to_walls[2] = {distance_to_wall(plan, a, b), distance_to_wall(plan, b, a)};
+    *finding =
+        (pwk_finding){.cause = PWK_CAUSE_GAP, .at = {(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2}};
+    if (isinf(to_walls[0]) && isinf(to_walls[1])) {
+        finding->measured = measure_gap(plan, a, b);
+    } else {
+        finding->cause = PWK_CAUSE_WALL;
+        finding->measured =
+            PWK_MAX(pwk_distance(pwk_plan_of(a), pwk_plan_of(b)) - to_walls[0] - to_walls[1], 0);
+    }
     return PWK_OK;
 }

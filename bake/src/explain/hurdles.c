@@ -79,21 +79,29 @@ pwk_finding pwk_describe_hurdle(const pwk_treads *treads, pwk_hurdle hurdle, con
                                       {centre.x + half, centre.y + rise, centre.z + half}});
 }
 
-pwk_status pwk_measure_breadth(pwk_treads *treads, uint32_t tread, uint32_t side, pwk_breadth *breadth)
+static pwk_status measure_towards(pwk_treads *treads, uint32_t tread, uint32_t side, pwk_breadth *breadth)
 {
-    *breadth = (pwk_breadth){.cells = 1, .behind = PWK_NONE};
-    for (uint32_t turn = 0; turn < 2; turn++, side = pwk_side_opposite(side)) {
-        pwk_hurdle hurdle = {0};
-        uint32_t at = tread;
-        while (hurdle.cause == PWK_CAUSE_NONE && breadth->cells < pwk_needed_breadth(treads->rules)) {
-            PWK_TRY(pwk_hurdle_beside(treads, at, side, &hurdle, &at));
-            breadth->cells += hurdle.cause == PWK_CAUSE_NONE;
+    bool is_clear = true;
+    for (int32_t taken = 0; taken <= pwk_needed_breadth(treads->rules); taken++) {
+        pwk_hurdle hurdle;
+        PWK_TRY(pwk_hurdle_beside(treads, tread, side, &hurdle, &tread));
+        if (hurdle.cause == PWK_CAUSE_WALL || hurdle.cause == PWK_CAUSE_CLIMB) {
+            break;
         }
-        if (hurdle.cause != PWK_CAUSE_NONE && hurdle.cause != PWK_CAUSE_WALL &&
-            hurdle.cause != PWK_CAUSE_CLIMB) {
+        if (is_clear && hurdle.cause != PWK_CAUSE_NONE) {
             breadth->hurdle = hurdle;
-            breadth->behind = at;
+            breadth->behind = tread;
+            is_clear = false;
         }
+        breadth->cells += is_clear;
+        breadth->loose_cells++;
     }
     return PWK_OK;
+}
+
+pwk_status pwk_measure_breadth(pwk_treads *treads, uint32_t tread, uint32_t side, pwk_breadth *breadth)
+{
+    *breadth = (pwk_breadth){.cells = 1, .loose_cells = 1, .behind = PWK_NONE};
+    PWK_TRY(measure_towards(treads, tread, side, breadth));
+    return measure_towards(treads, tread, pwk_side_opposite(side), breadth);
 }

@@ -24,19 +24,20 @@ pwk_status pwk_hurdle_beside(pwk_treads *treads, uint32_t from, uint32_t side, p
 /* `to` is the tread behind the hurdle. */
 pwk_finding pwk_describe_hurdle(const pwk_treads *treads, pwk_hurdle hurdle, const pwk_tread *to);
 
-/* The floor across a tread, towards one side and its opposite. */
+/* The floor across a tread, towards one side and its opposite. Cells are counted as far as they matter. */
 typedef struct pwk_breadth {
-    int32_t cells;     /* No more are counted than the agent needs. */
-    pwk_hurdle hurdle; /* What ends it on one side, if that is neither a wall, a drop nor a step. */
-    uint32_t behind;   /* The tread behind that. */
+    int32_t cells;       /* Up to the first hurdles. */
+    int32_t loose_cells; /* Up to walls, drops and steps. */
+    pwk_hurdle hurdle;   /* A hurdle of another kind that narrows it, if there is one. */
+    uint32_t behind;     /* The tread behind that, or PWK_NONE. */
 } pwk_breadth;
 
 pwk_status pwk_measure_breadth(pwk_treads *treads, uint32_t tread, uint32_t side, pwk_breadth *breadth);
 
-/* The cells across that leave one after erosion. */
+/* The cells across that leave one after erosion, between walls. Each drop takes one more. */
 static inline int32_t pwk_needed_breadth(const pwk_rules *rules)
 {
-    return 2 * rules->erosion_reach + 3;
+    return 2 * rules->erosion_reach + 1;
 }
 
 /* Why the bake left no polygon on a spot of a triangle that is ground. */

@@ -4,6 +4,7 @@
 
 enum {
     HALF_FAN = 32, /* Rays in half a turn. */
+    STRIDES = 32,  /* Along each of them. */
     SAMPLES = 5    /* Along each side of a box. */
 };
 
@@ -15,6 +16,13 @@ static shape shape_of(const pwk_level *level, uint32_t triangle)
 {
     const uint32_t *indices = &level->indices[3 * (size_t)triangle];
     return (shape){{level->vertices[indices[0]], level->vertices[indices[1]], level->vertices[indices[2]]}};
+}
+
+static pwk_bounds box_round(pwk_vec3 centre, double reach)
+{
+    const float half = (float)reach;
+    return (pwk_bounds){{centre.x - half, centre.y - half, centre.z - half},
+                        {centre.x + half, centre.y + half, centre.z + half}};
 }
 
 static bool is_near(const shape *triangle, pwk_bounds box)
@@ -165,8 +173,7 @@ static void cast_rays(const pwk_plan *plan, pwk_vec3 feet, double reach, const p
                       uint32_t count, double *distances)
 {
     const pwk_agent_shape *agent = &plan->rules.settings.agent;
-    pwk_bounds box = {pwk_moved_by(feet, (pwk_point){-reach, -reach}),
-                      pwk_moved_by(feet, (pwk_point){reach, reach})};
+    pwk_bounds box = box_round(feet, reach);
     box.max.y += agent->height;
     for (uint32_t ray = 0; ray < count; ray++) {
         distances[ray] = INFINITY;
@@ -193,6 +200,42 @@ double pwk_measure_ahead(const pwk_plan *plan, pwk_vec3 feet, pwk_point directio
     return distance;
 }
 
+/* A bit for each of some even steps along a ray, set if the triangle is floor there. */
+static uint32_t floor_along(const shape *triangle, pwk_vec3 feet, pwk_point stride, double climb)
+{
+    const double length = sqrt(pwk_dot(stride, stride));
+    uint32_t steps = 0;
+    for (uint32_t step = 0; step < STRIDES; step++) {
+        const pwk_point point = {(double)feet.x + stride.x * (step + 0.5),
+                                 (double)feet.z + stride.z * (step + 0.5)};
+        double height;
+        const bool is_floor =
+            height_at(triangle, point, &height) && fabs(height - (double)feet.y) <= climb + length * step;
+        steps |= (uint32_t)is_floor << step;
+    }
+    return steps;
+}
+
+static void find_drops(const pwk_plan *plan, pwk_vec3 feet, double reach, const pwk_point *directions,
+                       double *distances)
+{
+    const double climb = (double)plan->rules.settings.agent.max_climb + plan->rules.height_unit;
+    const double stride = reach / STRIDES;
+    const pwk_bounds box = box_round(feet, reach + climb);
+    uint32_t floors[2 * HALF_FAN] = {0};
+    for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
+        const shape own = shape_of(&plan->level, triangle);
+        for (uint32_t ray = 0; ray < 2 * HALF_FAN && pwk_is_ground(plan, triangle) && is_near(&own, box);
+             ray++) {
+            floors[ray] |= floor_along(
+                &own, feet, (pwk_point){directions[ray].x * stride, directions[ray].z * stride}, climb);
+        }
+    }
+    for (uint32_t ray = 0; ray < 2 * HALF_FAN; ray++) {
+        distances[ray] = ~floors[ray] ? pwk_lowest_bit(~floors[ray]) * stride : (double)INFINITY;
+    }
+}
+
 pwk_room pwk_measure_room(const pwk_plan *plan, pwk_vec3 feet, double reach)
 {
     pwk_point directions[2 * HALF_FAN];
@@ -202,12 +245,39 @@ pwk_room pwk_measure_room(const pwk_plan *plan, pwk_vec3 feet, double reach)
                                              : (pwk_point){-directions[ray - HALF_FAN / 2].z,
                                                            directions[ray - HALF_FAN / 2].x};
     }
-    double distances[2 * HALF_FAN];
-    cast_rays(plan, feet, reach, directions, 2 * HALF_FAN, distances);
-    pwk_room room = {INFINITY, INFINITY};
-    for (uint32_t ray = 0; ray < HALF_FAN; ray++) {
-        room.nearest = PWK_MIN(room.nearest, PWK_MIN(distances[ray], distances[ray + HALF_FAN]));
-        room.width = PWK_MIN(room.width, distances[ray] + distances[ray + HALF_FAN]);
+    double walls[2 * HALF_FAN];
+    double drops[2 * HALF_FAN];
+    cast_rays(plan, feet, reach, directions, 2 * HALF_FAN, walls);
+    find_drops(plan, feet, reach, directions, drops);
+    pwk_room room = {INFINITY, INFINITY, INFINITY};
+    for (uint32_t ray = 0; ray < 2 * HALF_FAN; ray++) {
+        const uint32_t opposite = (ray + HALF_FAN) % (2 * HALF_FAN);
+        room.to_wall = PWK_MIN(room.to_wall, walls[ray]);
+        room.to_drop = PWK_MIN(room.to_drop, drops[ray]);
+        room.width =
+            PWK_MIN(room.width, PWK_MIN(walls[ray], drops[ray]) + PWK_MIN(walls[opposite], drops[opposite]));
     }
     return room;
+}
+
+pwk_vec3 pwk_ground_towards(const pwk_plan *plan, pwk_vec3 near, pwk_vec3 other)
+{
+    const pwk_bounds box = box_round(near, (double)plan->rules.settings.cell_size / 2);
+    pwk_vec3 best = near;
+    double least = INFINITY;
+    for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
+        const shape own = shape_of(&plan->level, triangle);
+        for (uint32_t i = 0; i < 3 && pwk_is_ground(plan, triangle) && is_near(&own, box); i++) {
+            const pwk_point edge[2] = {pwk_plan_of(own.corners[i]), pwk_plan_of(own.corners[(i + 1) % 3])};
+            const pwk_point point = pwk_nearest_on_segment(pwk_plan_of(other), edge[0], edge[1]);
+            const double distance = pwk_distance(point, pwk_plan_of(other));
+            const bool is_close =
+                pwk_distance(point, pwk_plan_of(near)) <= 2 * (double)plan->rules.settings.cell_size;
+            if (is_close && distance < least) {
+                least = distance;
+                best = (pwk_vec3){(float)point.x, near.y, (float)point.z};
+            }
+        }
+    }
+    return best;
 }

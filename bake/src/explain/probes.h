@@ -19,10 +19,14 @@ double pwk_measure_ahead(const pwk_plan *plan, pwk_vec3 feet, pwk_point directio
 
 /* Each is infinite if nothing is within reach. */
 typedef struct pwk_room {
-    double nearest; /* From the nearest wall. */
-    double width;   /* Between two that are opposite each other. */
+    double to_wall;
+    double to_drop;
+    double width; /* Between walls or drops that are opposite each other. */
 } pwk_room;
 
 pwk_room pwk_measure_room(const pwk_plan *plan, pwk_vec3 feet, double reach);
+
+/* The point on the edges of the ground close to `near` that is nearest to another in plan, or else `near`. */
+pwk_vec3 pwk_ground_towards(const pwk_plan *plan, pwk_vec3 near, pwk_vec3 other);
 
 #endif

@@ -58,11 +58,14 @@ static pwk_status look_beside(neighbourhood *self, uint32_t tread, uint32_t side
 static pwk_finding too_near(const pwk_treads *treads, pwk_vec3 spot, double to_edge)
 {
     const double reach = to_edge + 1.5 * (double)treads->rules->settings.cell_size;
-    const double to_wall = pwk_measure_room(treads->inquiry->plan, spot, reach).nearest;
+    const pwk_room room = pwk_measure_room(treads->inquiry->plan, spot, reach);
+    /* A floor that ends at a wall is no drop. */
+    const bool is_drop = room.to_drop + reach / 8 < room.to_wall;
+    const double nearest = is_drop ? room.to_drop : room.to_wall;
     return (pwk_finding){.cause = PWK_CAUSE_RADIUS,
                          .at = spot,
-                         .measured = to_wall <= reach ? to_wall : to_edge,
-                         .tightness = to_wall <= reach ? PWK_NEAR_WALL : PWK_NEAR_DROP};
+                         .measured = nearest <= reach ? nearest : to_edge,
+                         .tightness = is_drop ? PWK_NEAR_DROP : PWK_NEAR_WALL};
 }
 
 /* A walkable tread is looked round too, as the outlines of polygons cut corners near any obstacle. */

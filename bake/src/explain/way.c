@@ -1,7 +1,8 @@
 /* Finds the way between two points that has the least wrong with it, and the worst place on that way.
  *
- * It is A* over the treads. Walking costs next to nothing. Each hurdle costs its severity once, however long
- * it goes on, so a long tunnel that is a little too low beats a short climb that is far too high. */
+ * It is A* over the treads. Walking costs next to nothing. Each step that is too high costs its severity, and
+ * any other hurdle does so once, however long it goes on, so a long tunnel that is a little too low beats a
+ * short climb that is far too high. */
 #include "bake/src/explain/hurdles.h"
 #include "bake/src/explain/probes.h"
 
@@ -90,13 +91,18 @@ static pwk_status offer(explorer *self, uint32_t index, uint32_t parent, uint64_
         pwk_key(tread->cost + cells_apart(tread, pwk_tread_at(self->treads, self->goal)), index));
 }
 
-/* Erosion is as severe as the floor is narrow across the way. */
+/* Erosion is as severe as the floor is narrow across the way. Ground that is itself a hurdle is only as
+ * narrow as it would be without that. */
 static pwk_status rate_erosion(pwk_treads *treads, uint32_t tread, uint32_t side, uint32_t *severity)
 {
-    const int32_t needed = pwk_needed_breadth(treads->rules);
+    const int32_t ample = pwk_needed_breadth(treads->rules) + 2;
     pwk_breadth breadth;
     PWK_TRY(pwk_measure_breadth(treads, tread, pwk_side_ahead(side), &breadth));
-    *severity = (uint32_t)(PWK_MOST_SEVERE / 20 + PWK_MOST_SEVERE * (needed - breadth.cells) / needed);
+    const int32_t cells =
+        pwk_is_sound_tread(pwk_tread_at(treads, tread)) ? breadth.cells : breadth.loose_cells;
+    const double shortfall =
+        1 - (pwk_min(cells, ample) + pwk_min(breadth.loose_cells, ample)) / (2.0 * ample);
+    *severity = (uint32_t)(PWK_MOST_SEVERE * (0.05 + shortfall * shortfall));
     return PWK_OK;
 }
 
@@ -109,8 +115,9 @@ static pwk_status step_to(explorer *self, uint32_t from, uint32_t side, uint32_t
         PWK_TRY(rate_erosion(self->treads, to, side, &severity));
     }
     severity = PWK_MAX(severity, hurdle.severity);
+    const uint32_t paid = hurdle.cause == PWK_CAUSE_CLIMB ? 0 : PWK_MIN(severity, own->severity);
     const uint64_t cost = (uint64_t)own->cost + (severity > 0 ? COST_OFF_THE_MESH : 1) +
-                          COST_OF_SEVERITY * (severity - PWK_MIN(severity, own->severity));
+                          (uint64_t)COST_OF_SEVERITY * (severity - paid);
     return offer(self, to, from, cost, severity);
 }
 
@@ -227,7 +234,7 @@ static pwk_status describe_passage(pwk_treads *treads, uint32_t index, pwk_findi
     PWK_TRY(pwk_measure_breadth(treads, index, PWK_WEST, &breadths[0]));
     PWK_TRY(pwk_measure_breadth(treads, index, PWK_NORTH, &breadths[1]));
     const pwk_breadth breadth = breadths[breadths[1].cells < breadths[0].cells];
-    if (breadth.behind != PWK_NONE) {
+    if (breadth.behind != PWK_NONE && breadth.loose_cells >= pwk_needed_breadth(treads->rules)) {
         *finding = pwk_describe_hurdle(treads, breadth.hurdle, pwk_tread_at(treads, breadth.behind));
         finding->is_beside = true;
         return PWK_OK;

@@ -1,0 +1,374 @@
+/* Scenes with one known fault each. The explanation must name it and measure it, and its advice must work. */
+#include "tests/support/counting.h"
+#include "tests/support/scene.h"
+
+#include <polywalk/explain.h>
+
+typedef struct expected {
+    pwk_cause cause;
+    double measured, tolerance;
+    const char *setting;
+} expected;
+
+static scene turned_scene(void **state)
+{
+    scene self = scene_create();
+    self.turn = *(const double *)*state;
+    return self;
+}
+
+static void follow_advice(pwk_bake_config *config, const pwk_explanation *explanation)
+{
+    const char *keys[] = {"agent_radius", "agent_height", "max_climb",      "max_slope",
+                          "cell_size",    "edge_error",   "min_island_area"};
+    float *numbers[] = {&config->agent.radius,    &config->agent.height, &config->agent.max_climb,
+                        &config->agent.max_slope, &config->cell_size,    &config->edge_error,
+                        &config->min_island_area};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        *numbers[i] = strcmp(keys[i], explanation->setting) == 0 ? explanation->value : *numbers[i];
+    }
+    config->winding =
+        strcmp("winding", explanation->setting) == 0 ? (pwk_winding)explanation->value : config->winding;
+}
+
+/* Bakes with a config and asks the real queries. */
+static bool has_path(scene *self, pwk_bake_config config, pwk_vec3 from, pwk_vec3 to)
+{
+    scene other = scene_create();
+    const pwk_status status = pwk_bake(&self->level, &config, &other.baked, NULL);
+    if (status == PWK_ERROR_EMPTY) {
+        return false;
+    }
+    assert_ok(status);
+    assert_ok(pwk_mesh_load(other.baked.data, other.baked.size, NULL, &other.mesh, NULL));
+    assert_ok(pwk_query_create(other.mesh, NULL, &other.query, NULL));
+    pwk_query_options options = pwk_query_options_default();
+    options.snap_sideways = 0.001f;
+    options.snap_vertical = 0.7f;
+    pwk_path path;
+    const bool is_found = pwk_find_path(other.query, from, to, &options, &path) == PWK_OK;
+    scene_destroy(&other);
+    return is_found;
+}
+
+static void check_answer(scene *self, pwk_vec3 from, pwk_vec3 to, const pwk_explanation *answer,
+                         expected wanted)
+{
+    assert_that(answer->cause == wanted.cause, "%s, not %s: %s", pwk_cause_name(answer->cause),
+                pwk_cause_name(wanted.cause), answer->finding);
+    assert_near(answer->measured, wanted.measured, wanted.tolerance);
+    assert_int_equal(has_path(self, self->config, from, to), wanted.cause == PWK_CAUSE_NONE);
+    assert_string_equal(answer->setting ? answer->setting : "", wanted.setting ? wanted.setting : "");
+    assert_int_equal(answer->advice[0] == 0, wanted.cause == PWK_CAUSE_NONE);
+    if (answer->setting) {
+        pwk_bake_config advised = self->config;
+        follow_advice(&advised, answer);
+        assert_that(answer->is_enough && has_path(self, advised, from, to), "no use: %s", answer->advice);
+    }
+}
+
+static pwk_explanation check_spot(scene *self, double x, double y, double z, expected wanted)
+{
+    const pwk_vec3 point = scene_point(self, x, y, z);
+    pwk_explanation answer;
+    assert_ok(pwk_explain_spot(&self->level, &self->config, NULL, point, &answer, NULL));
+    check_answer(self, point, point, &answer, wanted);
+    return answer;
+}
+
+/* From (-6, 0, 0) to (6, y, 0) and back. The fault is within `reach` of (0, z) in plan. */
+static pwk_explanation check_way(scene *self, double y, expected wanted, double z, double reach)
+{
+    const pwk_vec3 ends[2] = {scene_point(self, -6, 0, 0), scene_point(self, 6, y, 0)};
+    pwk_explanation answer;
+    for (int first = 0; first < 2; first++) {
+        assert_ok(
+            pwk_explain_way(&self->level, &self->config, NULL, ends[first], ends[!first], &answer, NULL));
+        check_answer(self, ends[first], ends[!first], &answer, wanted);
+        assert_near(plan_distance(answer.at, scene_point(self, 0, 0, z)), 0, reach);
+    }
+    return answer;
+}
+
+/* A wall across the floor at x = 0, with an opening from z = `north` to `south`. */
+static void add_wall(scene *self, float north, float south, float height)
+{
+    add_floor(self, -10, -8, 10, 8, 0);
+    add_box(self, -0.2f, -8, 0.2f, north, 0, height);
+    add_box(self, -0.2f, south, 0.2f, 8, 0, height);
+}
+
+static void add_flipped_floor(scene *self, float west, float north, float east, float south, float y)
+{
+    add_floor(self, east, north, west, south, y);
+}
+
+/* ---- Spots ---- */
+
+static void a_spot_names_the_stage_that_removed_it(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -20, -8, 0, 8, 0);
+    add_box(&test, -18, -6, -14, -2, 1.74f, 2);
+    add_ramp(&test, 2, -8, 5, -2, 0, 3 * tanf((float)(52 * PI / 180)));
+    add_flipped_floor(&test, 2, 0, 8, 8, 0);
+    add_floor(&test, 10, 0, 13, 3, 0);
+    check_spot(&test, -8, 0.3, 0, (expected){PWK_CAUSE_NONE, 0, 0, NULL});
+    check_spot(&test, 1, 0, 0, (expected){PWK_CAUSE_NO_GEOMETRY, 0, 0, NULL});
+    check_spot(&test, -8, -5, 0, (expected){PWK_CAUSE_NO_GEOMETRY, 0, 0, NULL});
+    const pwk_explanation low =
+        check_spot(&test, -16, 0, -4, (expected){PWK_CAUSE_HEADROOM, 1.74, 0.002, "agent_height"});
+    assert_string_equal(low.finding, "headroom here is 1.74; the agent needs 2");
+    assert_string_equal(low.advice, "set agent_height to 1.74");
+    assert_near(check_spot(&test, 3.5, 1.92, -5, (expected){PWK_CAUSE_SLOPE, 52, 0.01, "max_slope"}).value,
+                52, 0);
+    check_spot(&test, 5, 0, 4, (expected){PWK_CAUSE_FACES_DOWN, 0, 0.1, "winding"});
+    check_spot(&test, 11.5, 0, 1.5, (expected){PWK_CAUSE_SMALL_ISLAND, 2.6, 1.3, "min_island_area"});
+    scene_destroy(&test);
+}
+
+static void eroded_ground_is_blamed_on_what_it_borders(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -20, -8, 20, 8, 0);
+    add_box(&test, -18, -3, -14, 3, 0, 3);
+    add_box(&test, -10, -3, -6, 3, 0, 0.7f);
+    add_box(&test, -2, -3, 2, 3, 1.5f, 3);
+    add_ramp(&test, 6, -3, 8, 3, 0, 3.4641f);
+    check_spot(&test, -13.8, 0, 0, (expected){PWK_CAUSE_RADIUS, 0.2, 0.01, "agent_radius"});
+    check_spot(&test, 12, 0, 7.7, (expected){PWK_CAUSE_RADIUS, 0.3, 0.03, "agent_radius"});
+    check_spot(&test, -5.8, 0, 0, (expected){PWK_CAUSE_CLIMB, 0.7, 0.002, "max_climb"});
+    check_spot(&test, -6.2, 0.7, 0, (expected){PWK_CAUSE_CLIMB, 0.7, 0.002, "max_climb"});
+    check_spot(&test, 2.2, 0, 0, (expected){PWK_CAUSE_HEADROOM, 1.5, 0.002, "agent_height"});
+    check_spot(&test, 5.95, 0, 0, (expected){PWK_CAUSE_SLOPE, 60, 0.01, "max_slope"});
+    scene_destroy(&test);
+}
+
+static void volumes_and_seeds_are_named(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -8, -8, 8, 8, 0);
+    add_floor(&test, -8, -8, 8, 8, 5);
+    const pwk_volume volume = {
+        PWK_VOLUME_CYLINDER, PWK_AREA_NOT_WALKABLE, {{-2, -1, -2}, {2, 1, 2}}, NULL, 0};
+    const pwk_vec3 seed = {4, 0, 0};
+    test.config.volumes = &volume;
+    test.config.seeds = &seed;
+    test.config.volume_count = test.config.seed_count = 1;
+    check_spot(&test, 0, 0, 0, (expected){PWK_CAUSE_VOLUME, 0, 0, NULL});
+    check_spot(&test, 2.1, 0, 0, (expected){PWK_CAUSE_VOLUME, 0, 0, NULL});
+    check_spot(&test, 0, 5, 0, (expected){PWK_CAUSE_UNSEEDED, 215, 15, NULL});
+    scene_destroy(&test);
+}
+
+static void a_level_with_nothing_walkable_is_explained(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -8, -0.5f, 8, 0.5f, 0);
+    check_spot(&test, 0, 0, 0, (expected){PWK_CAUSE_RADIUS, 0.5, 0.03, "agent_radius"});
+    scene_destroy(&test);
+}
+
+/* ---- Ways ---- */
+
+static void a_narrow_door_is_measured(void **state)
+{
+    const struct {
+        float width, wall;
+        const char *setting;
+    } doors[] = {{0.8f, 3, "agent_radius"}, {0.8f, 1.5f, "agent_radius"}, {1.15f, 3, "cell_size"}};
+    for (size_t i = 0; i < COUNT_OF(doors); i++) {
+        scene test = turned_scene(state);
+        add_wall(&test, 4.1f, 4.1f + doors[i].width, doors[i].wall);
+        if (doors[i].width > 1) {
+            test.config.cell_size = 0.3f;
+        }
+        const pwk_vec3 ends[2] = {scene_point(&test, -6, 0, 0), scene_point(&test, 6, 0, 0)};
+        pwk_explanation answer;
+        assert_ok(pwk_explain_way(&test.level, &test.config, NULL, ends[0], ends[1], &answer, NULL));
+        /* A slanted door may need more than finer cells. */
+        const char *setting = test.turn != 0 && doors[i].width > 1 ? answer.setting : doors[i].setting;
+        check_way(&test, 0, (expected){PWK_CAUSE_RADIUS, doors[i].width, 0.06, setting}, 4.6, 0.7);
+        scene_destroy(&test);
+    }
+}
+
+static void the_opening_that_comes_closest_wins(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -10, -8, 10, 8, 0);
+    add_box(&test, -0.2f, -8, 0.2f, -0.3f, 0, 3);
+    add_box(&test, -0.2f, 0.3f, 0.2f, 4, 0, 3);
+    add_box(&test, -0.2f, 4, 0.2f, 7, 1.9f, 3);
+    add_box(&test, -0.2f, 7, 0.2f, 8, 0, 3);
+    check_way(&test, 0, (expected){PWK_CAUSE_HEADROOM, 1.9, 0.002, "agent_height"}, 5.5, 1.6);
+    scene_destroy(&test);
+}
+
+static void the_lowest_step_is_found(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -10, -8, 10, 8, 0);
+    add_box(&test, 0, -8, 10, 8, 0, 1.1f);
+    add_box(&test, -2.5f, 4, 0, 7, 0, 0.55f);
+    const pwk_explanation answer =
+        check_way(&test, 1.1, (expected){PWK_CAUSE_CLIMB, 0.55, 0.002, "max_climb"}, 5.5, 3);
+    assert_near(answer.value, 0.55, 1e-6);
+    scene_destroy(&test);
+}
+
+static void what_lies_between_two_floors_is_named(void **state)
+{
+    const expected wanted[] = {{PWK_CAUSE_SLOPE, 56.31, 0.01, "max_slope"},
+                               {PWK_CAUSE_FACES_DOWN, 0, 0.1, "winding"},
+                               {PWK_CAUSE_VOLUME, 0, 0, NULL},
+                               {PWK_CAUSE_RADIUS, 0.9, 0.1, "agent_radius"},
+                               {PWK_CAUSE_GAP, 2, 0.01, NULL},
+                               {PWK_CAUSE_GAP, 3.606, 0.01, NULL}};
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        scene test = turned_scene(state);
+        const float y = i == 0 || i == 5 ? 3 : 0;
+        add_floor(&test, -10, -8, -1, 8, 0);
+        add_box(&test, 1, -8, 10, 8, -1, y);
+        test.area = wanted[i].cause == PWK_CAUSE_VOLUME ? PWK_AREA_NOT_WALKABLE : PWK_AREA_WALKABLE;
+        if (wanted[i].cause == PWK_CAUSE_FACES_DOWN) {
+            add_flipped_floor(&test, -1, -2, 1, 2, 0);
+        } else if (wanted[i].cause != PWK_CAUSE_GAP) {
+            const float half = wanted[i].cause == PWK_CAUSE_RADIUS ? 0.45f : 2;
+            add_ramp(&test, -1, -half, 1, half, 0, y);
+        }
+        check_way(&test, y, wanted[i], 0, wanted[i].cause == PWK_CAUSE_GAP ? 8 : 2.5);
+        scene_destroy(&test);
+    }
+}
+
+static void a_wall_parts_them_until_a_link_leads_over_it(void **state)
+{
+    scene test = turned_scene(state);
+    add_wall(&test, 0, 0, 3);
+    check_way(&test, 0, (expected){PWK_CAUSE_WALL, 0.4, 0.03, NULL}, 0, 8);
+    pwk_link link = pwk_link_default(scene_point(&test, -2, 0, 0), scene_point(&test, 2, 0, 0));
+    test.config.links = &link;
+    test.config.link_count = 1;
+    check_way(&test, 0, (expected){PWK_CAUSE_NONE, 0, 0, NULL}, 0, 6.01);
+    link.two_way = false;
+    pwk_explanation answer;
+    assert_ok(pwk_explain_way(&test.level, &test.config, NULL, link.end, link.start, &answer, NULL));
+    assert_int_equal(answer.cause, PWK_CAUSE_WALL);
+
+    add_box(&test, 4, -8, 10, 8, 0, 0.6f);
+    assert_ok(pwk_explain_way(&test.level, &test.config, NULL, link.start, scene_point(&test, 7, 0.6, 0),
+                              &answer, NULL));
+    assert_true(answer.cause == PWK_CAUSE_CLIMB && answer.is_enough);
+    scene_destroy(&test);
+}
+
+static void an_unseeded_goal_is_blamed_on_what_cuts_it_off(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -10, -8, 10, 8, 0);
+    add_box(&test, 0, -8, 10, 8, 0, 0.6f);
+    const pwk_vec3 seed = scene_point(&test, -6, 0, 0);
+    test.config.seeds = &seed;
+    test.config.seed_count = 1;
+    check_way(&test, 0.6, (expected){PWK_CAUSE_CLIMB, 0.6, 0.002, "max_climb"}, 0, 8);
+    scene_destroy(&test);
+}
+
+static void two_faults_are_mended_one_after_the_other(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -10, -8, 10, 8, 0);
+    add_box(&test, 2, -8, 10, 8, 0, 0.6f);
+    add_box(&test, -3, -9, -2, 9, 1.6f, 5);
+    const pwk_vec3 ends[2] = {scene_point(&test, -6, 0, 0), scene_point(&test, 6, 0.6, 0)};
+    const pwk_cause causes[] = {PWK_CAUSE_HEADROOM, PWK_CAUSE_CLIMB};
+    for (int round = 0; round < 2; round++) {
+        pwk_explanation answer;
+        assert_ok(pwk_explain_way(&test.level, &test.config, NULL, ends[0], ends[1], &answer, NULL));
+        assert_int_equal(answer.cause, causes[round]);
+        assert_int_equal(answer.is_enough, round == 1);
+        follow_advice(&test.config, &answer);
+    }
+    assert_true(has_path(&test, test.config, ends[0], ends[1]));
+    scene_destroy(&test);
+}
+
+/* ---- Calls ---- */
+
+static void a_profile_is_chosen_by_name_and_bad_questions_are_refused(void **state)
+{
+    (void)state;
+    scene test = scene_create();
+    add_wall(&test, -1, 1, 4);
+    const pwk_profile profiles[] = {{"human", {0.4f, 2, 0.4f, 45}}, {"ogre", {1.2f, 3, 0.4f, 45}}};
+    test.config.profiles = profiles;
+    test.config.profile_count = 2;
+    const pwk_vec3 ends[2] = {{-6, 0, 0}, {6, 0, 0}};
+    pwk_explanation answer;
+    pwk_error error;
+    assert_ok(pwk_explain_way(&test.level, &test.config, NULL, ends[0], ends[1], &answer, NULL));
+    assert_int_equal(answer.cause, PWK_CAUSE_NONE);
+    assert_ok(pwk_explain_way(&test.level, &test.config, "ogre", ends[0], ends[1], &answer, NULL));
+    assert_true(answer.cause == PWK_CAUSE_RADIUS && answer.is_enough && answer.value < 1);
+    assert_ok(
+        pwk_explain_way(&test.level, &test.config, NULL, ends[0], (pwk_vec3){1e30f, 0, 0}, &answer, NULL));
+    assert_string_equal(answer.finding, "the goal is not walkable: no triangle lies under this point");
+    assert_status(pwk_explain_spot(&test.level, &test.config, "elf", ends[0], &answer, &error),
+                  PWK_ERROR_ARGUMENT);
+    assert_contains(error.message, "\"elf\"");
+    assert_status(pwk_explain_spot(&test.level, NULL, NULL, (pwk_vec3){NAN, 0, 0}, &answer, NULL),
+                  PWK_ERROR_POINT);
+    assert_status(pwk_explain_spot(NULL, NULL, NULL, ends[0], &answer, NULL), PWK_ERROR_ARGUMENT);
+    test.config.shard = (pwk_shard){0, 2};
+    assert_status(pwk_explain_spot(&test.level, &test.config, NULL, ends[0], &answer, &error),
+                  PWK_ERROR_ARGUMENT);
+    assert_contains(error.message, "shard");
+    scene_destroy(&test);
+}
+
+static void each_allocation_may_fail(void **state)
+{
+    (void)state;
+    scene test = scene_create();
+    add_floor(&test, 0, 0, 10, 5, 0);
+    add_box(&test, 5, 0, 10, 5, 0, 0.6f);
+    pwk_status status = PWK_ERROR_MEMORY;
+    for (size_t refused = 1; status != PWK_OK; refused++) {
+        counter memory = {.refused_call = refused};
+        test.config.allocator = counting_allocator(&memory);
+        pwk_explanation answer;
+        status = pwk_explain_way(&test.level, &test.config, NULL, (pwk_vec3){2, 0, 2}, (pwk_vec3){8, 0.6f, 2},
+                                 &answer, NULL);
+        assert_true(status == PWK_ERROR_MEMORY || (status == PWK_OK && answer.is_enough && refused > 10));
+        assert_int_equal(memory.live, 0);
+    }
+    scene_destroy(&test);
+}
+
+int main(void)
+{
+    static double turns[] = {0, 27, 135};
+    int failures = 0;
+    for (size_t i = 0; i < COUNT_OF(turns); i++) {
+        const struct CMUnitTest tests[] = {
+            cmocka_unit_test_prestate(a_spot_names_the_stage_that_removed_it, &turns[i]),
+            cmocka_unit_test_prestate(eroded_ground_is_blamed_on_what_it_borders, &turns[i]),
+            cmocka_unit_test_prestate(volumes_and_seeds_are_named, &turns[i]),
+            cmocka_unit_test_prestate(a_level_with_nothing_walkable_is_explained, &turns[i]),
+            cmocka_unit_test_prestate(a_narrow_door_is_measured, &turns[i]),
+            cmocka_unit_test_prestate(the_opening_that_comes_closest_wins, &turns[i]),
+            cmocka_unit_test_prestate(the_lowest_step_is_found, &turns[i]),
+            cmocka_unit_test_prestate(what_lies_between_two_floors_is_named, &turns[i]),
+            cmocka_unit_test_prestate(a_wall_parts_them_until_a_link_leads_over_it, &turns[i]),
+            cmocka_unit_test_prestate(an_unseeded_goal_is_blamed_on_what_cuts_it_off, &turns[i]),
+            cmocka_unit_test_prestate(two_faults_are_mended_one_after_the_other, &turns[i]),
+        };
+        failures += cmocka_run_group_tests(tests, NULL, NULL);
+    }
+    const struct CMUnitTest calls[] = {
+        cmocka_unit_test(a_profile_is_chosen_by_name_and_bad_questions_are_refused),
+        cmocka_unit_test(each_allocation_may_fail),
+    };
+    return failures + cmocka_run_group_tests(calls, NULL, NULL);
+}
