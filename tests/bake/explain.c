@@ -217,6 +217,19 @@ static void the_lowest_step_is_found(void **state)
     scene_destroy(&test);
 }
 
+static void a_long_stair_beats_one_high_step(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -12, -8, 10, 8, 0);
+    add_box(&test, 0, -8, 10, 8, 0, 1.8f);
+    for (int step = 1; step < 12; step++) {
+        add_box(&test, -0.6f * (float)step, 4, 0, 8, 0, 1.8f - 0.15f * (float)step);
+    }
+    test.config.agent.max_climb = 0.1f;
+    check_way(&test, 1.8, (expected){PWK_CAUSE_CLIMB, 0.15, 0.002, "max_climb"}, 6, 7.5);
+    scene_destroy(&test);
+}
+
 static void what_lies_between_two_floors_is_named(void **state)
 {
     const expected wanted[] = {{PWK_CAUSE_SLOPE, 56.31, 0.01, "max_slope"},
@@ -359,6 +372,7 @@ int main(void)
             cmocka_unit_test_prestate(a_narrow_door_is_measured, &turns[i]),
             cmocka_unit_test_prestate(the_opening_that_comes_closest_wins, &turns[i]),
             cmocka_unit_test_prestate(the_lowest_step_is_found, &turns[i]),
+            cmocka_unit_test_prestate(a_long_stair_beats_one_high_step, &turns[i]),
             cmocka_unit_test_prestate(what_lies_between_two_floors_is_named, &turns[i]),
             cmocka_unit_test_prestate(a_wall_parts_them_until_a_link_leads_over_it, &turns[i]),
             cmocka_unit_test_prestate(an_unseeded_goal_is_blamed_on_what_cuts_it_off, &turns[i]),

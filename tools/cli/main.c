@@ -14,9 +14,9 @@ enum {
     EXIT_WRONG_USAGE = 2
 };
 
-static const cli_command *const commands[] = {&bake_command,  &merge_command, &import_command,
-                                              &info_command,  &path_command,  &export_command,
-                                              &crowd_command, &grid_command,  NULL};
+static const cli_command *const commands[] = {
+    &bake_command,   &merge_command, &import_command, &info_command,    &path_command,
+    &export_command, &crowd_command, &grid_command,   &explain_command, NULL};
 
 static pwk_status find_command(const char *name, cli_call *call)
 {

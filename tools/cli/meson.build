@@ -5,6 +5,7 @@ polywalk_program = executable(
     'bake.c',
     'batch.c',
     'crowd.c',
+    'explain.c',
     'export.c',
     'files.c',
     'grid.c',

@@ -98,6 +98,8 @@ static void print_value(FILE *stream, const cJSON *item)
         (void)fprintf(stream, "%.15g", item->valuedouble);
     } else if (cJSON_IsRaw(item) && item->valuestring[0] == '[') {
         (void)fprintf(stream, "%.*s", (int)strlen(item->valuestring) - 2, item->valuestring + 1);
+    } else if (cJSON_IsBool(item)) {
+        (void)fputs(cJSON_IsTrue(item) ? "yes" : "no", stream);
     } else if (item->valuestring) {
         (void)fputs(item->valuestring, stream);
     }
@@ -119,7 +121,7 @@ static void print_row(FILE *stream, int indent, const cJSON *item)
 static void print_table(FILE *stream, const cJSON *report)
 {
     for (const cJSON *item = report->child; item; item = item->next) {
-        if (item->child || cJSON_IsNumber(item) || item->valuestring) {
+        if (item->child || cJSON_IsNumber(item) || cJSON_IsBool(item) || item->valuestring) {
             print_row(stream, 0, item);
         }
         for (const cJSON *part = item->child; part; part = part->next) {

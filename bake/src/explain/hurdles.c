@@ -103,5 +103,6 @@ pwk_status pwk_measure_breadth(pwk_treads *treads, uint32_t tread, uint32_t side
 {
     *breadth = (pwk_breadth){.cells = 1, .loose_cells = 1, .behind = PWK_NONE};
     PWK_TRY(measure_towards(treads, tread, side, breadth));
+    breadth->cells_ahead = breadth->cells - 1;
     return measure_towards(treads, tread, pwk_side_opposite(side), breadth);
 }

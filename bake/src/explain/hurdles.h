@@ -27,6 +27,7 @@ pwk_finding pwk_describe_hurdle(const pwk_treads *treads, pwk_hurdle hurdle, con
 /* The floor across a tread, towards one side and its opposite. Cells are counted as far as they matter. */
 typedef struct pwk_breadth {
     int32_t cells;       /* Up to the first hurdles. */
+    int32_t cells_ahead; /* Those of them that lie towards the given side. */
     int32_t loose_cells; /* Up to walls, drops and steps. */
     pwk_hurdle hurdle;   /* A hurdle of another kind that narrows it, if there is one. */
     uint32_t behind;     /* The tread behind that, or PWK_NONE. */

@@ -1,7 +1,7 @@
 #include "bake/src/explain/treads.h"
 
 /* About 2 GB. */
-#define MOST_TREADS 60000000u
+#define MOST_TREADS 45000000u
 
 /* One tile, as the two plans see it. */
 typedef struct tile_reader {
@@ -75,7 +75,7 @@ static pwk_status add_tread(pwk_treads *self, pwk_tread tread)
         PWK_TRY(PWK_NEW(inquiry->arena, chunk.treads, PWK_TREADS_IN_CHUNK));
         PWK_TRY(PWK_PUSH(inquiry->arena, self->chunks, chunk));
     }
-    tread.cost = tread.parent = PWK_NONE;
+    tread.record.cost = tread.parent = PWK_NONE;
     *pwk_tread_at(self, self->count++) = tread;
     return PWK_OK;
 }

@@ -19,13 +19,20 @@ typedef enum pwk_tread_kind {
     PWK_TREAD_RIDGE  /* The top of a low wall. */
 } pwk_tread_kind;
 
+/* What a search has met on its way to a tread. */
+typedef struct pwk_record {
+    uint32_t cost;
+    uint16_t severity; /* Of the last step. */
+    uint16_t worst[4]; /* The same for the whole way: of erosion, headroom, climbing, and all else. */
+} pwk_record;
+
 typedef struct pwk_tread {
     pwk_cell cell;             /* Of the world. */
     int32_t low, top, ceiling; /* Height units. */
-    uint32_t cost, parent;     /* For the search; PWK_NONE at first. */
-    uint16_t severity;         /* Likewise, but zero. */
     uint8_t kind;
     bool is_closed;
+    uint32_t parent; /* PWK_NONE at first, like the record's cost. */
+    pwk_record record;
 } pwk_tread;
 
 enum {

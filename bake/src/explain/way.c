@@ -1,16 +1,16 @@
 /* Finds the way between two points that has the least wrong with it, and the worst place on that way.
  *
- * It is A* over the treads. Walking costs next to nothing. Each step that is too high costs its severity, and
- * any other hurdle does so once, however long it goes on, so a long tunnel that is a little too low beats a
- * short climb that is far too high. */
+ * It is A* over the treads. Walking costs next to nothing, and a hurdle costs little unless it is the worst
+ * of its kind so far, as one setting would clear them all. A long stair whose steps are a little too high
+ * thus beats one climb that is far too high. */
 #include "bake/src/explain/hurdles.h"
 #include "bake/src/explain/probes.h"
 
 #include <stdlib.h>
 
 enum {
-    COST_OF_SEVERITY = 100, /* In cells walked. */
-    COST_OFF_THE_MESH = 4
+    COST_OF_SEVERITY = 1000, /* In cells walked. */
+    SEVERITY_IN_A_CELL = 8   /* What the same hurdle costs each time. */
 };
 
 typedef struct explorer {
@@ -76,19 +76,24 @@ static uint32_t cells_apart(const pwk_tread *a, const pwk_tread *b)
     return (uint32_t)(abs(a->cell.x - b->cell.x) + abs(a->cell.z - b->cell.z));
 }
 
-static pwk_status offer(explorer *self, uint32_t index, uint32_t parent, uint64_t cost, uint32_t severity)
+static pwk_status offer(explorer *self, uint32_t index, uint32_t parent, pwk_record record)
 {
     pwk_tread *tread = pwk_tread_at(self->treads, index);
-    cost = PWK_MIN(cost, UINT32_MAX / 2);
-    if (tread->is_closed || cost >= tread->cost) {
+    if (tread->is_closed || record.cost >= tread->record.cost) {
         return PWK_OK;
     }
-    tread->cost = (uint32_t)cost;
+    tread->record = record;
     tread->parent = parent;
-    tread->severity = (uint16_t)severity;
-    return pwk_heap_push(
-        self->arena, &self->heap,
-        pwk_key(tread->cost + cells_apart(tread, pwk_tread_at(self->treads, self->goal)), index));
+    const uint32_t estimate = record.cost + cells_apart(tread, pwk_tread_at(self->treads, self->goal));
+    return pwk_heap_push(self->arena, &self->heap, pwk_key(estimate, index));
+}
+
+/* Returns the cost. */
+static uint32_t note_hurdle(uint16_t *worst, uint32_t severity)
+{
+    const uint32_t rise = severity - PWK_MIN(severity, *worst);
+    *worst = (uint16_t)(*worst + rise);
+    return COST_OF_SEVERITY * rise + severity / SEVERITY_IN_A_CELL;
 }
 
 /* Erosion is as severe as the floor is narrow across the way. Ground that is itself a hurdle is only as
@@ -108,17 +113,18 @@ static pwk_status rate_erosion(pwk_treads *treads, uint32_t tread, uint32_t side
 
 static pwk_status step_to(explorer *self, uint32_t from, uint32_t side, uint32_t to, pwk_hurdle hurdle)
 {
-    const pwk_tread *own = pwk_tread_at(self->treads, from);
     const pwk_tread *next = pwk_tread_at(self->treads, to);
-    uint32_t severity = 0;
+    pwk_record record = pwk_tread_at(self->treads, from)->record;
+    uint32_t erosion = 0;
     if (next->kind != PWK_TREAD_WALKABLE && !next->is_closed) {
-        PWK_TRY(rate_erosion(self->treads, to, side, &severity));
+        PWK_TRY(rate_erosion(self->treads, to, side, &erosion));
     }
-    severity = PWK_MAX(severity, hurdle.severity);
-    const uint32_t paid = hurdle.cause == PWK_CAUSE_CLIMB ? 0 : PWK_MIN(severity, own->severity);
-    const uint64_t cost = (uint64_t)own->cost + (severity > 0 ? COST_OFF_THE_MESH : 1) +
-                          (uint64_t)COST_OF_SEVERITY * (severity - paid);
-    return offer(self, to, from, cost, severity);
+    const uint32_t kind = hurdle.cause == PWK_CAUSE_HEADROOM ? 1 : hurdle.cause == PWK_CAUSE_CLIMB ? 2 : 3;
+    const uint32_t cost =
+        1 + note_hurdle(&record.worst[0], erosion) + note_hurdle(&record.worst[kind], hurdle.severity);
+    record.cost = PWK_MIN(record.cost + cost, UINT32_MAX / 2);
+    record.severity = (uint16_t)PWK_MAX(erosion, hurdle.severity);
+    return offer(self, to, from, record);
 }
 
 static pwk_status step_aside(explorer *self, uint32_t from, uint32_t side, bool *goes_on)
@@ -145,9 +151,10 @@ static pwk_status take_links(explorer *self, uint32_t from)
         first = is_before ? middle + 1 : first;
         end = is_before ? end : middle;
     }
+    pwk_record record = pwk_tread_at(self->treads, from)->record;
+    record.severity = 0;
     for (; first < self->links.count && pwk_key_rank(self->links.items[first]) == from; first++) {
-        PWK_TRY(offer(self, pwk_key_index(self->links.items[first]), from,
-                      pwk_tread_at(self->treads, from)->cost, 0));
+        PWK_TRY(offer(self, pwk_key_index(self->links.items[first]), from, record));
     }
     return PWK_OK;
 }
@@ -155,7 +162,7 @@ static pwk_status take_links(explorer *self, uint32_t from)
 /* Goes on until it has closed the goal, or all that it can reach. */
 static pwk_status explore(explorer *self, uint32_t start)
 {
-    PWK_TRY(offer(self, start, PWK_NONE, 0, 0));
+    PWK_TRY(offer(self, start, PWK_NONE, (pwk_record){0}));
     while (self->heap.count > 0) {
         const uint32_t index = pwk_key_index(pwk_heap_pop(&self->heap));
         pwk_tread *tread = pwk_tread_at(self->treads, index);
@@ -191,10 +198,11 @@ static pwk_hurdle hurdle_into(const pwk_treads *treads, const pwk_tread *tread)
     const pwk_tread *parent = pwk_tread_at(treads, tread->parent);
     const pwk_hurdle hurdle = pwk_hurdle_between(treads->rules, parent, tread);
     const bool is_link = cells_apart(parent, tread) != 1 || hurdle.cause == PWK_CAUSE_WALL;
-    if (is_link || tread->severity == 0) {
+    if (is_link || tread->record.severity == 0) {
         return (pwk_hurdle){0};
     }
-    return hurdle.cause != PWK_CAUSE_NONE ? hurdle : (pwk_hurdle){PWK_CAUSE_RADIUS, tread->severity, 0};
+    return hurdle.cause != PWK_CAUSE_NONE ? hurdle
+                                          : (pwk_hurdle){PWK_CAUSE_RADIUS, tread->record.severity, 0};
 }
 
 /* Within one stretch off the mesh, any hurdle outranks erosion, which it has caused. */
@@ -233,19 +241,26 @@ static pwk_status describe_passage(pwk_treads *treads, uint32_t index, pwk_findi
     pwk_breadth breadths[2];
     PWK_TRY(pwk_measure_breadth(treads, index, PWK_WEST, &breadths[0]));
     PWK_TRY(pwk_measure_breadth(treads, index, PWK_NORTH, &breadths[1]));
-    const pwk_breadth breadth = breadths[breadths[1].cells < breadths[0].cells];
+    const bool is_along_z = breadths[1].cells < breadths[0].cells;
+    const pwk_breadth breadth = breadths[is_along_z];
     if (breadth.behind != PWK_NONE && breadth.loose_cells >= pwk_needed_breadth(treads->rules)) {
         *finding = pwk_describe_hurdle(treads, breadth.hurdle, pwk_tread_at(treads, breadth.behind));
         finding->is_beside = true;
         return PWK_OK;
     }
     const double size = (double)treads->rules->settings.cell_size;
-    const pwk_vec3 centre = pwk_tread_centre(treads->rules, pwk_tread_at(treads, index));
     const double widest = (breadth.cells + 2) * size;
-    const double width = pwk_measure_room(treads->inquiry->plan, centre, widest).width;
+    pwk_vec3 at = pwk_tread_centre(treads->rules, pwk_tread_at(treads, index));
+    double width = pwk_measure_room(treads->inquiry->plan, at, widest).width;
+    /* The centre of a cell at a drop may be in the air. */
+    if (width == 0) {
+        const double to_middle = ((breadth.cells - 1) / 2.0 - breadth.cells_ahead) * size;
+        at = pwk_moved_by(at, is_along_z ? (pwk_point){0, to_middle} : (pwk_point){to_middle, 0});
+        width = pwk_measure_room(treads->inquiry->plan, at, widest).width;
+    }
     *finding = (pwk_finding){.cause = PWK_CAUSE_RADIUS,
-                             .at = centre,
-                             .measured = width <= widest ? width : breadth.cells * size,
+                             .at = at,
+                             .measured = width > 0 && width <= widest ? width : breadth.cells * size,
                              .tightness = PWK_NARROW_PASSAGE};
     return PWK_OK;
 }
