@@ -45,7 +45,7 @@ void pwk_weigh_block(const pwk_grid *grid, pwk_layer *layer, uint32_t index)
     const pwk_cell_box box = pwk_square_box(grid, &layer->block_map, index);
     const pwk_cell first = box.min;
     pwk_block *block = &layer->blocks[index];
-    float weights[SPAN][SPAN];
+    float weights[SPAN][SPAN] = {{0}};
     block->areas = read_cells(
         grid, layer, pwk_box_grown((pwk_cell_box){first, first}, 0, PWK_BLOCK + layer->width - 2), weights);
     widen(weights, layer->width);
