@@ -2,13 +2,14 @@
 #define _POSIX_C_SOURCE 200809L
 #include "common/src/provenance.h"
 #include "tools/cli/arguments.h"
+#include "tools/cli/level.h"
 #include "tools/cli/making.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/report.h"
-#include "tools/io/src/containers.h"
 #include "tools/io/src/number.h"
 
 #include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
 static const cli_flag shard_flag = {"shard", "I/N", "Bake part I of N, from 0, for \"polywalk merge\"", 0};
@@ -63,18 +64,6 @@ static pwk_status read_earlier(cli_call *call, bake_job *job)
                             : PWK_FAIL(&call->error, status, "cannot reuse %.200s: %s", path, cause.message);
 }
 
-/* Settings that are each in range may still clash, which is best said before a large level is read. */
-static pwk_status check_settings(cli_call *call, const bake_job *job)
-{
-    const char *path = flag_value(call, &config_flag);
-    pwk_error clash;
-    if (pwk_bake_config_validate(&job->config->bake, &clash) == PWK_OK) {
-        return PWK_OK;
-    }
-    return path ? PWK_FAIL(&call->error, PWK_ERROR_FORMAT, "with %.200s: %s", path, clash.message)
-                : FAIL_USAGE(call, "%s", clash.message);
-}
-
 static bool is_streamed(const bake_job *job)
 {
     return job->config->bake.shard.count > 0 || job->config->has_region;
@@ -92,16 +81,10 @@ static pwk_level outline_of_level(const bake_job *job)
 
 static pwk_status read_level(cli_call *call, bake_job *job)
 {
-    pwk_obj_options options = watched_obj_options(job->config);
     const double start = seconds_now();
-    const pwk_status status = is_streamed(job)
-                                  ? pwk_obj_open_stream(call->operand, &options, &job->stream, &call->error)
-                                  : pwk_obj_read(call->operand, &options, &job->level, &call->error);
+    const pwk_status status = is_streamed(job) ? read_level_geometry(call, job->config, NULL, &job->stream)
+                                               : read_level_geometry(call, job->config, &job->level, NULL);
     job->read_seconds = seconds_now() - start;
-    if (status == PWK_OK) {
-        note_reading(&options, outline_of_level(job).frame);
-    }
-    arrfree(options.matched_rules);
     return status;
 }
 
@@ -165,9 +148,9 @@ static cJSON *describe_bake(const cli_call *call, const bake_job *job)
 
 static pwk_status bake_and_save(cli_call *call, bake_job *job)
 {
-    PWK_TRY(begin_making(call, &job->config));
+    PWK_TRY(check_mesh_output(call));
+    PWK_TRY(read_level_settings(call, &job->config));
     PWK_TRY(read_shard_flag(call, &job->config->bake.shard));
-    PWK_TRY(check_settings(call, job));
     PWK_TRY(read_earlier(call, job));
     PWK_TRY(read_level(call, job));
     PWK_TRY(bake_level(call, job));

@@ -8,15 +8,25 @@
 const cli_flag mesh_output_flag = {"output", "FILE", "Where to write the mesh", 'o'};
 const cli_flag config_flag = {"config", "FILE", "Settings, areas, links and more as JSON; flags win", 0};
 
-pwk_status begin_making(cli_call *call, pwk_config **config)
+pwk_status check_mesh_output(cli_call *call)
 {
     const char *output = flag_value(call, &mesh_output_flag);
-    const char *path = flag_value(call, &config_flag);
     PWK_TRY(require_flag(call, &mesh_output_flag));
     PWK_TRY(protect_input(call, call->operand, output));
-    PWK_TRY(protect_input(call, path, output));
+    return protect_input(call, flag_value(call, &config_flag), output);
+}
+
+pwk_status gather_settings(cli_call *call, pwk_config **config)
+{
+    const char *path = flag_value(call, &config_flag);
     PWK_TRY(path ? pwk_config_read(path, config, &call->error) : pwk_config_create(config, &call->error));
     return apply_setting_flags(call, *config);
+}
+
+pwk_status begin_making(cli_call *call, pwk_config **config)
+{
+    PWK_TRY(check_mesh_output(call));
+    return gather_settings(call, config);
 }
 
 pwk_obj_options watched_obj_options(const pwk_config *config)

@@ -6,8 +6,13 @@
 
 extern const cli_flag mesh_output_flag, config_flag;
 
-/* Makes sure of the output's name, and gathers the settings of the config file and the flags. The caller
- * destroys `config`, whether or not this succeeds. */
+/* Makes sure that the output is named, and would replace neither the operand nor the config file. */
+pwk_status check_mesh_output(cli_call *call);
+
+/* Of the config file and the flags. The caller destroys `config`, whether or not this succeeds. */
+pwk_status gather_settings(cli_call *call, pwk_config **config);
+
+/* Both of these. */
 pwk_status begin_making(cli_call *call, pwk_config **config);
 
 /* The config's options, with a growing array for `matched_rules` that the caller frees. */

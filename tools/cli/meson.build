@@ -12,6 +12,7 @@ polywalk_program = executable(
     'help.c',
     'import.c',
     'info.c',
+    'level.c',
     'main.c',
     'making.c',
     'merge.c',
