@@ -109,7 +109,7 @@ static void add_cell_kinds(legend_cursor *cursor)
     for (int area = 0; area < PWK_AREA_COUNT; area++) {
         if (present[area] && area != PWK_AREA_NOT_WALKABLE) {
             add_swatch(cursor, pwk_area_color((pwk_area)area));
-            char numbered[16];
+            char numbered[24];
             (void)snprintf(numbered, sizeof numbered, "area_%d", area);
             end_row(cursor, area < PWK_AREA_FIRST_USER ? pwk_area_builtin_name((pwk_area)area) : numbered);
         }
