@@ -153,6 +153,41 @@ static void a_picture_is_not_taken_at_its_word(void **state)
     assert_refused(huge, sizeof huge - 1, "the map is 65536 by 65536");
 }
 
+/* Chunks for `walls` in white and black. In the stray pixels, the first wall has a third colour. */
+#define INDEXED_PNG(chunks) PNG_CLAIMING("\0\0\0\x04\0\0\0\x02\x08\x03\0\0\0\x48\x76\x8D\x51" chunks)
+#define PALETTE                                                                                              \
+    "\x00\x00\x00\x06"                                                                                       \
+    "PLTE\xFF\xFF\xFF\x00\x00\x00\x55\xC2\xD3\x7E"
+#define PIXELS                                                                                               \
+    "\x00\x00\x00\x12"                                                                                       \
+    "IDAT\x78\x9C\x63\x60\x60\x60\x60\x64\x60\x64\x64\x64\x00\x00\x00\x19\x00\x05\xAB\x3E\x06\xF1"
+#define STRAY_PIXELS                                                                                         \
+    "\x00\x00\x00\x12"                                                                                       \
+    "IDAT\x78\x9C\x63\x60\x60\x60\x60\x62\x60\x64\x64\x64\x00\x00\x00\x1F\x00\x06\xDE\x0F\xE1\xBA"
+#define NO_PIXELS                                                                                            \
+    "\x00\x00\x00\x00"                                                                                       \
+    "IDAT\x35\xAF\x06\x1E"
+
+static void pixels_must_be_in_the_palette(void **state)
+{
+    (void)state;
+    static const char sound[] = INDEXED_PNG(PALETTE PIXELS);
+    static const char stray[] = INDEXED_PNG(PALETTE STRAY_PIXELS);
+    static const char doubled[] = INDEXED_PNG(PALETTE PALETTE PIXELS);
+    assert_reads_walls(sound, sizeof sound - 1);
+    assert_refused(stray, sizeof stray - 1, "pixel 3,0 has a colour that is not in its palette");
+    assert_refused(doubled, sizeof doubled - 1, "two palettes");
+}
+
+static void empty_chunks_of_pixels_are_passed_over(void **state)
+{
+    (void)state;
+    static const char padded[] = INDEXED_PNG(PALETTE NO_PIXELS PIXELS NO_PIXELS);
+    static const char empty[] = INDEXED_PNG(PALETTE NO_PIXELS);
+    assert_reads_walls(padded, sizeof padded - 1);
+    assert_refused(empty, sizeof empty - 1, "cannot be decoded");
+}
+
 static void scenarios_keep_their_numbers_and_lines(void **state)
 {
     (void)state;
@@ -239,6 +274,8 @@ int main(void)
         scratch_test(pixels_are_dark_light_or_refused),
         scratch_test(no_cut_or_damaged_picture_is_read),
         cmocka_unit_test(a_picture_is_not_taken_at_its_word),
+        cmocka_unit_test(pixels_must_be_in_the_palette),
+        cmocka_unit_test(empty_chunks_of_pixels_are_passed_over),
         cmocka_unit_test(scenarios_keep_their_numbers_and_lines),
         cmocka_unit_test(faults_in_scenarios_name_the_line),
         scratch_test(pictures_show_each_kind_of_cell_at_its_size),

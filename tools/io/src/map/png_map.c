@@ -23,8 +23,12 @@ enum {
     SIGNATURE_SIZE = sizeof SIGNATURE - 1,
     CHUNK_FRAME = 12,    /* Its length, type and checksum. */
     HEADER_CHUNK = 13,   /* The length of the first chunk. */
+    COLOR_TYPE_AT = 25,  /* In the file. */
+    INDEXED = 3,         /* The type whose pixels are places in a palette. */
     BEST_PACKING = 1032, /* Deflate packs no more bytes than these into one. */
     CHANNELS = 4,
+    COLORS = 3, /* The channels before the opacity. */
+    FULL_PALETTE = 256 * COLORS,
     LIGHTEST_WALL = 63,
     DARKEST_GROUND = 192
 };
@@ -97,6 +101,79 @@ static pwk_status check_size(const uint8_t *data, size_t size, pwk_error *error)
     return PWK_OK;
 }
 
+/* ---- A copy that the decoder is safe with ----
+ *
+ * It takes the colours beyond a short palette from memory that it never set, and copies an empty chunk of
+ * pixels to a null pointer. It reads no checksums. */
+
+typedef struct mended_picture {
+    uint8_t *data;
+    size_t size;
+    bool has_filler;
+    uint8_t filler[COLORS]; /* Fills up the palette, and is none of its own colours. */
+} mended_picture;
+
+static void append(mended_picture *self, const void *bytes, size_t size)
+{
+    memcpy(self->data + self->size, bytes, size);
+    self->size += size;
+}
+
+static void append_full_palette(mended_picture *self, const uint8_t *colors, size_t length)
+{
+    bool is_red_taken[UINT8_MAX + 1] = {false};
+    for (size_t at = 0; at < length; at += COLORS) {
+        is_red_taken[colors[at]] = true;
+    }
+    while (is_red_taken[self->filler[0]]) {
+        self->filler[0]++;
+    }
+    self->has_filler = true;
+    append(self, (uint8_t[]){0, 0, FULL_PALETTE >> CHAR_BIT, FULL_PALETTE & UINT8_MAX}, 4);
+    append(self, "PLTE", 4);
+    append(self, colors, length);
+    for (size_t at = length; at < FULL_PALETTE; at += COLORS) {
+        append(self, self->filler, COLORS);
+    }
+    append(self, (uint8_t[4]){0}, 4);
+}
+
+/* The chunks must have been checked. The copy needs room for them and one full palette. */
+static pwk_status mend_chunks(const uint8_t *data, mended_picture *self, pwk_error *error)
+{
+    const bool is_indexed = data[COLOR_TYPE_AT] == INDEXED;
+    uint32_t palettes = 0;
+    append(self, data, SIGNATURE_SIZE);
+    for (const uint8_t *chunk = data + SIGNATURE_SIZE;; chunk += CHUNK_FRAME + big_endian(chunk)) {
+        const size_t length = big_endian(chunk);
+        const bool is_palette = is_indexed && memcmp(chunk + 4, "PLTE", 4) == 0;
+        if (is_palette && ++palettes > 1) {
+            return PWK_FAIL(error, PWK_ERROR_FORMAT, "the picture is damaged: it has two palettes");
+        }
+        if (is_palette && length < FULL_PALETTE && length % COLORS == 0) {
+            append_full_palette(self, chunk + 8, length);
+        } else if (length > 0 || memcmp(chunk + 4, "IDAT", 4) != 0) {
+            append(self, chunk, CHUNK_FRAME + length);
+        }
+        if (memcmp(chunk + 4, "IEND", 4) == 0) {
+            return PWK_OK;
+        }
+    }
+}
+
+static pwk_status check_indices(const mended_picture *picture, const uint8_t *pixels, size_t columns,
+                                size_t rows, pwk_error *error)
+{
+    for (size_t cell = 0; picture->has_filler && cell < columns * rows; cell++) {
+        if (memcmp(pixels + cell * CHANNELS, picture->filler, COLORS) == 0) {
+            return PWK_FAIL(error, PWK_ERROR_FORMAT,
+                            "the picture is damaged: pixel %zu,%zu has a colour that is not in its palette",
+                            cell % columns, cell / columns);
+        }
+    }
+    return PWK_OK;
+}
+
 /* ---- Pixels to cells ---- */
 
 typedef enum pixel_kind {
@@ -113,7 +190,7 @@ static pixel_kind judge_pixel(const uint8_t pixel[CHANNELS])
     const int opacity = pixel[3];
     bool is_dark = true;
     bool is_light = true;
-    for (int channel = 0; channel < 3; channel++) {
+    for (int channel = 0; channel < COLORS; channel++) {
         const int seen = UINT8_MAX - (UINT8_MAX - pixel[channel]) * opacity / UINT8_MAX;
         is_dark &= seen <= LIGHTEST_WALL;
         is_light &= seen >= DARKEST_GROUND;
@@ -160,22 +237,40 @@ static pwk_status refuse_undecoded(pwk_error *error)
                     pwk_excerpt_of(reason, strlen(reason)).text);
 }
 
-pwk_status pwk_parse_png_map(const uint8_t *data, size_t size, pwk_cell_map *map, pwk_error *error)
+static pwk_status decode(const mended_picture *picture, pwk_cell_map *map, pwk_error *error)
 {
-    PWK_TRY(check_chunks(data, size, error));
-    PWK_TRY(check_size(data, size, error));
     int columns;
     int rows;
     int stored_channels;
-    uint8_t *pixels = stbi_load_from_memory(data, (int)size, &columns, &rows, &stored_channels, CHANNELS);
+    uint8_t *pixels =
+        stbi_load_from_memory(picture->data, (int)picture->size, &columns, &rows, &stored_channels, CHANNELS);
     if (!pixels) {
         return refuse_undecoded(error);
     }
     uint8_t *blocked = malloc((size_t)columns * (size_t)rows);
     *map = pwk_cell_map_default((uint32_t)columns, (uint32_t)rows);
     map->blocked = blocked;
-    const pwk_status status =
-        blocked ? fill_cells(pixels, map->columns, map->rows, blocked, error) : PWK_FAIL_MEMORY(error);
+    pwk_status status = check_indices(picture, pixels, map->columns, map->rows, error);
+    if (status == PWK_OK) {
+        status =
+            blocked ? fill_cells(pixels, map->columns, map->rows, blocked, error) : PWK_FAIL_MEMORY(error);
+    }
     stbi_image_free(pixels);
+    return status;
+}
+
+pwk_status pwk_parse_png_map(const uint8_t *data, size_t size, pwk_cell_map *map, pwk_error *error)
+{
+    PWK_TRY(check_chunks(data, size, error));
+    PWK_TRY(check_size(data, size, error));
+    mended_picture picture = {.data = malloc(size + FULL_PALETTE)};
+    if (!picture.data) {
+        return PWK_FAIL_MEMORY(error);
+    }
+    pwk_status status = mend_chunks(data, &picture, error);
+    if (status == PWK_OK) {
+        status = decode(&picture, map, error);
+    }
+    free(picture.data);
     return status;
 }
