@@ -211,6 +211,44 @@ static void paths_run_between_the_very_points_and_keep_the_radius(void **state)
     assert_true(complete > 72);
 }
 
+static void assert_legs_pass_raycast(const pwk_planner *planner, pwk_vec3 start, pwk_vec3 goal)
+{
+    pwk_path path;
+    assert_ok(planner->begin_search(planner->user, start, goal, NULL));
+    const pwk_status status =
+        planner->continue_search(planner->user, UINT32_MAX, &(pwk_search_progress){0}, &path);
+    assert_true(status == PWK_OK || status == PWK_PARTIAL);
+    for (uint32_t i = 1; i < path.point_count; i++) {
+        const pwk_location from = {path.points[i - 1], path.waypoints[i - 1].polygon};
+        pwk_ray_hit hit;
+        assert_ok(planner->raycast(planner->user, from, path.points[i], NULL, &hit));
+        assert_false(hit.blocked);
+    }
+}
+
+/* With these radii, lines between centres often run just through a corner of the ground. */
+static void legs_that_graze_corners_pass_raycast(void **state)
+{
+    (void)state;
+    static const float origins[] = {0, -7.3f, 1500, 13000};
+    for (uint64_t round = 0; round < 16; round++) {
+        uint64_t seed = round;
+        board *test = board_create(24, 24);
+        test->map.cell_size = round % 2 ? 0.3f : 0.1f;
+        test->map.origin = (pwk_vec3){origins[round / 4], 0, origins[round / 4]};
+        test->profile.radius = test->map.cell_size * (round / 2 % 2 ? 0.25f : 0.3f);
+        scatter_walls(test, &seed, 12);
+        board_begin(test);
+        pwk_planner planner;
+        assert_ok(pwk_grid_crowd_planner(test->query, PWK_GRID_EXACT, &planner, NULL));
+        for (int i = 0; i < 200; i++) {
+            const pwk_vec3 start = board_point(test, random_cell(test, &seed));
+            assert_legs_pass_raycast(&planner, start, board_point(test, random_cell(test, &seed)));
+        }
+        board_destroy(test);
+    }
+}
+
 static void an_id_goes_stale_just_when_its_spot_is_no_longer_ground(void **state)
 {
     (void)state;
@@ -308,6 +346,7 @@ int main(void)
         cmocka_unit_test(rays_end_at_the_first_wall_and_moves_slide_along_it),
         cmocka_unit_test(walls_are_the_edges_of_the_ground_nearest_first),
         cmocka_unit_test(paths_run_between_the_very_points_and_keep_the_radius),
+        cmocka_unit_test(legs_that_graze_corners_pass_raycast),
         cmocka_unit_test(an_id_goes_stale_just_when_its_spot_is_no_longer_ground),
         cmocka_unit_test(sight_ends_at_any_blocked_cell_that_it_touches),
         cmocka_unit_test(the_nearest_open_cell_is_the_nearest),

@@ -117,7 +117,32 @@ static void enter_patch(line *self, const int32_t patch[2], int32_t axis)
     look_ahead(self, axis);
 }
 
-pwk_stride pwk_stride_towards(const pwk_terrain *terrain, pwk_spot from, pwk_point target)
+/* If the line only clips the corner of the patch that stops it along `axis`, takes it round by the other. */
+static bool slip_round_corner(line *self, const pwk_terrain *terrain, int32_t axis)
+{
+    const int32_t other = !axis;
+    if (self->leaves[other] >= 1) {
+        return false;
+    }
+    const pwk_point from = {self->from[0], self->from[1]};
+    const pwk_point to = {self->to[0], self->to[1]};
+    const pwk_point way = pwk_point_minus(to, from);
+    const double depth =
+        (self->leaves[other] - self->leaves[axis]) * fabs(way.x * way.z) / pwk_distance(from, to);
+    const pwk_point corner = {edge_ahead(self, 0), edge_ahead(self, 1)};
+    const double rounding = pwk_rounding_at(terrain->grid, corner) + pwk_rounding_at(terrain->grid, from);
+    const int32_t beyond[2] = {self->patch[0] + (way.x > 0 ? 1 : -1), self->patch[1] + (way.z > 0 ? 1 : -1)};
+    int32_t beside[2];
+    beside[axis] = self->patch[axis];
+    beside[other] = beyond[other];
+    if (depth > rounding / 2 || !pwk_is_ground(terrain, beside) || !pwk_is_ground(terrain, beyond)) {
+        return false;
+    }
+    enter_patch(self, beside, other);
+    return true;
+}
+
+static pwk_stride stride(const pwk_terrain *terrain, pwk_spot from, pwk_point target, bool may_graze)
 {
     line self = line_from(terrain->layer->margin, from, target);
     int32_t patch[2];
@@ -127,13 +152,23 @@ pwk_stride pwk_stride_towards(const pwk_terrain *terrain, pwk_spot from, pwk_poi
             enter_patch(&self, patch, axis);
         } else if (fabs(self.to[axis] - edge_ahead(&self, axis)) <= pwk_rounding_at(terrain->grid, target)) {
             self.leaves[axis] = INFINITY; /* The target is on this wall, but for a rounding. */
-        } else {
+        } else if (!may_graze || !slip_round_corner(&self, terrain, axis)) {
             break;
         }
     }
     const double fraction = axis < 0 ? 1 : PWK_MAX(self.leaves[axis], 0);
     const pwk_point end = axis < 0 ? target : pwk_point_between(pwk_point_of_spot(from), target, fraction);
     return (pwk_stride){pwk_spot_in_patch(self.margin, self.patch, end), fraction, axis};
+}
+
+pwk_stride pwk_stride_towards(const pwk_terrain *terrain, pwk_spot from, pwk_point target)
+{
+    return stride(terrain, from, target, false);
+}
+
+pwk_stride pwk_graze_towards(const pwk_terrain *terrain, pwk_spot from, pwk_point target)
+{
+    return stride(terrain, from, target, true);
 }
 
 static bool hides(const pwk_grid *grid, const int32_t patch[2])

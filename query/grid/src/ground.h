@@ -66,6 +66,10 @@ typedef struct pwk_stride {
 /* Walks straight from a spot on the ground, up to the first wall. */
 pwk_stride pwk_stride_towards(const pwk_terrain *terrain, pwk_spot from, pwk_point target);
 
+/* The same, but it passes a corner that it clips by a rounding. A line that passes the above thus still
+ * passes this once its ends have been through floats. */
+pwk_stride pwk_graze_towards(const pwk_terrain *terrain, pwk_spot from, pwk_point target);
+
 /* As a planner's find_walls, but in the layer's cells. `offset` takes them to mesh space. */
 uint32_t pwk_list_grid_walls(const pwk_terrain *terrain, pwk_point centre, double radius, double offset,
                              pwk_wall *walls, uint32_t capacity);

@@ -68,7 +68,7 @@ static pwk_status move(void *user, pwk_location start, pwk_vec3 target, const pw
     pwk_spot spot;
     PWK_TRY(stand(user, start, target, filter, &terrain, &spot));
     const pwk_point wanted = centre_in_cells(user, target);
-    pwk_stride stride = pwk_stride_towards(&terrain, spot, wanted);
+    pwk_stride stride = pwk_graze_towards(&terrain, spot, wanted);
     if (stride.blocked_axis >= 0) {
         const pwk_point along_wall = stride.blocked_axis == 0 ? (pwk_point){stride.end.at[0], wanted.z}
                                                               : (pwk_point){wanted.x, stride.end.at[1]};
@@ -85,7 +85,7 @@ static pwk_status raycast(void *user, pwk_location start, pwk_vec3 target, const
     pwk_spot spot;
     PWK_TRY(stand(user, start, target, filter, &terrain, &spot));
     const pwk_point wanted = centre_in_cells(user, target);
-    const pwk_stride stride = pwk_stride_towards(&terrain, spot, wanted);
+    const pwk_stride stride = pwk_graze_towards(&terrain, spot, wanted);
     *hit = (pwk_ray_hit){
         stride.blocked_axis >= 0, (float)stride.fraction, location_of(user, stride.end), {0, 0, 0}};
     if (stride.blocked_axis == 0) {
