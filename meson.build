@@ -105,6 +105,9 @@ foreach name, library : libraries
   )
 endforeach
 
+if not get_option('tests').disabled() and not meson.is_subproject()
+  subdir('tests/portability')
+endif
 if with_tools
   subdir('tools')
   subdir('data')

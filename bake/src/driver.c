@@ -1,6 +1,6 @@
 #include "bake/src/driver.h"
 
-#include <stdatomic.h>
+#include "common/src/atomic.h"
 
 typedef struct task {
     const pwk_family *family;
@@ -20,21 +20,21 @@ struct pwk_driver {
     PWK_ARRAY(task) tasks;
     uint64_t
         *order; /* The tiles with the most to do come first, so that no worker is left with one at the end. */
-    atomic_uint done;
-    atomic_bool stopped, reporting;
+    pwk_atomic done;
+    pwk_atomic stopped, reporting;
 };
 
 /* A worker that finds another one reporting goes on without waiting. */
 static pwk_status report_progress(pwk_driver *self)
 {
     const pwk_bake_config *config = self->config;
-    if (!config->progress || atomic_exchange(&self->reporting, true)) {
+    if (!config->progress || pwk_atomic_swap(&self->reporting, true)) {
         return PWK_OK;
     }
-    if (!config->progress(config->progress_user, atomic_load(&self->done), self->tasks.count)) {
+    if (!config->progress(config->progress_user, (uint32_t)pwk_atomic_load(&self->done), self->tasks.count)) {
         return PWK_ERROR_CANCELLED; /* `reporting` stays set, so that this call was the last. */
     }
-    atomic_store(&self->reporting, false);
+    pwk_atomic_store(&self->reporting, false);
     return PWK_OK;
 }
 
@@ -43,18 +43,18 @@ static void run_task(void *context, uint32_t index, uint32_t worker_index)
     pwk_driver *self = context;
     worker *own = &self->workers[worker_index];
     const task next = self->tasks.items[pwk_key_index(self->order[index])];
-    if (atomic_load(&self->stopped)) {
+    if (pwk_atomic_load(&self->stopped)) {
         return;
     }
     pwk_status status = pwk_bake_family_tile(next.family, next.tile, &own->workspace);
     if (status == PWK_OK) {
-        atomic_fetch_add(&self->done, 1);
+        pwk_atomic_add(&self->done, 1);
         status = report_progress(self);
     }
     if (status != PWK_OK) {
         own->status = status;
         own->failed = next;
-        atomic_store(&self->stopped, true);
+        pwk_atomic_store(&self->stopped, true);
     }
 }
 

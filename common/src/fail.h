@@ -4,7 +4,9 @@
 
 #include <polywalk/status.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__)
+#define PWK_PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
 #define PWK_PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define PWK_PRINTF_LIKE(format_at, first_at)

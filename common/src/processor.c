@@ -5,8 +5,12 @@
 
 #include <polywalk/tasks.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sched.h>
 #include <unistd.h>
+#endif
 
 bool pwk_has_avx2(void)
 {
@@ -19,6 +23,9 @@ bool pwk_has_avx2(void)
 
 uint32_t pwk_core_count(void)
 {
+#ifdef _WIN32
+    const long count = (long)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+#else
     long count = 0;
 #ifdef __linux__
     /* Containers and batch systems allow a process fewer cores than the machine has. */
@@ -28,5 +35,6 @@ uint32_t pwk_core_count(void)
     }
 #endif
     count = count > 0 ? count : sysconf(_SC_NPROCESSORS_ONLN);
+#endif
     return count < 1 ? 1 : count > PWK_MAX_WORKERS ? PWK_MAX_WORKERS : (uint32_t)count;
 }

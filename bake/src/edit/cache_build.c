@@ -1,7 +1,7 @@
 /* Voxelizing a level into a cache. */
 #include "bake/src/edit/cache.h"
 
-#include <stdatomic.h>
+#include "common/src/atomic.h"
 
 typedef struct worker {
     pwk_arena *scratch; /* Emptied after each place. */
@@ -15,7 +15,7 @@ typedef struct builder {
     pwk_packed_place *places;
     worker *workers;
     uint32_t worker_count;
-    atomic_int status;
+    pwk_atomic status;
 } builder;
 
 /* The cells returned hold every voxel but those of giants, and all beside the ground. */
@@ -58,10 +58,11 @@ static void run_task(void *context, uint32_t index, uint32_t worker_index)
 {
     builder *self = context;
     const worker *own = &self->workers[worker_index];
-    const pwk_status status = atomic_load(&self->status) == PWK_OK ? pack_place(self, index, own) : PWK_OK;
+    const pwk_status status =
+        pwk_atomic_load(&self->status) == PWK_OK ? pack_place(self, index, own) : PWK_OK;
     pwk_arena_reset(own->scratch);
     if (status != PWK_OK) {
-        atomic_store(&self->status, status);
+        pwk_atomic_store(&self->status, status);
     }
 }
 
@@ -98,7 +99,7 @@ static pwk_status pack_on(builder *self, const pwk_task_runner *runner)
         PWK_TRY(pwk_arena_create(&self->plan->config.allocator, &self->workers[i].results));
     }
     runner->parallel_for(runner->user, run_task, self, self->bins.place_count);
-    return (pwk_status)atomic_load(&self->status);
+    return (pwk_status)pwk_atomic_load(&self->status);
 }
 
 static pwk_status pack_places(builder *self, pwk_error *error)

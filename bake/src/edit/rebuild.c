@@ -5,7 +5,7 @@
 pwk_status pwk_rebuild_prepare(pwk_rebuild *rebuild, const pwk_base *base)
 {
     rebuild->base = base;
-    atomic_init(&rebuild->state, PWK_REBUILD_IDLE);
+    pwk_atomic_store(&rebuild->state, PWK_REBUILD_IDLE);
     PWK_TRY(pwk_arena_create(&base->model.config.allocator, &rebuild->lasting));
     return pwk_arena_create(&base->model.config.allocator, &rebuild->arena);
 }
@@ -121,7 +121,7 @@ static void advance_on(pwk_rebuild *self, const pwk_task_runner *runner, uint32_
     const uint32_t count = PWK_MIN(budget, self->count - self->done);
     if (make_tiles(self, runner ? runner : &alone, count, &self->failure) != PWK_OK ||
         self->done == self->count) {
-        atomic_store(&self->state, PWK_REBUILD_FINISHED);
+        pwk_atomic_store(&self->state, PWK_REBUILD_FINISHED);
     }
 }
 
@@ -132,7 +132,7 @@ void pwk_rebuild_advance(pwk_rebuild *rebuild, uint32_t budget)
 
 void pwk_rebuild_run(pwk_rebuild *rebuild, const pwk_task_runner *runner)
 {
-    if (rebuild && atomic_load(&rebuild->state) == PWK_REBUILD_LENT) {
+    if (rebuild && pwk_atomic_load(&rebuild->state) == PWK_REBUILD_LENT) {
         advance_on(rebuild, runner, UINT32_MAX);
     }
 }

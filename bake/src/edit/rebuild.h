@@ -4,7 +4,7 @@
 
 #include "bake/src/edit/retile.h"
 
-#include <stdatomic.h>
+#include "common/src/atomic.h"
 
 typedef enum pwk_rebuild_state {
     PWK_REBUILD_IDLE,
@@ -21,7 +21,7 @@ typedef struct pwk_rebuild_worker {
 
 struct pwk_rebuild {
     const pwk_base *base;
-    atomic_int state;
+    pwk_atomic state;
     pwk_arena *lasting; /* For the list of workers. */
     PWK_ARRAY(pwk_rebuild_worker) workers;
 

@@ -4,12 +4,12 @@
 
 static pwk_rebuild_state state_of(const pwk_editor *editor)
 {
-    return (pwk_rebuild_state)atomic_load(&editor->rebuild.state);
+    return (pwk_rebuild_state)pwk_atomic_load(&editor->rebuild.state);
 }
 
 static void set_state(pwk_editor *editor, pwk_rebuild_state state)
 {
-    atomic_store(&editor->rebuild.state, (int)state);
+    pwk_atomic_store(&editor->rebuild.state, state);
 }
 
 /* Leaves the rebuild's places pending. */

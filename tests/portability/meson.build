@@ -1,0 +1,8 @@
+# It needs neither cmocka nor the tools, so that it can be built for any target.
+golden = executable(
+  'golden',
+  ['golden.c', 'valley.c'],
+  include_directories: private_headers,
+  dependencies: [polywalk_bake_static, polywalk_crowd_static, polywalk_grid_static],
+)
+test('portability-golden', golden, timeout: 600)
