@@ -17,7 +17,10 @@ add_project_arguments(compiler.get_supported_arguments('-ffp-contract=off', '-fn
 strict_warnings = compiler.get_supported_arguments(
   '-Wconversion', '-Wshadow', '-Wdouble-promotion', '-Wformat=2', '-Wundef', '-Wvla', '-Wcast-qual',
   '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wwrite-strings',
+  '-Wno-bitwise-instead-of-logical', # Tests that are hard to foresee are joined without branches on purpose.
 )
+# MinGW's isfinite() draws this warning for every double.
+strict_warnings += host_machine.system() == 'windows' ? compiler.get_supported_arguments('-Wno-float-conversion') : []
 
 # Private headers are included by their path from here, as in "common/src/fail.h".
 private_headers = include_directories('.')

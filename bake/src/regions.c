@@ -100,7 +100,7 @@ static pwk_status drop_small_islands(merger *self, const pwk_mesh_settings *sett
     const uint32_t island_count = pwk_sets_number(islands, basins->count);
     PWK_TRY(PWK_NEW_ZEROED(arena, areas, island_count));
     for (uint32_t i = 1; i < basins->count; i++) {
-        areas[islands[i]] += basins->basins[i].leaves_tile ? (double)INFINITY : basins->basins[i].floor_count;
+        areas[islands[i]] += basins->basins[i].leaves_tile ? HUGE_VAL : basins->basins[i].floor_count;
     }
     for (uint32_t i = 1; i < basins->count; i++) {
         if (areas[islands[i]] * cell_area < (double)settings->min_island_area) {

@@ -54,7 +54,7 @@ static uint32_t find_farthest(const simplifier *self, shortcut cut, double enoug
             break;
         }
     }
-    *excess = is_loop ? (double)INFINITY : most / length_squared;
+    *excess = is_loop ? HUGE_VAL : most / length_squared;
     return farthest;
 }
 
@@ -191,7 +191,7 @@ static void split_arc(simplifier *self, uint32_t first)
     set_corner(self, first, true);
     for (;;) {
         const shortcut cut = shortcut_between(self, first, find_next_corner(self, first));
-        const uint32_t split = find_split(self, cut, (double)INFINITY);
+        const uint32_t split = find_split(self, cut, HUGE_VAL);
         if (split != PWK_NONE) {
             set_corner(self, split, true);
             continue;

@@ -77,7 +77,7 @@ pwk_bounds pwk_face_bounds(const pwk_face *face)
 pwk_point pwk_face_nearest(const pwk_face *face, pwk_point point)
 {
     pwk_point nearest = point;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     pwk_point a = pwk_face_point(face, face->corner_count - 1);
     for (uint32_t corner = 0; corner < face->corner_count; corner++) {
         const pwk_point b = pwk_face_point(face, corner);
@@ -116,7 +116,7 @@ static bool find_height_inside(const pwk_vec3 corners[3], pwk_point point, doubl
 static double height_of_nearest_edge(const pwk_face *face, pwk_point point)
 {
     double height = 0;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (uint32_t triangle = 0, count = pwk_face_triangle_count(face); triangle < count; triangle++) {
         pwk_vec3 corners[3];
         pwk_face_triangle(face, triangle, corners);

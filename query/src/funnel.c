@@ -151,7 +151,7 @@ static pwk_status pin_if_cost_changes(straightener *self, uint32_t crossing)
     const pwk_crossing portal = self->route->crossings.items[crossing];
     const pwk_point at = pwk_point_between(pwk_side_from(self->mesh, portal.via),
                                            pwk_side_to(self->mesh, portal.via), (double)portal.along);
-    const pwk_spot spot = {at, NAN, pwk_polygon_beyond(self->mesh, portal)};
+    const pwk_spot spot = {at, (double)NAN, pwk_polygon_beyond(self->mesh, portal)};
     PWK_TRY(pull_string(self, (pwk_bend){spot, crossing + 1, PWK_WAYPOINT_AREA_CHANGE}, crossing));
     return PWK_PUSH(self->query->arena, self->query->keys, pwk_key(crossing, self->query->bends.count - 1));
 }
@@ -245,7 +245,7 @@ static pwk_status choose_portal(pwk_query *query, const pwk_access *access, pwk_
 {
     const uint32_t first = crossing->via;
     uint32_t best = first;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     do {
         double length;
         PWK_TRY(measure_route(query, access, &length));

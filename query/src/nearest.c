@@ -50,7 +50,7 @@ pwk_status pwk_find_nearest_on_island(pwk_query *query, pwk_vec3 point, uint32_t
     PWK_TRY(query && island < query->mesh->info.island_count ? pwk_access_from(query->mesh, filter, &access)
                                                              : PWK_ERROR_ARGUMENT);
     const island_choice choice = {query->mesh, island};
-    const pwk_snap_rules rules = {INFINITY, INFINITY, INFINITY, &access, is_on_island, &choice, false};
+    const pwk_snap_rules rules = {HUGE_VAL, HUGE_VAL, HUGE_VAL, &access, is_on_island, &choice, false};
     return snap_by(query, point, &rules, nearest);
 }
 

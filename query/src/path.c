@@ -29,7 +29,7 @@ static pwk_spot just_inside(const pwk_mesh *mesh, pwk_spot spot, pwk_point goal)
 static void settle_for_nearest(pwk_query *query, bool (*accepts)(const void *context, uint32_t polygon))
 {
     pwk_path_task *task = &query->task;
-    const pwk_snap_rules rules = {INFINITY, INFINITY, INFINITY, &task->access, accepts, query, false};
+    const pwk_snap_rules rules = {HUGE_VAL, HUGE_VAL, HUGE_VAL, &task->access, accepts, query, false};
     const pwk_spot nearest = pwk_snap(query->mesh, task->goal, &rules);
     task->end = just_inside(query->mesh, nearest.polygon != PWK_NONE ? nearest : task->start,
                             pwk_to_cells(query->mesh, task->goal));

@@ -8,7 +8,7 @@
 pwk_point pwk_nearest_in_polygon(const pwk_mesh *mesh, uint32_t polygon, pwk_point point)
 {
     pwk_point nearest = point;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     bool is_outside = false;
     const uint32_t end = mesh->polygons.items[polygon].end_side;
     pwk_point a = pwk_side_from(mesh, end - 1);

@@ -101,8 +101,8 @@ pwk_status pwk_find_random_point(pwk_query *query, uint64_t *seed, const pwk_fil
         *point = (pwk_location){0};
         return PWK_OFF_MESH;
     }
-    const pwk_outline outline = pwk_clip_polygon(query->mesh, polygon, (pwk_point){-INFINITY, -INFINITY},
-                                                 (pwk_point){INFINITY, INFINITY});
+    const pwk_outline outline = pwk_clip_polygon(query->mesh, polygon, (pwk_point){-HUGE_VAL, -HUGE_VAL},
+                                                 (pwk_point){HUGE_VAL, HUGE_VAL});
     choice chosen = {.polygon = polygon};
     consider(&chosen, &outline, polygon, seed);
     *point = random_point_of(query->mesh, &chosen, seed);

@@ -42,7 +42,7 @@ static inline pwk_status cross_polygon(const ray *self, uint32_t step, bool *hol
         const pwk_point a = seen_from(self, pwk_plan_of(sides[side].start));
         const bool is_touched = (PWK_MIN(a.z, b.z) <= self->half_width) &
                                 (PWK_MAX(a.z, b.z) >= -self->half_width) & (side != entry);
-        const double distance = is_touched ? last_touch(self, a, b) : -(double)INFINITY;
+        const double distance = is_touched ? last_touch(self, a, b) : -HUGE_VAL;
         if (distance >= self->length - self->half_width) {
             *holds_target = true;
             return PWK_OK;
@@ -63,7 +63,7 @@ static inline uint32_t find_clear_exit(const ray *self, const pwk_mesh_polygon *
     const pwk_mesh_side *sides = self->query->mesh->sides.items;
     double aside = pwk_cross(self->direction,
                              pwk_point_minus(pwk_plan_of(sides[polygon->first_side].start), self->start));
-    double closest = INFINITY;
+    double closest = HUGE_VAL;
     uint32_t exit = PWK_NONE;
     for (uint32_t side = polygon->end_side; side-- > polygon->first_side;) {
         const bool ends_left = aside > 0;
@@ -103,7 +103,7 @@ static inline pwk_status cross_clear_polygons(const ray *self, pwk_point target,
 static pwk_ray_end end_at_farthest_wall(const ray *self)
 {
     const pwk_query *query = self->query;
-    pwk_touch farthest = {-INFINITY, 0, PWK_NONE};
+    pwk_touch farthest = {-HUGE_VAL, 0, PWK_NONE};
     for (uint32_t i = 0; i < query->touches.count; i++) {
         farthest = query->touches.items[i].distance > farthest.distance ? query->touches.items[i] : farthest;
     }

@@ -58,7 +58,7 @@ static bool discounts_links(const pwk_search *search)
 static double find_teleport_bound(const pwk_search *search)
 {
     const pwk_mesh *mesh = search->mesh;
-    double bound = INFINITY;
+    double bound = HUGE_VAL;
     for (uint32_t end = 0; end < 2 * mesh->links.count; end++) {
         if (pwk_allows_link(&search->access, end)) {
             const double cost = pwk_link_cost(&search->access, end / 2) / search->access.least_cost;
@@ -114,7 +114,7 @@ static void aim_at(pwk_search *search, pwk_spot goal)
     const bool is_discounted = discounts_links(search);
     search->goal = ready_for(search, goal);
     search->teleport_bound =
-        is_discounted || mesh->teleporter_count > 0 ? find_teleport_bound(search) : (double)INFINITY;
+        is_discounted || mesh->teleporter_count > 0 ? find_teleport_bound(search) : HUGE_VAL;
     if (mesh->has_landmarks && !is_discounted) {
         place_goal_among_landmarks(search);
     }
@@ -129,7 +129,7 @@ pwk_status pwk_search_begin(pwk_search *search, const pwk_access *access, pwk_me
     search->access = *access;
     search->method = method;
     PWK_TRY(pwk_marks_clear(search->mesh, search->arena, &search->marks));
-    search->best_cost = INFINITY;
+    search->best_cost = HUGE_VAL;
     search->best_step = PWK_NONE;
     for (uint32_t i = 0; i < PWK_LANDMARK_COUNT; i++) {
         search->goal_least.to[i] = 0;
@@ -203,7 +203,7 @@ static inline bool is_over(const pwk_search *search)
 {
     const uint64_t key = least_key(search);
     return key == UINT64_MAX ||
-           (search->best_cost < (double)INFINITY &&
+           (search->best_cost < HUGE_VAL &&
             pwk_key_rank(key) >= pwk_rank_of_float((float)PWK_MIN(search->best_cost, 1e38)));
 }
 

@@ -125,7 +125,7 @@ static inline double pwk_landmark_bound(const pwk_search *search, uint32_t verte
 static inline double pwk_label_cost(const pwk_search *search, uint32_t index)
 {
     const pwk_label *label = &search->labels.items[index];
-    const double costs[2] = {INFINITY, label->cost}; /* A table, as a branch could not be predicted. */
+    const double costs[2] = {HUGE_VAL, label->cost}; /* A table, as a branch could not be predicted. */
     return costs[label->stamp == search->stamp];
 }
 

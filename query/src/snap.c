@@ -25,8 +25,7 @@ static inline double cost_of(const snapper *self, double cells_squared, double r
     const double cell_size = self->mesh->cell_size;
     const bool in_reach = (cells_squared <= self->sideways * self->sideways) & (rise <= self->rules->up) &
                           (-rise <= self->rules->down);
-    return in_reach ? pwk_snap_cost(cells_squared * cell_size * cell_size, rise, self->height)
-                    : (double)INFINITY;
+    return in_reach ? pwk_snap_cost(cells_squared * cell_size * cell_size, rise, self->height) : HUGE_VAL;
 }
 
 static inline bool could_be_better(const snapper *self, const pwk_bounds *bounds)
@@ -88,7 +87,7 @@ pwk_spot pwk_snap(const pwk_mesh *mesh, pwk_vec3 point, const pwk_snap_rules *ru
                     .sideways = PWK_MIN(rules->sideways * mesh->cells_per_unit + mesh->tolerance, 1e50),
                     .height = (double)mesh->info.settings.agent.height,
                     .best = {.polygon = PWK_NONE},
-                    .best_cost = INFINITY};
+                    .best_cost = HUGE_VAL};
     double reach = mesh->tolerance;
     for (;;) {
         pwk_visit_tiles(mesh, (pwk_point){self.at.x - reach, self.at.z - reach},

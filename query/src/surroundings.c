@@ -10,7 +10,7 @@ static inline double distance_to_side(const pwk_mesh *mesh, uint32_t side, pwk_p
     const pwk_point b = pwk_side_to(mesh, side);
     const bool is_far =
         fabs(pwk_turn(a, b, point)) > 1.001 * reach * (double)mesh->sides.items[side].length + 1e-9;
-    return is_far ? (double)INFINITY : pwk_distance(pwk_nearest_on_segment(point, a, b), point);
+    return is_far ? HUGE_VAL : pwk_distance(pwk_nearest_on_segment(point, a, b), point);
 }
 
 /* Also lists the walls in the circle in the query's keys, by their distance. */

@@ -24,8 +24,8 @@ static void start_slopes(writer *self, pwk_spot spot)
 {
     self->latest = spot;
     self->skipped.polygon = PWK_NONE;
-    self->least_slope = -INFINITY;
-    self->most_slope = INFINITY;
+    self->least_slope = -HUGE_VAL;
+    self->most_slope = HUGE_VAL;
 }
 
 static inline pwk_status add_spot(writer *self, pwk_spot spot, pwk_waypoint_kind kind)

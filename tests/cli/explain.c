@@ -60,9 +60,9 @@ static void a_question_must_be_one_of_the_two(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_advice_is_a_flag_that_bake_takes),
-        cmocka_unit_test(spots_are_explained_to_people_and_programs),
-        cmocka_unit_test(a_question_must_be_one_of_the_two),
+        scratch_test(the_advice_is_a_flag_that_bake_takes),
+        scratch_test(spots_are_explained_to_people_and_programs),
+        scratch_test(a_question_must_be_one_of_the_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

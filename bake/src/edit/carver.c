@@ -143,8 +143,8 @@ static pwk_placed_carver place_edges(const pwk_rules *rules, const pwk_carver *c
 {
     const double tilt = sqrt(transform->y.x * transform->y.x + transform->y.z * transform->y.z);
     uint32_t count = 0;
-    double bottom = INFINITY;
-    double top = -INFINITY;
+    double bottom = HUGE_VAL;
+    double top = -HUGE_VAL;
     for (uint32_t i = 0; i < corner_count(carver); i++) {
         const pwk_level_point a = place_corner(rules, transform, corner_of(carver, i), 0);
         const pwk_level_point b = place_corner(rules, transform, corner_of(carver, i + 1), 0);

@@ -30,7 +30,7 @@ static int32_t last_cell(extent range)
 
 pwk_footprint pwk_footprint_of(const pwk_segment *segments, uint32_t count, double radius)
 {
-    extent x = {INFINITY, -INFINITY};
+    extent x = {HUGE_VAL, -HUGE_VAL};
     extent z = x;
     for (uint32_t i = 0; i < count; i++) {
         widen(&x, segments[i].a.x, radius);
@@ -89,9 +89,9 @@ pwk_rectangle pwk_footprint_rows(const pwk_footprint *footprint, int32_t first_z
         return pwk_no_rectangle();
     }
     /* The outermost rows also take what only grazes the rows beyond them. */
-    const extent strip = {first_z > all.first_z ? first_z : -(double)INFINITY,
-                          last_z < all.last_z ? last_z + 1 : (double)INFINITY};
-    extent across = {INFINITY, -INFINITY};
+    const extent strip = {first_z > all.first_z ? first_z : -HUGE_VAL,
+                          last_z < all.last_z ? last_z + 1 : HUGE_VAL};
+    extent across = {HUGE_VAL, -HUGE_VAL};
     for (uint32_t i = 0; i < footprint->segment_count; i++) {
         const pwk_segment segment = footprint->segments[i];
         if (footprint->radius > 0) {

@@ -80,7 +80,7 @@ static void compare_bunches(const rim rims[2], uint32_t first, uint32_t second, 
 
 static pair find_nearest_pair(const rim rims[2])
 {
-    pair best = {{rims[0].end, rims[1].end}, INFINITY};
+    pair best = {{rims[0].end, rims[1].end}, HUGE_VAL};
     for (uint32_t first = 0; first * BUNCH < rims[0].count; first++) {
         for (uint32_t second = 0; second * BUNCH < rims[1].count; second++) {
             if (rank_of(rims, rims[0].bunches[first], rims[1].bunches[second]) < best.rank) {
@@ -98,7 +98,7 @@ static double distance_to_wall(const pwk_plan *plan, pwk_vec3 from, pwk_vec3 to)
     const double length = sqrt(pwk_dot(way, way));
     const double reach = 2.5 * (double)plan->rules.settings.cell_size;
     return length > 0 ? pwk_measure_ahead(plan, from, (pwk_point){way.x / length, way.z / length}, reach)
-                      : (double)INFINITY;
+                      : HUGE_VAL;
 }
 
 static double measure_gap(const pwk_plan *plan, pwk_vec3 a, pwk_vec3 b)

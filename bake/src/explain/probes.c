@@ -61,7 +61,7 @@ uint32_t pwk_find_surface(const pwk_plan *plan, pwk_vec3 point, pwk_vec3 *surfac
     const pwk_mesh_settings *settings = &plan->rules.settings;
     const double sunk = (double)PWK_MAX(settings->agent.max_climb, settings->cell_height);
     uint32_t best = PWK_NONE;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
         const shape own = shape_of(&plan->level, triangle);
         double height;
@@ -160,11 +160,11 @@ static double distance_along(pwk_point from, pwk_point direction, const pwk_poin
     const double sides[2] = {pwk_cross(direction, pwk_point_minus(ends[0], from)),
                              pwk_cross(direction, pwk_point_minus(ends[1], from))};
     if (sides[0] * sides[1] > 0 || sides[0] == sides[1]) {
-        return INFINITY;
+        return HUGE_VAL;
     }
     const pwk_point crossing = pwk_point_between(ends[0], ends[1], sides[0] / (sides[0] - sides[1]));
     const double distance = pwk_dot(direction, pwk_point_minus(crossing, from));
-    return distance >= 0 ? distance : (double)INFINITY;
+    return distance >= 0 ? distance : HUGE_VAL;
 }
 
 /* Casts level rays just over what the agent steps across, at its waist, and just under the top of its head.
@@ -176,7 +176,7 @@ static void cast_rays(const pwk_plan *plan, pwk_vec3 feet, double reach, const p
     pwk_bounds box = box_round(feet, reach);
     box.max.y += agent->height;
     for (uint32_t ray = 0; ray < count; ray++) {
-        distances[ray] = INFINITY;
+        distances[ray] = HUGE_VAL;
     }
     for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
         const shape own = shape_of(&plan->level, triangle);
@@ -232,7 +232,7 @@ static void find_drops(const pwk_plan *plan, pwk_vec3 feet, double reach, const 
         }
     }
     for (uint32_t ray = 0; ray < 2 * HALF_FAN; ray++) {
-        distances[ray] = ~floors[ray] ? pwk_lowest_bit(~floors[ray]) * stride : (double)INFINITY;
+        distances[ray] = ~floors[ray] ? pwk_lowest_bit(~floors[ray]) * stride : HUGE_VAL;
     }
 }
 
@@ -249,7 +249,7 @@ pwk_room pwk_measure_room(const pwk_plan *plan, pwk_vec3 feet, double reach)
     double drops[2 * HALF_FAN];
     cast_rays(plan, feet, reach, directions, 2 * HALF_FAN, walls);
     find_drops(plan, feet, reach, directions, drops);
-    pwk_room room = {INFINITY, INFINITY, INFINITY};
+    pwk_room room = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
     for (uint32_t ray = 0; ray < 2 * HALF_FAN; ray++) {
         const uint32_t opposite = (ray + HALF_FAN) % (2 * HALF_FAN);
         room.to_wall = PWK_MIN(room.to_wall, walls[ray]);
@@ -264,7 +264,7 @@ pwk_vec3 pwk_ground_towards(const pwk_plan *plan, pwk_vec3 near, pwk_vec3 other)
 {
     const pwk_bounds box = box_round(near, (double)plan->rules.settings.cell_size / 2);
     pwk_vec3 best = near;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
         const shape own = shape_of(&plan->level, triangle);
         for (uint32_t i = 0; i < 3 && pwk_is_ground(plan, triangle) && is_near(&own, box); i++) {

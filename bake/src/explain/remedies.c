@@ -55,7 +55,7 @@ static pwk_status try_range(const pwk_inquiry *inquiry, range values, pwk_explan
 {
     static const double shares[] = {0, 0.04, 0.2, 0.5, 1};
     const size_t count = sizeof shares / sizeof *shares;
-    double tried = NAN;
+    double tried = -1;
     for (size_t i = 0; i < count && !explanation->is_enough; i += values.grain > 0 ? 1 : count - 1) {
         double value = values.first + shares[i] * (values.last - values.first);
         value = values.grain > 0 ? values.grain * floor(value / values.grain + 0.5) : value;

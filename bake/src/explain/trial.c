@@ -52,7 +52,7 @@ static uint32_t island_near(const trial *self, pwk_vec3 point, double sideways, 
         pwk_tile_place_at(settings, pwk_moved_by(point, (pwk_point){-sideways, -sideways}));
     const pwk_tile_place last =
         pwk_tile_place_at(settings, pwk_moved_by(point, (pwk_point){sideways, sideways}));
-    snapping snap = {point, sideways, vertical, INFINITY, PWK_NONE};
+    snapping snap = {point, sideways, vertical, HUGE_VAL, PWK_NONE};
     for (uint32_t index = 0; index < self->archive.tile_count; index++) {
         const pwk_directory_entry *entry = &self->archive.directory[index];
         if (pwk_rectangle_holds((pwk_rectangle){first.x, first.z, last.x, last.z}, entry->x, entry->z)) {

@@ -32,7 +32,7 @@ static pwk_status find_tread(pwk_treads *treads, pwk_vec3 point, uint32_t *neare
     const pwk_cell centre = pwk_cell_under(rules, point);
     const int32_t reach = pwk_round_up(pwk_clamp_real(height / (double)rules->settings.cell_size, 3, 64));
     const int32_t side = 2 * reach + 1;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     *nearest = PWK_NONE;
     for (int32_t i = 0; i < side * side; i++) {
         pwk_floor_range range;

@@ -38,7 +38,7 @@ static pwk_cell on_border(const survey *self, uint32_t direction, int32_t along)
 static void choose_entrance(survey *self, uint32_t direction, int32_t first, int32_t end)
 {
     int32_t best = first;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (int32_t along = first; along < end; along++) {
         const pwk_cell cell = on_border(self, direction, along);
         const double weight = pwk_weight_at(&self->terrain, cell) +
@@ -78,7 +78,7 @@ static void find_entrances(survey *self, uint32_t direction)
 /* The one weight of all cells that are open, or zero if they differ. */
 static double common_weight(survey *self, bool *has_walls)
 {
-    double least = INFINITY;
+    double least = HUGE_VAL;
     double most = 0;
     PWK_EACH_CELL (cell, self->box) {
         if (pwk_is_open_in(self->terrain.layer, cell)) {

@@ -89,9 +89,9 @@ static pwk_status aim(pwk_grid_query *query)
 {
     const pwk_errand *errand = &query->errand;
     const uint32_t island = pwk_island_at(query->grid, query->layer, errand->start_cell);
-    query->nearest = pwk_nearest_search_for(&query->terrain, pwk_point_of_spot(errand->goal), INFINITY);
+    query->nearest = pwk_nearest_search_for(&query->terrain, pwk_point_of_spot(errand->goal), HUGE_VAL);
     query->nearest.island = island;
-    query->closest = (pwk_closest){query->nearest.point, errand->start_cell, INFINITY};
+    query->closest = (pwk_closest){query->nearest.point, errand->start_cell, HUGE_VAL};
     if (pwk_can_stand(&query->terrain, errand->goal_cell) &&
         pwk_island_at(query->grid, query->layer, errand->goal_cell) == island) {
         return set_out(query, errand->goal_cell);

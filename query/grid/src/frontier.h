@@ -52,7 +52,7 @@ static inline uint32_t pwk_arrival_of(const pwk_visit *visit)
 static inline double pwk_settled_cost(const pwk_frontier *self, pwk_cell cell)
 {
     const pwk_visit *visit = pwk_visit_of(self, cell);
-    return visit->stamp == self->stamp + 1 ? visit->cost : (double)INFINITY;
+    return visit->stamp == self->stamp + 1 ? visit->cost : HUGE_VAL;
 }
 
 /* Makes room for so many offers. */

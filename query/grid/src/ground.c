@@ -91,7 +91,7 @@ static double edge_ahead(const line *self, int32_t axis)
 static void look_ahead(line *self, int32_t axis)
 {
     const double way = self->to[axis] - self->from[axis];
-    self->leaves[axis] = way == 0 ? (double)INFINITY : (edge_ahead(self, axis) - self->from[axis]) / way;
+    self->leaves[axis] = way == 0 ? HUGE_VAL : (edge_ahead(self, axis) - self->from[axis]) / way;
 }
 
 static line line_from(double margin, pwk_spot from, pwk_point to)
@@ -151,7 +151,7 @@ static pwk_stride stride(const pwk_terrain *terrain, pwk_spot from, pwk_point ta
         if (pwk_is_ground(terrain, patch)) {
             enter_patch(&self, patch, axis);
         } else if (fabs(self.to[axis] - edge_ahead(&self, axis)) <= pwk_rounding_at(terrain->grid, target)) {
-            self.leaves[axis] = INFINITY; /* The target is on this wall, but for a rounding. */
+            self.leaves[axis] = HUGE_VAL; /* The target is on this wall, but for a rounding. */
         } else if (!may_graze || !slip_round_corner(&self, terrain, axis)) {
             break;
         }

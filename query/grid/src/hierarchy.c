@@ -58,7 +58,7 @@ static pwk_status leave(pwk_grid_query *query, uint32_t *budget)
     PWK_TRY(flood_cluster(query, query->errand.start_cell, query->hierarchy.from_start, budget));
     query->hierarchy.direct = pwk_box_holds(query->frontier.box, query->end)
                                   ? table_unit(query) * pwk_settled_cost(&query->frontier, query->end)
-                                  : (double)INFINITY;
+                                  : HUGE_VAL;
     query->phase = PWK_PHASE_ARRIVING;
     return pwk_begin_flood(&query->frontier, cluster_box_at(query, query->end), query->end);
 }
@@ -106,7 +106,7 @@ static pwk_status cross_cluster(pwk_grid_query *query, pwk_cell cell, const pwk_
     }
     PWK_TRY(pwk_frontier_reserve(&query->frontier, 4 * cluster->count + 1));
     offer_exits(query, cell, visit->cost, costs);
-    if (to_goal < (double)INFINITY) {
+    if (to_goal < HUGE_VAL) {
         pwk_offer_cell(&query->frontier, query->end, visit->cost + to_goal, cell, 0);
     }
     return PWK_OK;

@@ -85,7 +85,7 @@ double pwk_filtered_weight(pwk_terrain *self, pwk_cell cell)
 /* How far along the way from `from` to `to` it leaves the cell at `index`, along one axis. */
 static double leaves_at(int32_t index, double from, double to)
 {
-    return from == to ? (double)INFINITY : (index + (to > from) - from) / (to - from);
+    return from == to ? HUGE_VAL : (index + (to > from) - from) / (to - from);
 }
 
 /* A line through a corner goes straight into the opposite cell, as a diagonal step does. */

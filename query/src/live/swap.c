@@ -141,8 +141,8 @@ static void carry_out(pwk_swap *swap)
 {
     pwk_mesh *mesh = swap->mesh;
     mesh->reshaped_at = ++mesh->revision;
-    swap->near_min = (pwk_point){INFINITY, INFINITY};
-    swap->near_max = (pwk_point){-INFINITY, -INFINITY};
+    swap->near_min = (pwk_point){HUGE_VAL, HUGE_VAL};
+    swap->near_max = (pwk_point){-HUGE_VAL, -HUGE_VAL};
     remove_leavers(swap);
     weave_newcomers_in(swap);
     pwk_update_islands(swap);

@@ -111,7 +111,7 @@ static inline pwk_status visit_vertices(surveyor *self, vertex_step *step, uint3
 static void count_vertex(surveyor *self, uint32_t vertex, realm *own)
 {
     self->mesh->landmarks.items[vertex] = (pwk_landmark_distances){{0}};
-    self->nearest.items[vertex] = INFINITY;
+    self->nearest.items[vertex] = HUGE_VAL;
     if (own->vertex_count++ == 0) {
         own->landmark = spot_of(self->mesh, vertex);
     }

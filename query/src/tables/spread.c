@@ -95,5 +95,5 @@ pwk_status pwk_spread_run(pwk_spread *spread, uint32_t *budget)
 double pwk_spread_cost(const pwk_spread *spread, uint32_t polygon, pwk_point at)
 {
     const uint32_t index = pwk_table_find(&spread->beam_of_polygon, polygon);
-    return index != PWK_NONE ? cost_to(&spread->beams.items[index], at) : (double)INFINITY;
+    return index != PWK_NONE ? cost_to(&spread->beams.items[index], at) : HUGE_VAL;
 }
