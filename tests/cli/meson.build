@@ -11,6 +11,9 @@ program_runner = declare_dependency(
   dependencies: polywalk_io_static,
 )
 
-foreach name : ['bake', 'crowd', 'explain', 'grid', 'import', 'merge', 'path', 'path_options', 'usage']
+foreach name : ['bake', 'crowd', 'explain', 'grid', 'gset', 'import', 'merge', 'path', 'path_options', 'usage']
   unit_tests += [['cli-' + name, files(name + '.c'), program_runner]]
 endforeach
+
+scene_facts = assimp.found() ? assimp_facts : []
+unit_tests += [['cli-scene', files('scene.c', '../../tools/cli/crash_guard.c'), [program_runner, scene_facts]]]

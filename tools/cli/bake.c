@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "common/src/provenance.h"
 #include "tools/cli/arguments.h"
+#include "tools/cli/files.h"
 #include "tools/cli/level.h"
 #include "tools/cli/making.h"
 #include "tools/cli/progress.h"
@@ -17,10 +18,8 @@ static const cli_flag reuse_flag = {"reuse", "FILE",
                                     "Take unchanged tiles from an earlier output; may be -o's", 0};
 
 typedef struct bake_job {
-    pwk_config *config;
+    level_input input;
     pwk_file_bytes earlier;
-    pwk_level level;       /* For a bake of the whole level; */
-    pwk_obj_stream stream; /* a shard or a region has this instead. */
     pwk_baked baked;
     double read_seconds, bake_seconds;
 } bake_job;
@@ -56,34 +55,21 @@ static pwk_status read_earlier(cli_call *call, bake_job *job)
         return PWK_OK;
     }
     PWK_TRY(pwk_file_read(path, &job->earlier, &call->error));
-    job->config->bake.earlier = job->earlier.data;
-    job->config->bake.earlier_size = job->earlier.size;
+    job->input.config->bake.earlier = job->earlier.data;
+    job->input.config->bake.earlier_size = job->earlier.size;
     pwk_error cause;
     const pwk_status status = pwk_check_sections(job->earlier.data, job->earlier.size, &cause);
     return status == PWK_OK ? PWK_OK
                             : PWK_FAIL(&call->error, status, "cannot reuse %.200s: %s", path, cause.message);
 }
 
-static bool is_streamed(const bake_job *job)
-{
-    return job->config->bake.shard.count > 0 || job->config->has_region;
-}
-
-/* The counts and the frame, however the level is held. */
-static pwk_level outline_of_level(const bake_job *job)
-{
-    const pwk_obj_stream *stream = &job->stream;
-    return is_streamed(job) ? (pwk_level){.vertex_count = stream->vertex_count,
-                                          .triangle_count = stream->triangle_count,
-                                          .frame = stream->source.frame}
-                            : job->level;
-}
-
+/* A shard or a region need not have the whole level in memory. */
 static pwk_status read_level(cli_call *call, bake_job *job)
 {
+    const pwk_config *config = job->input.config;
     const double start = seconds_now();
-    const pwk_status status = is_streamed(job) ? read_level_geometry(call, job->config, NULL, &job->stream)
-                                               : read_level_geometry(call, job->config, &job->level, NULL);
+    const pwk_status status =
+        read_level_geometry(call, &job->input, config->bake.shard.count > 0 || config->has_region);
     job->read_seconds = seconds_now() - start;
     return status;
 }
@@ -93,7 +79,7 @@ static pwk_status next_timed_batch(void *user, pwk_level *batch, pwk_error *erro
 {
     bake_job *job = user;
     const double start = seconds_now();
-    const pwk_status status = job->stream.source.next(job->stream.source.user, batch, error);
+    const pwk_status status = job->input.stream.source.next(job->input.stream.source.user, batch, error);
     const double seconds = seconds_now() - start;
     job->read_seconds += seconds;
     job->bake_seconds -= seconds;
@@ -113,15 +99,16 @@ static void note_baking(const pwk_bake_config *config, const pwk_baked *baked)
 
 static pwk_status bake_level(cli_call *call, bake_job *job)
 {
-    const pwk_level level = outline_of_level(job);
+    const pwk_level level = outline_of_level(&job->input);
     const pwk_level_source source = {next_timed_batch, job, level.frame};
-    pwk_bake_config config = *pwk_config_for_level(job->config, &level);
+    pwk_bake_config config = *pwk_config_for_level(job->input.config, &level);
     progress_bar bar;
     pwk_error cause;
     attach_progress_bar(&bar, &config);
     const double start = seconds_now();
-    const pwk_status status = is_streamed(job) ? pwk_bake_source(&source, &config, &job->baked, &cause)
-                                               : pwk_bake(&level, &config, &job->baked, &cause);
+    const pwk_status status = is_streamed(&job->input)
+                                  ? pwk_bake_source(&source, &config, &job->baked, &cause)
+                                  : pwk_bake(&level, &config, &job->baked, &cause);
     job->bake_seconds += seconds_now() - start;
     erase_progress_bar(&bar);
     if (status != PWK_OK) {
@@ -134,8 +121,8 @@ static pwk_status bake_level(cli_call *call, bake_job *job)
 static cJSON *describe_bake(const cli_call *call, const bake_job *job)
 {
     cJSON *report = cJSON_CreateObject();
-    cJSON_AddNumberToObject(report, "vertices", outline_of_level(job).vertex_count);
-    cJSON_AddNumberToObject(report, "triangles", outline_of_level(job).triangle_count);
+    cJSON_AddNumberToObject(report, "vertices", outline_of_level(&job->input).vertex_count);
+    cJSON_AddNumberToObject(report, "triangles", outline_of_level(&job->input).triangle_count);
     cJSON_AddNumberToObject(report, "degenerate_triangles", job->baked.degenerate_triangles);
     report_baked(report, &job->baked);
     if (flag_value(call, &reuse_flag)) {
@@ -149,8 +136,10 @@ static cJSON *describe_bake(const cli_call *call, const bake_job *job)
 static pwk_status bake_and_save(cli_call *call, bake_job *job)
 {
     PWK_TRY(check_mesh_output(call));
-    PWK_TRY(read_level_settings(call, &job->config));
-    PWK_TRY(read_shard_flag(call, &job->config->bake.shard));
+    PWK_TRY(find_level(call, &job->input));
+    PWK_TRY(protect_input(call, job->input.path, flag_value(call, &mesh_output_flag)));
+    PWK_TRY(read_level_settings(call, &job->input));
+    PWK_TRY(read_shard_flag(call, &job->input.config->bake.shard));
     PWK_TRY(read_earlier(call, job));
     PWK_TRY(read_level(call, job));
     PWK_TRY(bake_level(call, job));
@@ -162,17 +151,15 @@ static pwk_status run_bake(cli_call *call)
     bake_job job = {0};
     const pwk_status status = bake_and_save(call, &job);
     pwk_baked_free(&job.baked);
-    pwk_obj_free(&job.level);
-    pwk_obj_close_stream(&job.stream);
     pwk_file_bytes_free(&job.earlier);
-    pwk_config_destroy(job.config);
+    free_level_input(&job.input);
     return status;
 }
 
 const cli_command bake_command = {
     .name = "bake",
     .summary = "Bake a level into a navigation mesh",
-    .operand = "a level, as an OBJ file",
+    .operand = "a level, as an OBJ, glTF, GLB, FBX or .gset file",
     .usage = "polywalk bake LEVEL -o MESH [FLAGS]",
     .example = "polywalk bake castle.obj -o castle.pwk --agent-radius 0.4",
     .flags = {&mesh_output_flag, &config_flag, &shard_flag, &reuse_flag, &json_flag},

@@ -2,10 +2,12 @@
 #include "common/src/maths.h"
 #include "tools/cli/arguments.h"
 #include "tools/cli/files.h"
+#include "tools/cli/level.h"
 #include "tools/cli/report.h"
 
 #include <polywalk/format.h>
 #include <polywalk/map.h>
+#include <polywalk/scene.h>
 
 /* ---- Of a level ---- */
 
@@ -33,17 +35,47 @@ static cJSON *count_triangles_by_area(const pwk_level *level)
     return item;
 }
 
+static void report_level(cJSON *report, const pwk_level *level)
+{
+    cJSON_AddStringToObject(report, "kind", "level");
+    cJSON_AddNumberToObject(report, "vertices", level->vertex_count);
+    cJSON_AddNumberToObject(report, "triangles", level->triangle_count);
+    cJSON_AddItemToObject(report, "bounds", describe_bounds(level));
+    cJSON_AddItemToObject(report, "triangles_by_area", count_triangles_by_area(level));
+}
+
 static pwk_status describe_level(const pwk_file_bytes *bytes, cli_call *call, cJSON *report)
 {
     pwk_level level;
     PWK_TRY(pwk_obj_parse(bytes->data, bytes->size, call->operand, NULL, &level, &call->error));
-    cJSON_AddStringToObject(report, "kind", "level");
-    cJSON_AddNumberToObject(report, "vertices", level.vertex_count);
-    cJSON_AddNumberToObject(report, "triangles", level.triangle_count);
-    cJSON_AddItemToObject(report, "bounds", describe_bounds(&level));
-    cJSON_AddItemToObject(report, "triangles_by_area", count_triangles_by_area(&level));
+    report_level(report, &level);
     pwk_obj_free(&level);
     return PWK_OK;
+}
+
+static pwk_status describe_level_input(cli_call *call, level_input *input, cJSON *report)
+{
+    PWK_TRY(find_level(call, input));
+    PWK_TRY(input->gset ? pwk_gset_make_config(input->gset, 1, &input->config, &call->error)
+                        : pwk_config_create(&input->config, &call->error));
+    PWK_TRY(read_level_geometry(call, input, false));
+    report_level(report, &input->level);
+    if (input->gset) {
+        const pwk_bake_config *config = pwk_config_for_level(input->config, &input->level);
+        cJSON_AddStringToObject(report, "file", input->path);
+        cJSON_AddNumberToObject(report, "links", config->link_count);
+        cJSON_AddNumberToObject(report, "volumes", config->volume_count);
+    }
+    return PWK_OK;
+}
+
+/* For the formats that may refer to other files, so that their bytes alone will not do. */
+static pwk_status describe_level_by_path(cli_call *call, cJSON *report)
+{
+    level_input input = {0};
+    const pwk_status status = describe_level_input(call, &input, report);
+    free_level_input(&input);
+    return status;
 }
 
 /* ---- Of a map of cells ---- */
@@ -147,16 +179,24 @@ static pwk_status describe_mesh(const pwk_file_bytes *bytes, cli_call *call, cJS
     return PWK_OK;
 }
 
-static pwk_status run_info(cli_call *call)
+static pwk_status describe_bytes(cli_call *call, cJSON *report)
 {
     pwk_file_bytes bytes;
     PWK_TRY(pwk_file_read(call->operand, &bytes, &call->error));
-    cJSON *report = cJSON_CreateObject();
     const pwk_status status = pwk_format_recognise(bytes.data, bytes.size)
                                   ? describe_mesh(&bytes, call, report)
                               : names_map(call->operand) ? describe_map(&bytes, call, report)
                                                          : describe_level(&bytes, call, report);
     pwk_file_bytes_free(&bytes);
+    return status;
+}
+
+static pwk_status run_info(cli_call *call)
+{
+    cJSON *report = cJSON_CreateObject();
+    const pwk_status status = names_gset(call->operand) || pwk_names_scene(call->operand)
+                                  ? describe_level_by_path(call, report)
+                                  : describe_bytes(call, report);
     if (status == PWK_OK) {
         print_report(stdout, report, flag_value(call, &json_flag));
     } else {

@@ -1,43 +1,140 @@
 #include "tools/cli/level.h"
 
 #include "tools/cli/arguments.h"
+#include "tools/cli/crash_guard.h"
 #include "tools/cli/making.h"
+#include "tools/cli/report.h"
 #include "tools/io/src/containers.h"
 
+#include <polywalk/scene.h>
+
+bool names_gset(const char *path)
+{
+    return pwk_name_matches("*.gset", path, strlen(path));
+}
+
+pwk_status find_level(cli_call *call, level_input *input)
+{
+    input->path = call->operand;
+    if (!names_gset(call->operand)) {
+        return PWK_OK;
+    }
+    PWK_TRY(pwk_gset_read(call->operand, &input->gset, &call->error));
+    PWK_TRY(pwk_gset_find_level(input->gset, &input->path, &call->error));
+    print_note("the level of %s is %s", call->operand, input->path);
+    for (uint32_t index = 0; pwk_gset_note(input->gset, index); index++) {
+        print_note("%s", pwk_gset_note(input->gset, index));
+    }
+    return PWK_OK;
+}
+
+/* ---- Settings ---- */
+
+/* `file` has no data if there is no config file. */
+static pwk_status stack_on_gset(cli_call *call, const pwk_source *file, double scale, level_input *input)
+{
+    pwk_config_destroy(input->config);
+    PWK_TRY(pwk_gset_make_config(input->gset, scale, &input->config, &call->error));
+    PWK_TRY(file->data ? pwk_config_read_document(input->config, file, &call->error) : PWK_OK);
+    return apply_setting_flags(call, input->config);
+}
+
+/* The .gset's sizes depend on the scale, which is only known once the other two have been read. */
+static pwk_status gather_over_gset(cli_call *call, level_input *input)
+{
+    const char *path = flag_value(call, &config_flag);
+    pwk_source file = {0};
+    PWK_TRY(path ? pwk_source_read(path, &file, &call->error) : PWK_OK);
+    pwk_status status = stack_on_gset(call, &file, 1, input);
+    if (status == PWK_OK && input->config->obj.frame.scale != 1) {
+        status = stack_on_gset(call, &file, input->config->obj.frame.scale, input);
+    }
+    pwk_source_free(&file);
+    return status;
+}
+
 /* Settings that are each in range may still clash, which is best said before a large level is read. */
-static pwk_status check_settings(cli_call *call, const pwk_config *config)
+static pwk_status check_settings(cli_call *call, const level_input *input)
 {
     const char *path = flag_value(call, &config_flag);
     pwk_error clash;
-    if (pwk_bake_config_validate(&config->bake, &clash) == PWK_OK) {
+    if (pwk_bake_config_validate(&input->config->bake, &clash) == PWK_OK) {
         return PWK_OK;
+    }
+    if (input->gset) {
+        return PWK_FAIL(&call->error, PWK_ERROR_FORMAT, "with %.100s%s%.100s: %s", call->operand,
+                        path ? " and " : "", path ? path : "", clash.message);
     }
     return path ? PWK_FAIL(&call->error, PWK_ERROR_FORMAT, "with %.200s: %s", path, clash.message)
                 : FAIL_USAGE(call, "%s", clash.message);
 }
 
-pwk_status read_level_settings(cli_call *call, pwk_config **config)
+pwk_status read_level_settings(cli_call *call, level_input *input)
 {
-    PWK_TRY(gather_settings(call, config));
-    return check_settings(call, *config);
+    PWK_TRY(input->gset ? gather_over_gset(call, input) : gather_settings(call, &input->config));
+    return check_settings(call, input);
 }
 
-pwk_status read_level_geometry(cli_call *call, const pwk_config *config, pwk_level *level,
-                               pwk_obj_stream *stream)
+/* ---- Geometry ---- */
+
+static pwk_status read_scene(cli_call *call, const pwk_obj_options *options, level_input *input)
 {
-    pwk_obj_options options = watched_obj_options(config);
-    const pwk_status status = stream ? pwk_obj_open_stream(call->operand, &options, stream, &call->error)
-                                     : pwk_obj_read(call->operand, &options, level, &call->error);
+    pwk_scene_units units;
+    begin_crash_guard(input->path, "the file is damaged, or too large for the memory: it crashed assimp");
+    const pwk_status status = pwk_scene_read(input->path, options, &input->level, &units, &call->error);
+    end_crash_guard();
+    if (status == PWK_OK && (units.metres != 1 || strcmp(units.up, "y") != 0)) {
+        const bool is_moved_again = options->frame.scale != 1 || options->frame.up != PWK_UP_Y;
+        print_note("the file has units of %g m and %s up, and was brought to metres with y up%s",
+                   units.metres, units.up, is_moved_again ? "; --scale and --up apply on top of that" : "");
+    }
+    return status;
+}
+
+pwk_status read_level_geometry(cli_call *call, level_input *input, bool may_stream)
+{
+    pwk_obj_options options = watched_obj_options(input->config);
+    const pwk_status status = pwk_names_scene(input->path) ? read_scene(call, &options, input)
+                              : may_stream
+                                  ? pwk_obj_open_stream(input->path, &options, &input->stream, &call->error)
+                                  : pwk_obj_read(input->path, &options, &input->level, &call->error);
     if (status == PWK_OK) {
-        note_reading(&options, stream ? stream->source.frame : level->frame);
+        note_reading(&options, outline_of_level(input).frame);
     }
     arrfree(options.matched_rules);
     return status;
 }
 
+bool is_streamed(const level_input *input)
+{
+    return input->stream.source.next != NULL;
+}
+
+pwk_level outline_of_level(const level_input *input)
+{
+    const pwk_obj_stream *stream = &input->stream;
+    return is_streamed(input) ? (pwk_level){.vertex_count = stream->vertex_count,
+                                            .triangle_count = stream->triangle_count,
+                                            .frame = stream->source.frame}
+                              : input->level;
+}
+
+void free_level_input(level_input *input)
+{
+    pwk_obj_free(&input->level);
+    pwk_obj_close_stream(&input->stream);
+    pwk_config_destroy(input->config);
+    pwk_gset_destroy(input->gset);
+}
+
 pwk_status read_operand_level(cli_call *call, pwk_config **config, pwk_level *level)
 {
-    *level = (pwk_level){0};
-    PWK_TRY(read_level_settings(call, config));
-    return read_level_geometry(call, *config, level, NULL);
+    level_input input = {0};
+    pwk_status status = find_level(call, &input);
+    status = status == PWK_OK ? read_level_settings(call, &input) : status;
+    status = status == PWK_OK ? read_level_geometry(call, &input, false) : status;
+    *config = input.config;
+    *level = input.level;
+    pwk_gset_destroy(input.gset);
+    return status;
 }

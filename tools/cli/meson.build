@@ -4,6 +4,7 @@ polywalk_program = executable(
     'arguments.c',
     'bake.c',
     'batch.c',
+    'crash_guard.c',
     'crowd.c',
     'explain.c',
     'export.c',

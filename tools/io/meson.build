@@ -2,14 +2,15 @@
 stb_headers = stb.as_system().partial_dependency(compile_args: true, includes: true)
 
 subdir('src/export')
+subdir('src/scene')
 
 libraries += {'io': {
   'description': 'reads levels, maps and configs, and writes meshes as data and pictures',
   'requires': ['bake', 'query'],
   'headers': include_directories('include'),
-  'uses': [cjson, stb_headers, maths],
+  'uses': [cjson, stb_headers, maths, scene_uses],
   'outside_packages': [cjson],
-  'sources': export_sources + files(
+  'sources': export_sources + scene_sources + files(
     'src/config/areas.c',
     'src/config/config.c',
     'src/config/links.c',
@@ -20,6 +21,9 @@ libraries += {'io': {
     'src/descriptors.c',
     'src/encoding.c',
     'src/file.c',
+    'src/gset/convert.c',
+    'src/gset/find.c',
+    'src/gset/parse.c',
     'src/json_field.c',
     'src/map/map.c',
     'src/map/png_map.c',

@@ -45,7 +45,7 @@ static pwk_status check_keys(const pwk_field *root)
     return pwk_field_check_object(root, keys);
 }
 
-static pwk_status read_document(pwk_config *config, const pwk_source *source, pwk_error *error)
+pwk_status pwk_config_read_document(pwk_config *config, const pwk_source *source, pwk_error *error)
 {
     pwk_field root;
     PWK_TRY(pwk_parse_json(source, &config->document, &root, error));
@@ -66,7 +66,7 @@ static pwk_status consume_source(pwk_source *source, pwk_config **config, pwk_er
 {
     pwk_status status = pwk_config_create(config, error);
     if (status == PWK_OK) {
-        status = read_document(*config, source, error);
+        status = pwk_config_read_document(*config, source, error);
     }
     if (status != PWK_OK) {
         pwk_config_destroy(*config);

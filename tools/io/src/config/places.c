@@ -93,11 +93,13 @@ pwk_status pwk_config_read_places(pwk_config *config, const pwk_field *root)
     PWK_TRY(pwk_field_for_each(&volumes, append_volume, config));
     config->first_seed = (uint32_t)arrlenu(config->level_points);
     PWK_TRY(pwk_field_for_each(&seeds, append_point, config));
-    if (!array_reserve(config->volumes, arrlenu(config->level_volumes)) ||
-        !array_reserve(config->points, arrlenu(config->level_points))) {
-        return PWK_FAIL_MEMORY(root->error);
-    }
-    return PWK_OK;
+    return pwk_config_reserve_places(config) ? PWK_OK : PWK_FAIL_MEMORY(root->error);
+}
+
+bool pwk_config_reserve_places(pwk_config *config)
+{
+    return array_reserve(config->volumes, arrlenu(config->level_volumes)) &&
+           array_reserve(config->points, arrlenu(config->level_points));
 }
 
 /* ---- Placing, in mesh space ---- */

@@ -50,6 +50,9 @@ struct pwk_config {
 /* With every default. */
 pwk_status pwk_config_create(pwk_config **config, pwk_error *error);
 
+/* For a config that has read none yet. Settings are replaced, and links and volumes are appended. */
+pwk_status pwk_config_read_document(pwk_config *config, const pwk_source *source, pwk_error *error);
+
 /* Reads the keys "areas" and "area_by_name". */
 pwk_status pwk_config_read_areas(pwk_config *config, const pwk_field *root);
 
@@ -58,6 +61,9 @@ pwk_status pwk_config_find_area(const pwk_config *config, const pwk_field *field
 
 /* Reads the keys "volumes" and "seeds". */
 pwk_status pwk_config_read_places(pwk_config *config, const pwk_field *root);
+
+/* Makes room for the volumes and points in mesh space; false if memory runs out. */
+bool pwk_config_reserve_places(pwk_config *config);
 
 /* Reads the key "profiles", after the settings, from which they inherit. */
 pwk_status pwk_config_read_profiles(pwk_config *config, const pwk_field *root);

@@ -250,13 +250,17 @@ static pwk_status read_face(obj_parser *parser, const char *at)
 
 /* ---- Everything else ---- */
 
+bool pwk_obj_begin_area_run(pwk_obj_records *records, const pwk_obj_label labels[PWK_OBJ_LABEL_KINDS])
+{
+    const pwk_obj_area_run run = {(uint32_t)(arrlenu(records->indices) / 3), pwk_obj_labels_area(labels)};
+    const pwk_area before = records->area_runs ? arrlast(records->area_runs).area : PWK_AREA_WALKABLE;
+    return run.area == before || array_append(records->area_runs, run);
+}
+
 static pwk_status begin_area_run(obj_parser *parser)
 {
-    const pwk_obj_area_run run = {triangle_count(parser), pwk_obj_labels_area(parser->state.labels)};
-    pwk_obj_records *records = &parser->records;
-    const pwk_area before = records->area_runs ? arrlast(records->area_runs).area : PWK_AREA_WALKABLE;
-    return run.area == before || array_append(records->area_runs, run) ? PWK_OK
-                                                                       : PWK_FAIL_MEMORY(parser->error);
+    return pwk_obj_begin_area_run(&parser->records, parser->state.labels) ? PWK_OK
+                                                                          : PWK_FAIL_MEMORY(parser->error);
 }
 
 /* A name runs to the end of the line, and may hold spaces and, as from 3ds Max, a "#". */

@@ -47,6 +47,9 @@ typedef struct pwk_obj_state {
 pwk_status pwk_obj_read_piece(pwk_source *source, bool is_last, const pwk_obj_options *options,
                               pwk_obj_state *state, pwk_obj_records *records, pwk_error *error);
 
+/* Gives the faces that follow the area that the labels say. False if memory runs out. */
+bool pwk_obj_begin_area_run(pwk_obj_records *records, const pwk_obj_label labels[PWK_OBJ_LABEL_KINDS]);
+
 void pwk_obj_records_free(pwk_obj_records *records);
 
 #endif

@@ -1,0 +1,37 @@
+/* Reads a .gset of RecastDemo: the name of a level, with settings, off-mesh links and convex volumes.
+ *
+ *     pwk_gset_read("Meshes/dungeon.gset", &gset, &error);
+ *     pwk_gset_make_config(gset, 1, &config, &error);
+ *     pwk_gset_find_level(gset, &path, &error);
+ *     pwk_obj_read(path, pwk_config_obj_options(config), &level, &error);
+ */
+#ifndef POLYWALK_GSET_H
+#define POLYWALK_GSET_H
+
+#include <polywalk/config.h>
+
+typedef struct pwk_gset pwk_gset;
+
+/* A malformed file is PWK_ERROR_FORMAT, with its line and the cause. On failure `gset` is NULL. */
+PWK_API pwk_status pwk_gset_read(const char *path, pwk_gset **gset, pwk_error *error);
+
+/* The same for a file's bytes, which need no terminator. `name` stands for the file's path. Opens no file. */
+PWK_API pwk_status pwk_gset_parse(const void *data, size_t size, const char *name, pwk_gset **gset,
+                                  pwk_error *error);
+
+PWK_API void pwk_gset_destroy(pwk_gset *gset);
+
+/* Looks for the level from the .gset's folder, the one above it and the current one; then, without more and
+ * more of its leading folders, from the .gset's. `path` is owned by the gset, and good until the next call.
+ */
+PWK_API pwk_status pwk_gset_find_level(pwk_gset *gset, const char **path, pwk_error *error);
+
+/* A new config with the settings, links and volumes. A .gset is all in the level's units, so the config's
+ * sizes are multiplied by `scale`, the world units in one of those. On failure `config` is NULL. */
+PWK_API pwk_status pwk_gset_make_config(const pwk_gset *gset, double scale, pwk_config **config,
+                                        pwk_error *error);
+
+/* A sentence on something in the file that a config cannot honour; NULL after the last. Show them all. */
+PWK_API const char *pwk_gset_note(const pwk_gset *gset, uint32_t index);
+
+#endif

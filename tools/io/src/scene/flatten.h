@@ -1,0 +1,13 @@
+/* Turns assimp's tree of nodes into one list of faces. */
+#ifndef POLYWALK_IO_SCENE_FLATTEN_H
+#define POLYWALK_IO_SCENE_FLATTEN_H
+
+#include "tools/io/src/scene/importer.h"
+
+#include <assimp/scene.h>
+
+/* Checks every index that it follows. Sets `units` only for an FBX file. */
+pwk_status pwk_scene_flatten(const struct aiScene *scene, const pwk_obj_options *options,
+                             pwk_obj_records *records, pwk_scene_units *units, pwk_error *error);
+
+#endif
