@@ -14,6 +14,7 @@ subdir('io')
 subdir('export')
 subdir('cli')
 subdir('data')
+subdir('fuzz')
 subdir('package')
 
 foreach entry : unit_tests

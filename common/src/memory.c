@@ -4,7 +4,10 @@
 #include <string.h>
 
 /* AddressSanitizer sees an arena as a few large blocks unless it is told where each piece ends. */
-#if defined(__SANITIZE_ADDRESS__)
+#ifndef __has_feature
+#define __has_feature(feature) 0 /* NOLINT(bugprone-reserved-identifier): it is Clang's name. */
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 #include <sanitizer/asan_interface.h>
 #define GUARD_BYTES 32
 #else

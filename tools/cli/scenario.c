@@ -201,11 +201,12 @@ static pwk_status read_document(scenario_reader *reader, const pwk_field *root)
                         : PWK_FAIL_EXPECTED(&agents, "a list in [ ]");
 }
 
-pwk_status read_scenario(const char *path, const char *profile, crowd_scenario *scenario, pwk_error *error)
+pwk_status parse_scenario(const void *data, size_t size, const char *name, const char *profile,
+                          crowd_scenario *scenario, pwk_error *error)
 {
-    *scenario = (crowd_scenario){.file = path};
+    *scenario = (crowd_scenario){.file = name};
     pwk_source source;
-    PWK_TRY(pwk_source_read(path, &source, error));
+    PWK_TRY(pwk_source_decode(data, size, name, &source, error));
     scenario_reader reader = {
         .scenario = scenario, .chosen_profile = profile, .defaults = pwk_agent_config_default()};
     cJSON *document;
@@ -217,6 +218,16 @@ pwk_status read_scenario(const char *path, const char *profile, crowd_scenario *
     pwk_crowd_destroy(reader.trial);
     cJSON_Delete(document);
     pwk_source_free(&source);
+    return status;
+}
+
+pwk_status read_scenario(const char *path, const char *profile, crowd_scenario *scenario, pwk_error *error)
+{
+    *scenario = (crowd_scenario){.file = path};
+    pwk_file_bytes bytes;
+    PWK_TRY(pwk_file_read(path, &bytes, error));
+    const pwk_status status = parse_scenario(bytes.data, bytes.size, path, profile, scenario, error);
+    pwk_file_bytes_free(&bytes);
     return status;
 }
 

@@ -1,0 +1,166 @@
+/* Polywalk's own files, with their checksums made right so that changes get past them. */
+#include "common/src/checksum.h"
+#include "common/src/sections.h"
+#include "common/src/tile.h"
+#include "tests/fuzz/targets.h"
+
+#include <polywalk/crowd.h>
+#include <polywalk/editor.h>
+
+/* ---- Meshes ---- */
+
+static void seal_mesh(uint8_t *data, size_t size)
+{
+    for (size_t at = 0; at + sizeof(pwk_tile_header) <= size; at += 8) {
+        const pwk_tile_header *tile = (const void *)(data + at);
+        if (tile->magic == PWK_TILE_MAGIC && tile->size % 8 == 0 && tile->size >= sizeof *tile &&
+            tile->size <= size - at) {
+            pwk_tile_seal(data + at);
+        }
+    }
+    pwk_archive_header *header = (void *)data;
+    if (size < sizeof *header || pwk_table_end(header) > size) {
+        return;
+    }
+    const pwk_section *sections = (const void *)(header + 1);
+    for (uint32_t i = 0; i < header->section_count; i++) {
+        if (sections[i].size % 8 != 0 || sections[i].size > size ||
+            sections[i].offset > size - sections[i].size) {
+            return;
+        }
+    }
+    pwk_archive_seal(data);
+}
+
+static void carve(pwk_mesh *mesh, const uint8_t *data, size_t size)
+{
+    const pwk_carver crate = pwk_carver_box((pwk_vec3){1, 1, 1});
+    pwk_editor *editor;
+    pwk_changed_tiles changed;
+    pwk_error error;
+    if (is_accepted(pwk_editor_load(data, size, NULL, &editor, &error), &error) &&
+        is_accepted(pwk_editor_add_carver(editor, &crate, pwk_pose_at((pwk_vec3){8, 0.5f, 5}), NULL, &error),
+                    &error) &&
+        is_accepted(pwk_editor_update(editor, 4, &changed, &error), &error) &&
+        is_accepted(pwk_mesh_swap_tiles(mesh, changed.tiles, changed.count, &error), &error)) {
+        question_mesh(mesh, false);
+    }
+    pwk_editor_destroy(editor);
+}
+
+static bool read_bytes(void *user, uint64_t offset, void *buffer, size_t size)
+{
+    memcpy(buffer, (const uint8_t *)user + offset, size);
+    return true;
+}
+
+static void stream(const pwk_reader *reader)
+{
+    pwk_catalogue *catalogue;
+    pwk_arena *arena;
+    pwk_placed_tile tile;
+    pwk_error error;
+    REQUIRE(pwk_arena_create(NULL, &arena) == PWK_OK);
+    if (is_accepted(pwk_catalogue_create(reader, NULL, NULL, &catalogue, &error), &error)) {
+        is_accepted(pwk_catalogue_read_tile(catalogue, (pwk_tile_place){1, 0}, arena, &tile, &error), &error);
+    }
+    pwk_catalogue_destroy(catalogue);
+    pwk_arena_destroy(arena);
+}
+
+static bool run_mesh(uint8_t *data, size_t size)
+{
+    seal_mesh(data, size);
+    pwk_mesh *mesh;
+    pwk_baked merged;
+    pwk_error error;
+    stream(&(pwk_reader){read_bytes, data, size});
+    is_accepted(pwk_merge(&(pwk_part){data, size, "fuzz"}, 1, NULL, &merged, &error), &error);
+    pwk_baked_free(&merged);
+    const bool is_valid = is_accepted(pwk_format_validate(data, size, &error), &error);
+    if (is_accepted(pwk_mesh_load(data, size, NULL, &mesh, &error), &error)) {
+        question_mesh(mesh, false);
+        carve(mesh, data, size);
+    }
+    pwk_mesh_destroy(mesh);
+    return is_valid;
+}
+
+static void list_mesh_seeds(seed_taker *take, void *user)
+{
+    size_t size;
+    const void *data = sample_mesh(&size);
+    take(user, data, size);
+}
+
+const fuzz_target mesh_target = {"mesh", run_mesh, list_mesh_seeds};
+
+/* ---- Snapshots ---- */
+
+static pwk_crowd_config crowd_config(void)
+{
+    static pwk_mesh *mesh;
+    static pwk_planner planner;
+    if (!mesh) {
+        size_t size;
+        const void *data = sample_mesh(&size);
+        pwk_query *query;
+        REQUIRE(pwk_mesh_load(data, size, NULL, &mesh, NULL) == PWK_OK);
+        REQUIRE(pwk_query_create(mesh, NULL, &query, NULL) == PWK_OK);
+        planner = pwk_query_planner(query);
+    }
+    pwk_crowd_config config = pwk_crowd_config_default();
+    config.planners = &planner;
+    config.planner_count = 1;
+    config.plan_budget = 6;
+    config.plan_budget_per_agent = 0;
+    return config;
+}
+
+static bool run_snapshot(uint8_t *data, size_t size)
+{
+    if (size >= 8 && size % 8 == 0) {
+        memcpy(data + size - 8, &(uint64_t){pwk_checksum(data, size - 8)}, 8);
+    }
+    const pwk_crowd_config config = crowd_config();
+    pwk_crowd *crowd;
+    pwk_error error;
+    if (!is_accepted(pwk_crowd_restore(&config, data, size, &crowd, &error), &error)) {
+        return false;
+    }
+    for (int step = 0; step < 6; step++) {
+        is_accepted(pwk_crowd_step(crowd, 0.1f, &error), &error);
+    }
+    for (pwk_agent_id agent = {0}; (agent = pwk_crowd_next_agent(crowd, agent)).value;) {
+        REQUIRE(pwk_crowd_get_agent(crowd, agent, &(pwk_agent_info){0}) == PWK_OK);
+    }
+    pwk_crowd_destroy(crowd);
+    return true;
+}
+
+static void list_snapshot_seeds(seed_taker *take, void *user)
+{
+    const pwk_crowd_config config = crowd_config();
+    const pwk_vec3 places[] = {{3, 0, 1.5f}, {13, 1.5f, 2}, {3, 0, 5}, {13, 1.5f, 5}};
+    const pwk_vec3 outline[] = {{1, 0, 3}, {2, 0, 3}, {2, 0, 4}};
+    pwk_crowd *crowd;
+    REQUIRE(pwk_crowd_create(&config, &crowd, NULL) == PWK_OK);
+    REQUIRE(pwk_crowd_add_obstacle(crowd, &(pwk_obstacle){outline, 3, 0, 2}, NULL, NULL) == PWK_OK);
+    for (int i = 0; i < 4; i++) {
+        pwk_agent_id agent;
+        REQUIRE(pwk_crowd_add_agent(crowd, places[i], NULL, &agent, NULL) == PWK_OK);
+        REQUIRE(pwk_crowd_set_goal(crowd, agent, places[i ^ 1]) == PWK_OK);
+    }
+    for (int step = 1; step <= 32; step++) {
+        static uint8_t snapshot[1 << 14];
+        size_t size;
+        REQUIRE(pwk_crowd_step(crowd, 0.1f, NULL) == PWK_OK);
+        if (step == 1 || step % 16 == 0) {
+            REQUIRE(pwk_crowd_save(crowd, snapshot, sizeof snapshot, &size) == PWK_OK);
+            take(user, snapshot, size);
+        }
+    }
+    pwk_crowd_destroy(crowd);
+}
+
+const fuzz_target snapshot_target = {"snapshot", run_snapshot, list_snapshot_seeds};

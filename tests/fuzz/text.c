@@ -1,0 +1,110 @@
+/* Levels, configs and scenarios. */
+#include "tests/fuzz/targets.h"
+#include "tools/cli/scenario.h"
+
+#include <polywalk/config.h>
+
+#include <math.h>
+
+static bool run_obj(uint8_t *data, size_t size)
+{
+    const pwk_obj_area_rule rule = {"*mo*t", PWK_AREA_WATER};
+    pwk_obj_options options = pwk_obj_options_default();
+    options.area_rules = &rule;
+    options.area_rule_count = 1;
+    pwk_level level;
+    pwk_error error;
+    const bool was_read =
+        is_accepted(pwk_obj_parse(data, size, "fuzz.obj", &options, &level, &error), &error);
+    for (uint32_t i = 0; i < 3 * level.triangle_count; i++) {
+        REQUIRE(was_read && level.indices[i] < level.vertex_count);
+        const pwk_vec3 vertex = level.vertices[level.indices[i]];
+        REQUIRE(isfinite(vertex.x) && isfinite(vertex.y) && isfinite(vertex.z));
+        REQUIRE(!level.areas || level.areas[i / 3] < PWK_AREA_COUNT);
+    }
+    pwk_obj_free(&level);
+    return was_read;
+}
+
+static void list_obj_seeds(seed_taker *take, void *user)
+{
+    static const char plain[] =
+        "mtllib a.mtl\no Moat\nv 0 0 0\nv 0 0 4 1\nv +2. .5 1e-05 1 1 1\nv 4 0 4\nv 4 0 0\n"
+        "vt 0 0\nvn 0 1 0\ng a b\nusemtl Water\ns off\nf 1/1/1 2//1 3/1 \\\n4 5\r\nf -1 -2 -3\nl 1 2\n";
+    static const char wide[] = "\xFF\xFEv\0 \0001\0 \0002\0 \0003\0\n\0";
+    take(user, plain, sizeof plain - 1);
+    take(user, wide, sizeof wide - 1);
+}
+
+const fuzz_target obj_target = {"obj", run_obj, list_obj_seeds};
+
+static bool run_config(uint8_t *data, size_t size)
+{
+    pwk_config *config;
+    pwk_error error;
+    if (!is_accepted(pwk_config_parse(data, size, "fuzz.json", &config, &error), &error)) {
+        REQUIRE(!config);
+        return false;
+    }
+    static const char floor[] = "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nusemtl mud\nf 1 2 3 4\n";
+    pwk_level level;
+    if (is_accepted(
+            pwk_obj_parse(floor, sizeof floor - 1, "floor", pwk_config_obj_options(config), &level, &error),
+            &error)) {
+        pwk_bake_config small = *pwk_config_for_level(config, &level);
+        pwk_baked baked;
+        small.thread_count = 1;
+        small.max_cells = 3000;
+        is_accepted(pwk_bake(&level, &small, &baked, &error), &error);
+        pwk_baked_free(&baked);
+    }
+    pwk_obj_free(&level);
+    pwk_config_destroy(config);
+    return true;
+}
+
+static void list_config_seeds(seed_taker *take, void *user)
+{
+    static const char text[] =
+        "{\"agent_radius\": 0.4, \"agent_height\": 2, \"max_climb\": 0.3, \"max_slope\": 40, \"cell_size\": "
+        "0.5,\n"
+        "\"cell_height\": 0.2, \"edge_error\": \"auto\", \"detail_error\": 0.1, \"tile_size\": 16, \"up\": "
+        "\"y\",\n"
+        "\"scale\": 1, \"winding\": \"both\", \"origin\": [0, 0, 0], \"region\": [0, 0, 512, 512], "
+        "\"keep_voxels\": true,\n"
+        "\"profiles\": [{\"name\": \"human\"}, {\"name\": \"ogre\", \"agent_radius\": 1}],\n"
+        "\"areas\": [\"mud\"], \"area_by_name\": {\"cobble*\": \"road\"}, \"seeds\": [[4, 0, 4]], "
+        "\"volumes\": [\n"
+        "{\"shape\": \"box\", \"area\": \"door\", \"min\": [1, 0, 1], \"max\": [2, 3, 5]},\n"
+        "{\"shape\": \"cylinder\", \"area\": \"mud\", \"base\": [5, -1, 5], \"radius\": 2, \"height\": 3},\n"
+        "{\"shape\": \"polygon\", \"area\": \"grass\", \"points\": [[0, 0, 0], [4, 0, 0], [0, 0, 4]], "
+        "\"low\": -1, \"high\": 2}],\n"
+        "\"links\": [{\"start\": [3, 0, 3], \"end\": [6, 0, 6], \"two_way\": false, \"cost\": 10, \"area\": "
+        "\"jump\", \"id\": 7}]}";
+    take(user, text, sizeof text - 1);
+}
+
+const fuzz_target config_target = {"config", run_config, list_config_seeds};
+
+static bool run_scenario(uint8_t *data, size_t size)
+{
+    crowd_scenario scenario;
+    pwk_error error;
+    const bool was_read =
+        is_accepted(parse_scenario(data, size, "fuzz.json", NULL, &scenario, &error), &error);
+    REQUIRE(!was_read || (scenario.step_seconds > 0 && isfinite(scenario.step_seconds)));
+    free_scenario(&scenario);
+    return was_read;
+}
+
+static void list_scenario_seeds(seed_taker *take, void *user)
+{
+    static const char text[] = "{\"step\": 0.0333, \"duration\": 60, \"defaults\": {\"radius\": 0.4, "
+                               "\"height\": 2, \"max_speed\": 1.5,\n"
+                               "\"max_acceleration\": 8, \"priority\": 3}, \"agents\": [{\"position\": [1, "
+                               "0, 1], \"goal\": [9, 0, 4]},\n"
+                               "{\"position\": [5, 0, 2], \"profile\": \"ogre\", \"stands_firm\": true}]}";
+    take(user, text, sizeof text - 1);
+}
+
+const fuzz_target scenario_target = {"scenario", run_scenario, list_scenario_seeds};
