@@ -1,8 +1,8 @@
-/* Levels, configs and scenarios. */
+/* Levels, configs, scenarios and RecastDemo's sets. */
 #include "tests/fuzz/targets.h"
 #include "tools/cli/scenario.h"
 
-#include <polywalk/config.h>
+#include <polywalk/gset.h>
 
 #include <math.h>
 
@@ -108,3 +108,34 @@ static void list_scenario_seeds(seed_taker *take, void *user)
 }
 
 const fuzz_target scenario_target = {"scenario", run_scenario, list_scenario_seeds};
+
+static bool run_gset(uint8_t *data, size_t size)
+{
+    pwk_gset *gset;
+    pwk_config *config = NULL;
+    pwk_error error;
+    const bool was_read = is_accepted(pwk_gset_parse(data, size, "fuzz.gset", &gset, &error), &error) &&
+                          is_accepted(pwk_gset_make_config(gset, 1, &config, &error), &error);
+    for (uint32_t i = 0; was_read && pwk_gset_note(gset, i); i++) {
+        REQUIRE(strlen(pwk_gset_note(gset, i)) > 8);
+    }
+    if (was_read) {
+        const pwk_frame frame = pwk_frame_default();
+        is_accepted(
+            pwk_bake_config_validate(pwk_config_for_level(config, &(pwk_level){.frame = &frame}), &error),
+            &error);
+    }
+    pwk_config_destroy(config);
+    pwk_gset_destroy(gset);
+    return was_read;
+}
+
+static void list_gset_seeds(seed_taker *take, void *user)
+{
+    static const char text[] =
+        "f Meshes\\a b.obj\ns 0.3 0.2 2 0.6 0.9 45 8 20 12 1.3 6 6 1 0 -20 -1 -20 20 9 20 32\r\n"
+        "c 1 0 1 5 2 5 0.6 1 5 8\nv 3 1 -1 4\n0 0 0\n4 0 0\n0 0 4\n";
+    take(user, text, sizeof text - 1);
+}
+
+const fuzz_target gset_target = {"gset", run_gset, list_gset_seeds};

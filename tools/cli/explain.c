@@ -1,9 +1,9 @@
 /* polywalk explain */
 #include "tools/cli/arguments.h"
 #include "tools/cli/files.h"
+#include "tools/cli/level.h"
 #include "tools/cli/making.h"
 #include "tools/cli/report.h"
-#include "tools/io/src/containers.h"
 
 #include <polywalk/explain.h>
 
@@ -72,25 +72,21 @@ static cJSON *describe_answer(const explain_job *job, const pwk_explanation *ans
     return report;
 }
 
-static pwk_status read_operand_level(cli_call *call, pwk_config **config, pwk_level *level)
-{
-    const char *path = flag_value(call, &config_flag);
-    PWK_TRY(path ? pwk_config_read(path, config, &call->error) : pwk_config_create(config, &call->error));
-    PWK_TRY(apply_setting_flags(call, *config));
-    return pwk_obj_read(call->operand, pwk_config_obj_options(*config), level, &call->error);
-}
-
 static pwk_status ask(cli_call *call, explain_job *job)
 {
     PWK_TRY(read_question(call, job));
     PWK_TRY(read_operand_level(call, &job->config, &job->level));
-    const pwk_bake_config *config = pwk_config_for_level(job->config, &job->level);
+    pwk_bake_config config = *pwk_config_for_level(job->config, &job->level);
+    if (config.region) {
+        print_note("the region is set aside, as explaining looks at the whole level");
+        config.region = NULL;
+    }
     const char *profile = flag_value(call, &profile_flag);
     const pwk_vec3 first = pwk_frame_to_mesh(job->level.frame, job->points[0]);
     const pwk_vec3 second = pwk_frame_to_mesh(job->level.frame, job->points[1]);
     pwk_explanation answer;
-    PWK_TRY(job->is_way ? pwk_explain_way(&job->level, config, profile, first, second, &answer, &call->error)
-                        : pwk_explain_spot(&job->level, config, profile, first, &answer, &call->error));
+    PWK_TRY(job->is_way ? pwk_explain_way(&job->level, &config, profile, first, second, &answer, &call->error)
+                        : pwk_explain_spot(&job->level, &config, profile, first, &answer, &call->error));
     cJSON *report = describe_answer(job, &answer);
     const bool as_json = flag_value(call, &json_flag);
     /* People have these in the finding and the advice. */
