@@ -27,3 +27,20 @@ libraries += {'common': {
   ),
 }}
 install_subdir('include/polywalk', install_dir: get_option('includedir'))
+
+# By a relative path, so that an installed tree can be moved.
+headers_from_libraries = get_option('includedir')
+if not import('fs').is_absolute(get_option('libdir'))
+  foreach folder : get_option('libdir').split('/')
+    headers_from_libraries = '..' / headers_from_libraries
+  endforeach
+endif
+foreach name : ['PolywalkConfig.cmake', 'PolywalkConfigVersion.cmake']
+  configure_file(
+    input: name + '.in',
+    output: name,
+    format: 'cmake@',
+    configuration: {'HEADERS_FROM_LIBRARIES': headers_from_libraries, 'VERSION': meson.project_version()},
+    install_dir: get_option('libdir') / 'cmake/Polywalk',
+  )
+endforeach

@@ -2,7 +2,8 @@
 # Checks Polywalk as its users get it: installed, and found through pkg-config.
 #
 # usage: check.sh CHECK
-# Meson sets SOURCE, BUILD, MESON, CC, CXX, SANITIZERS and the install folders BINDIR, INCLUDEDIR and LIBDIR.
+# Meson sets SOURCE, BUILD, MESON, CC, CXX, SANITIZERS and the install folders BINDIR, DATADIR, INCLUDEDIR,
+# LIBDIR and MANDIR.
 set -euo pipefail
 
 work=$(mktemp -d)
@@ -88,7 +89,7 @@ check_files() {
         done
         pkg-config --print-errors --exists "$library"
     done
-    for header in "$SOURCE"/*/include/polywalk/*.h "$SOURCE"/tools/io/include/polywalk/*.h; do
+    for header in "$SOURCE"/*/include/polywalk/*.h "$SOURCE"/*/*/include/polywalk/*.h; do
         cmp "$header" "$staged$INCLUDEDIR/polywalk/${header##*/}"
     done
     [[ $(ls "$staged$BINDIR") == polywalk ]] || fail "the programs installed are: $(ls "$staged$BINDIR")"
@@ -123,6 +124,58 @@ END
     find_flags polywalk-io polywalk-crowd
     "${cpp_compiler[@]}" user.cpp -o user "${flags[@]}"
     LD_LIBRARY_PATH=$staged$LIBDIR ./user
+}
+
+check_cmake() {
+    extract_readme_program
+    cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.16)
+project(user C)
+find_package(Polywalk 0.1 REQUIRED)
+add_executable(readme readme.c)
+target_link_libraries(readme Polywalk::bake Polywalk::crowd Polywalk::grid Polywalk::io)
+END
+    for is_static in OFF ON; do
+        CFLAGS=$SANITIZERS cmake -S . -B built -DPolywalk_DIR="$staged$LIBDIR/cmake/Polywalk" \
+            -DPolywalk_USE_STATIC_LIBS=$is_static
+        LD_LIBRARY_PATH=$staged$LIBDIR cmake --build built
+        [[ $is_static == OFF ]] || rm "$staged$LIBDIR"/*.so*
+        expect_path_from env LD_LIBRARY_PATH="$staged$LIBDIR" built/readme
+    done
+}
+
+# Sanitizers add names and data of their own.
+check_symbols() {
+    [[ -z $SANITIZERS ]] || exit 77
+    local library found
+    for library in "${libraries[@]}"; do
+        found=$(nm --dynamic --defined-only "$staged$LIBDIR/lib$library.so" &&
+            nm --extern-only --defined-only "$staged$LIBDIR/lib$library.a")
+        grep -q ' T pwk_' <<<"$found" || fail "$library exports nothing"
+        found=$(awk 'NF == 3 && $3 !~ /^pwk_/' <<<"$found")
+        [[ -z $found ]] || fail "$library exports: $found"
+        found=$(objdump --syms "$staged$LIBDIR/lib$library.a" | awk '/ O (\.t?(data|bss)|\*COM\*)/ && !/\.rel\.ro/')
+        [[ -z $found || $library == polywalk-io ]] || fail "$library has writable globals: $found"
+    done
+}
+
+# usage: completions WORD...
+completions() {
+    COMP_WORDS=(polywalk "$@") COMP_CWORD=$#
+    _polywalk "$staged$BINDIR/polywalk"
+    echo "${COMPREPLY[*]}"
+}
+
+check_shell() {
+    # shellcheck source=tools/cli/polywalk.bash
+    source "$staged$DATADIR/bash-completion/completions/polywalk"
+    [[ $(completions ex) == "export explain" ]] || fail "commands complete to: $(completions ex)"
+    [[ $(completions bake a.obj --agent) == "--agent-radius --agent-height" ]] || fail "flags do not complete"
+    [[ $(completions bake --out) == --output ]] || fail "flags with a short form do not complete"
+    [[ $(completions bake --up '') == "y z" ]] || fail "choices do not complete"
+    [[ -z $(completions bake '') ]] || fail "files are not left to the shell"
+    grep -A1 -Fx '.B \-\-max\-climb SIZE' "$staged$MANDIR/man1/polywalk.1" | grep -qi step ||
+        fail "the manual page lacks --max-climb"
 }
 
 install_staged

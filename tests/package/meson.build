@@ -1,4 +1,5 @@
-package_checks = ['crowd-example', 'files', 'readme-shared', 'readme-static', 'walker']
+package_checks = ['crowd-example', 'files', 'readme-shared', 'readme-static', 'shell', 'symbols', 'walker']
+package_checks += find_program('cmake', required: false).found() ? ['cmake'] : []
 package_environment = {
   'SOURCE': meson.project_source_root(),
   'BUILD': meson.global_build_root(),
@@ -7,6 +8,8 @@ package_environment = {
   # Programs that link sanitized libraries need the sanitizers' own too.
   'SANITIZERS': get_option('b_sanitize') == 'none' ? '' : '-fsanitize=' + get_option('b_sanitize'),
   'BINDIR': get_option('prefix') / get_option('bindir'),
+  'DATADIR': get_option('prefix') / get_option('datadir'),
+  'MANDIR': get_option('prefix') / get_option('mandir'),
   'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
   'LIBDIR': get_option('prefix') / get_option('libdir'),
 }
@@ -23,7 +26,7 @@ if meson_program.found() and not meson.is_subproject()
       find_program('check.sh'),
       args: name,
       env: package_environment + {'MESON': meson_program.full_path()},
-      depends: [library_files, polywalk_program],
+      depends: [library_files, polywalk_program, manual_page],
       timeout: 120,
     )
   endforeach

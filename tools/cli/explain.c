@@ -7,6 +7,8 @@
 
 #include <polywalk/explain.h>
 
+#include <string.h>
+
 static const cli_flag at_flag = {"at", "X,Y,Z", "Ask why this spot is not walkable", 0};
 static const cli_flag from_flag = {"from", "X,Y,Z", "Ask why there is no way from here...", 0};
 static const cli_flag to_flag = {"to", "X,Y,Z", "...to there", 0};

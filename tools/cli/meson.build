@@ -31,3 +31,15 @@ polywalk_program = executable(
   dependencies: [polywalk_io_static, polywalk_crowd_static, polywalk_grid_static],
   install: true,
 )
+
+install_data('polywalk.bash', rename: 'polywalk', install_dir: get_option('datadir') / 'bash-completion/completions')
+manual_page = []
+if not meson.is_cross_build()
+  manual_page = custom_target(
+    output: 'polywalk.1',
+    command: [find_program('manual.sh'), polywalk_program],
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man1',
+  )
+endif
