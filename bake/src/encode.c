@@ -37,13 +37,6 @@ static void write_corners(const pwk_polygons *polygons, uint8_t *bytes, uint32_t
     }
 }
 
-static void copy_bytes(uint8_t *to, const void *from, size_t size)
-{
-    if (size) {
-        memcpy(to, from, size);
-    }
-}
-
 static pwk_tile_header header_of(const pwk_detail *detail)
 {
     const pwk_polygons *polygons = detail->polygons;
@@ -73,11 +66,12 @@ pwk_status pwk_encode_tile(const pwk_detail *detail, pwk_arena *arena, pwk_tile_
     uint8_t *data;
     PWK_TRY(pwk_begin_tile(&header, arena, &data));
     write_vertices(detail, (void *)(data + layout.vertices));
-    copy_bytes(data + layout.polygons, detail->records, (header.polygon_count + 1) * sizeof *detail->records);
-    copy_bytes(data + layout.detail_vertices, detail->vertices.items,
-               detail->vertices.count * sizeof(pwk_detail_vertex));
+    pwk_copy_bytes(data + layout.polygons, detail->records,
+                   (header.polygon_count + 1) * sizeof *detail->records);
+    pwk_copy_bytes(data + layout.detail_vertices, detail->vertices.items,
+                   detail->vertices.count * sizeof(pwk_detail_vertex));
     write_corners(detail->polygons, data + layout.corners, layout.index_size);
-    copy_bytes(data + layout.triangles, detail->triangles.items, detail->triangles.count);
+    pwk_copy_bytes(data + layout.triangles, detail->triangles.items, detail->triangles.count);
     pwk_tile_seal(data);
     *bytes = (pwk_tile_bytes){data, header.size};
     return PWK_OK;

@@ -72,6 +72,13 @@ bool names_map(const char *path)
     return pwk_name_matches("*.map", path, strlen(path)) || pwk_name_matches("*.png", path, strlen(path));
 }
 
+bool has_own_frame(const pwk_config *config)
+{
+    const pwk_frame *frame = &pwk_config_obj_options(config)->frame;
+    return frame->up != PWK_UP_Y || frame->scale != 1 || frame->origin.x != 0 || frame->origin.y != 0 ||
+           frame->origin.z != 0;
+}
+
 FILE *report_stream(const char *output)
 {
     struct stat file;

@@ -27,6 +27,9 @@ pwk_status require_extension(cli_call *call, const char *path, const char *const
 /* Whether the name is that of a map of cells: a .map or a .png. */
 bool names_map(const char *path);
 
+/* Whether the config sets an up axis, a scale or an origin. */
+bool has_own_frame(const pwk_config *config);
+
 /* Standard output, unless the file `output` is being written there. */
 FILE *report_stream(const char *output);
 

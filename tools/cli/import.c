@@ -1,5 +1,6 @@
 /* polywalk import */
 #include "tools/cli/arguments.h"
+#include "tools/cli/detour.h"
 #include "tools/cli/files.h"
 #include "tools/cli/making.h"
 #include "tools/cli/report.h"
@@ -71,10 +72,6 @@ static pwk_status import_faces(cli_call *call, import_job *job)
 
 static pwk_status import_polygons(cli_call *call, import_job *job)
 {
-    if (flag_value(call, &radius_flag) || flag_value(call, &cell_flag)) {
-        return FAIL_USAGE(call, "--%s is for grid maps; polygons are taken as they are",
-                          flag_value(call, &radius_flag) ? radius_flag.name : cell_flag.name);
-    }
     PWK_TRY(read_faces(call, job));
     PWK_TRY(import_faces(call, job));
     cJSON *report = cJSON_CreateObject();
@@ -88,9 +85,7 @@ static pwk_status import_polygons(cli_call *call, import_job *job)
 
 static pwk_status read_map(cli_call *call, import_job *job)
 {
-    const pwk_frame *frame = &pwk_config_obj_options(job->config)->frame;
-    if (frame->up != PWK_UP_Y || frame->scale != 1 || frame->origin.x != 0 || frame->origin.y != 0 ||
-        frame->origin.z != 0) {
+    if (has_own_frame(job->config)) {
         return FAIL_USAGE(call,
                           "up, scale and origin are for OBJ files; a map's columns run along x and its rows "
                           "along z, and --cell-size sets its size");
@@ -124,12 +119,33 @@ static pwk_status import_map(cli_call *call, import_job *job)
     return finish_import(call, job, report);
 }
 
+/* ---- The command ---- */
+
+static pwk_status import_by_name(cli_call *call, import_job *job)
+{
+    if (flag_value(call, &exclude_flags_flag) && !names_tile_set(call->operand)) {
+        return FAIL_USAGE(call, "--exclude-flags is for Detour tile sets, whose names end in .bin");
+    }
+    if (names_map(call->operand)) {
+        return import_map(call, job);
+    }
+    if (flag_value(call, &radius_flag) || flag_value(call, &cell_flag)) {
+        return FAIL_USAGE(call, "--%s is for grid maps; polygons are taken as they are",
+                          flag_value(call, &radius_flag) ? radius_flag.name : cell_flag.name);
+    }
+    if (!names_tile_set(call->operand)) {
+        return import_polygons(call, job);
+    }
+    note_importing(job);
+    return import_tile_set(call, job->config);
+}
+
 static pwk_status run_import(cli_call *call)
 {
     import_job job = {0};
     pwk_status status = begin_making(call, &job.config);
     if (status == PWK_OK) {
-        status = names_map(call->operand) ? import_map(call, &job) : import_polygons(call, &job);
+        status = import_by_name(call, &job);
     }
     pwk_map_free(&job.map);
     pwk_baked_free(&job.baked);
@@ -140,11 +156,11 @@ static pwk_status run_import(cli_call *call)
 
 const cli_command import_command = {
     .name = "import",
-    .summary = "Make a navigation mesh of ready polygons, or of a grid map",
-    .operand = "polygons as an OBJ file, or a grid map as a .map or .png",
+    .summary = "Make a navigation mesh of ready polygons, a Detour tile set or a grid map",
+    .operand = "polygons as an OBJ file, a Detour tile set as a .bin, or a grid map as a .map or .png",
     .usage = "polywalk import FILE -o MESH [FLAGS]",
     .example = "polywalk import floors.obj -o floors.pwk --up z",
-    .flags = {&mesh_output_flag, &config_flag, &radius_flag, &cell_flag, &json_flag},
+    .flags = {&mesh_output_flag, &config_flag, &radius_flag, &cell_flag, &exclude_flags_flag, &json_flag},
     .settings = PWK_FOR_IMPORT,
     .run = run_import,
 };

@@ -1,6 +1,7 @@
 /* polywalk info */
 #include "common/src/maths.h"
 #include "tools/cli/arguments.h"
+#include "tools/cli/detour.h"
 #include "tools/cli/files.h"
 #include "tools/cli/level.h"
 #include "tools/cli/report.h"
@@ -183,10 +184,11 @@ static pwk_status describe_bytes(cli_call *call, cJSON *report)
 {
     pwk_file_bytes bytes;
     PWK_TRY(pwk_file_read(call->operand, &bytes, &call->error));
-    const pwk_status status = pwk_format_recognise(bytes.data, bytes.size)
-                                  ? describe_mesh(&bytes, call, report)
-                              : names_map(call->operand) ? describe_map(&bytes, call, report)
-                                                         : describe_level(&bytes, call, report);
+    const pwk_status status =
+        pwk_format_recognise(bytes.data, bytes.size)   ? describe_mesh(&bytes, call, report)
+        : pwk_detour_recognise(bytes.data, bytes.size) ? describe_tile_set(&bytes, call, report)
+        : names_map(call->operand)                     ? describe_map(&bytes, call, report)
+                                                       : describe_level(&bytes, call, report);
     pwk_file_bytes_free(&bytes);
     return status;
 }
@@ -207,8 +209,8 @@ static pwk_status run_info(cli_call *call)
 
 const cli_command info_command = {
     .name = "info",
-    .summary = "Describe a level, a baked mesh or a grid map",
-    .operand = "a level, a baked mesh or a grid map",
+    .summary = "Describe a level, a baked mesh, a Detour tile set or a grid map",
+    .operand = "a level, a baked mesh, a Detour tile set or a grid map",
     .usage = "polywalk info FILE [FLAGS]",
     .example = "polywalk info castle.pwk",
     .flags = {&profile_flag, &json_flag},

@@ -7,6 +7,7 @@ polywalk_program = executable(
     'crash_guard.c',
     'crowd.c',
     'explain.c',
+    'detour.c',
     'export.c',
     'files.c',
     'grid.c',

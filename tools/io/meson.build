@@ -1,6 +1,7 @@
 # stb's code is compiled in from its headers, with hidden symbols, so libstb is not linked.
 stb_headers = stb.as_system().partial_dependency(compile_args: true, includes: true)
 
+subdir('src/detour')
 subdir('src/export')
 subdir('src/scene')
 
@@ -10,7 +11,7 @@ libraries += {'io': {
   'headers': include_directories('include'),
   'uses': [cjson, stb_headers, maths, scene_uses],
   'outside_packages': [cjson],
-  'sources': export_sources + scene_sources + files(
+  'sources': detour_sources + export_sources + scene_sources + files(
     'src/config/areas.c',
     'src/config/config.c',
     'src/config/links.c',

@@ -41,6 +41,7 @@ typedef struct pwk_ground {
     double weld_distance; /* Cells. */
     double weld_height;   /* World units. */
     float agent_radius;   /* World units by which the ground has been drawn back from the walls. */
+    float max_climb;      /* World units; only for the record. */
 
     PWK_ARRAY(pwk_vec3) vertices; /* In order of x, and then of z. */
     uint32_t *welded;             /* For each vertex of the input that is in use, the one that it became. */
@@ -93,6 +94,10 @@ pwk_status pwk_refuse_overlap(const pwk_ground *ground, uint32_t polygon, uint32
 
 /* ---- weld.c ---- */
 
+/* Fits the tile round the bounds, and raises the weld's reach to the rounding of coordinates. */
+void pwk_choose_grid(pwk_ground *ground, pwk_bounds bounds, float weld_distance, float weld_height);
+pwk_vec3 pwk_on_grid(const pwk_ground *ground, pwk_vec3 point);
+
 /* Chooses the grid, puts the vertices on it, and merges those within the weld's reach of each other. */
 pwk_status pwk_weld_vertices(pwk_ground *ground, const pwk_import_config *config);
 
@@ -125,6 +130,9 @@ pwk_status pwk_split_cells(pwk_ground *ground, const pwk_cell_map *map);
 pwk_status pwk_join_polygons(pwk_ground *ground);
 
 /* ---- write.c ---- */
+
+/* pwk_begin_tile, with a message for its limit. */
+pwk_status pwk_begin_imported_tile(const pwk_ground *ground, pwk_tile_header *header, uint8_t **data);
 
 /* The tile's polygons are numbered like the ground's. */
 pwk_status pwk_write_ground(const pwk_ground *ground, uint32_t fingerprint, pwk_tile *tile);

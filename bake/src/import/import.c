@@ -1,7 +1,7 @@
-/* Takes ready polygons, or a map of cells, through the steps of ground.h, into a file of one tile. */
+/* Takes ready polygons, a map of cells or joined polygons through their steps, into a file of one tile. */
 #include "bake/src/assemble.h"
 #include "bake/src/config.h"
-#include "bake/src/import/ground.h"
+#include "bake/src/import/stitch.h"
 #include "common/src/cells.h"
 #include "common/src/settings.h"
 
@@ -70,6 +70,7 @@ static pwk_description describe(const pwk_ground *ground, const pwk_import_confi
                                        settings_of(config, ground->agent_radius, (float)ground->cell_size),
                                    .frame = frame ? *frame : pwk_frame_default(),
                                    .grid_offset = ground->grid_offset};
+    description.settings.agent.max_climb = ground->max_climb;
     memcpy(description.area_names, config->area_names, sizeof config->area_names);
     return description;
 }
@@ -159,4 +160,46 @@ pwk_status pwk_import_cells(const pwk_cell_map *map, float agent_radius, const p
     const pwk_import_config chosen = config ? *config : pwk_import_config_default();
     pwk_ground ground = {.input = &input, .error = error, .agent_radius = agent_radius};
     return finish(&ground, import_cells(&ground, map, &chosen, baked));
+}
+
+/* The config's links stay first, so that messages number them as the user does. */
+static pwk_status gather_links(const pwk_stitching *stitching, pwk_import_config *config)
+{
+    const pwk_joined_set *set = stitching->set;
+    const pwk_link *lists[] = {config->links, set->links.items, stitching->bridges.items};
+    const uint32_t counts[] = {config->link_count, set->links.count, stitching->bridges.count};
+    PWK_ARRAY(pwk_link) links = {0};
+    for (uint32_t list = 0; list < 3; list++) {
+        for (uint32_t i = 0; i < counts[list]; i++) {
+            PWK_TRY(PWK_PUSH(stitching->ground->arena, links, lists[list][i]));
+        }
+    }
+    config->links = links.items;
+    config->link_count = links.count;
+    return PWK_OK;
+}
+
+static pwk_status import_joined(pwk_stitching *stitching, pwk_import_config config, pwk_baked *baked)
+{
+    pwk_ground *ground = stitching->ground;
+    pwk_tile tile;
+    PWK_TRY(begin(ground, &config, baked));
+    PWK_TRY(pwk_stitch(stitching));
+    const pwk_description description = describe(ground, &config);
+    PWK_TRY(pwk_check_settings(&description.settings, ground->error));
+    PWK_TRY(pwk_write_stitched(stitching, pwk_fingerprint(&description), &tile));
+    PWK_TRY(gather_links(stitching, &config));
+    return write_file(ground, &tile, &config, baked);
+}
+
+pwk_status pwk_import_joined(const pwk_joined_set *set, const pwk_import_config *config, pwk_baked *baked,
+                             uint32_t *bridge_count, pwk_error *error)
+{
+    const pwk_face_set no_faces = {0};
+    pwk_ground ground = {
+        .input = &no_faces, .error = error, .agent_radius = set->agent_radius, .max_climb = set->max_climb};
+    pwk_stitching stitching = {.ground = &ground, .set = set};
+    const pwk_status status = import_joined(&stitching, *config, baked);
+    *bridge_count = stitching.bridges.count;
+    return finish(&ground, status);
 }

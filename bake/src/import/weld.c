@@ -42,12 +42,8 @@ static double largest_magnitude(pwk_vec3 point)
     return (double)PWK_MAX(fabsf(point.x), PWK_MAX(fabsf(point.y), fabsf(point.z)));
 }
 
-static void choose_grid(pwk_ground *ground, const pwk_indices *used, const pwk_import_config *config)
+void pwk_choose_grid(pwk_ground *ground, pwk_bounds bounds, float weld_distance, float weld_height)
 {
-    pwk_bounds bounds = pwk_bounds_empty();
-    for (uint32_t i = 0; i < used->count; i++) {
-        pwk_bounds_add(&bounds, ground->input->vertices[used->items[i]]);
-    }
     double size = SMALLEST_CELL;
     while (!fits_in_tile(bounds.min.x, bounds.max.x, size) ||
            !fits_in_tile(bounds.min.z, bounds.max.z, size)) {
@@ -59,8 +55,8 @@ static void choose_grid(pwk_ground *ground, const pwk_indices *used, const pwk_i
     /* How far a corner can stray from an edge when both are rounded: to floats, and then to the grid. */
     const double largest = PWK_MAX(largest_magnitude(bounds.min), largest_magnitude(bounds.max));
     const double rounding = 1.5 * (largest * (double)FLT_EPSILON + size * PWK_IMPORT_STEP);
-    ground->weld_distance = PWK_MAX((double)config->weld_distance, rounding) / size;
-    ground->weld_height = PWK_MAX((double)config->weld_height, rounding);
+    ground->weld_distance = PWK_MAX((double)weld_distance, rounding) / size;
+    ground->weld_height = PWK_MAX((double)weld_height, rounding);
 }
 
 static float snap(float coordinate, double cell_size, double offset)
@@ -68,11 +64,15 @@ static float snap(float coordinate, double cell_size, double offset)
     return (float)(pwk_round(((double)coordinate / cell_size - offset) / PWK_IMPORT_STEP) * PWK_IMPORT_STEP);
 }
 
-static pwk_vec3 on_grid(const pwk_ground *ground, uint32_t input_vertex)
+pwk_vec3 pwk_on_grid(const pwk_ground *ground, pwk_vec3 point)
 {
-    const pwk_vec3 point = ground->input->vertices[input_vertex];
     return (pwk_vec3){snap(point.x, ground->cell_size, ground->grid_offset.x), point.y,
                       snap(point.z, ground->cell_size, ground->grid_offset.z)};
+}
+
+static pwk_vec3 on_grid(const pwk_ground *ground, uint32_t input_vertex)
+{
+    return pwk_on_grid(ground, ground->input->vertices[input_vertex]);
 }
 
 /* ---- Corners that meet corners ---- */
@@ -142,7 +142,11 @@ pwk_status pwk_weld_vertices(pwk_ground *ground, const pwk_import_config *config
     if (used.count == 0) {
         return PWK_FAIL(ground->error, PWK_ERROR_EMPTY, "there are no walkable faces to import");
     }
-    choose_grid(ground, &used, config);
+    pwk_bounds bounds = pwk_bounds_empty();
+    for (uint32_t i = 0; i < used.count; i++) {
+        pwk_bounds_add(&bounds, ground->input->vertices[used.items[i]]);
+    }
+    pwk_choose_grid(ground, bounds, config->weld_distance, config->weld_height);
     PWK_TRY(sort_along(ground, false, &used));
     PWK_TRY(sort_along(ground, true, &used));
     return merge_vertices(ground, &used);

@@ -122,6 +122,15 @@ static void write_corners(const tile_writer *self, pwk_ground_polygon polygon, c
     }
 }
 
+pwk_status pwk_begin_imported_tile(const pwk_ground *ground, pwk_tile_header *header, uint8_t **data)
+{
+    const pwk_status status = pwk_begin_tile(header, ground->arena, data);
+    if (status == PWK_ERROR_LIMIT) {
+        return PWK_FAIL(ground->error, status, "the polygons take more than a tile's limit of 4 GiB");
+    }
+    return status;
+}
+
 pwk_status pwk_write_ground(const pwk_ground *ground, uint32_t fingerprint, pwk_tile *tile)
 {
     tile_writer self = {.ground = ground};
@@ -135,11 +144,7 @@ pwk_status pwk_write_ground(const pwk_ground *ground, uint32_t fingerprint, pwk_
                               .fingerprint = fingerprint};
     const pwk_tile_layout layout = pwk_tile_lay_out(&header);
     uint8_t *data;
-    const pwk_status begun = pwk_begin_tile(&header, ground->arena, &data);
-    if (begun == PWK_ERROR_LIMIT) {
-        return PWK_FAIL(ground->error, begun, "the polygons take more than a tile's limit of 4 GiB");
-    }
-    PWK_TRY(begun);
+    PWK_TRY(pwk_begin_imported_tile(ground, &header, &data));
     memcpy(data + layout.polygons, self.records, (header.polygon_count + 1) * sizeof *self.records);
     for (uint32_t polygon = 0; polygon < header.polygon_count; polygon++) {
         write_corners(&self, ground->polygons.items[polygon], &layout, data);

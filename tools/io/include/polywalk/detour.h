@@ -1,0 +1,86 @@
+/* Detour's tile sets, the "MSET" files that RecastDemo saves, to and from bytes in memory.
+ * docs/from-recast.md says what is kept each way. */
+#ifndef POLYWALK_DETOUR_H
+#define POLYWALK_DETOUR_H
+
+#include <polywalk/file.h>
+#include <polywalk/import.h>
+#include <polywalk/mesh.h>
+
+/* What a tile set holds, in its own units. */
+typedef struct pwk_detour_info {
+    uint32_t reference_bits; /* 32 or 64. */
+    uint32_t tile_count;
+    uint32_t polygon_count; /* Without links. */
+    uint32_t link_count;
+    float tile_width, tile_depth;
+    float agent_radius, agent_height, max_climb; /* Of the first tile. */
+    pwk_bounds bounds;                           /* Of the polygons' corners. */
+} pwk_detour_info;
+
+/* Whether the bytes begin like a file of Detour's, even one of a kind that cannot be read. */
+PWK_API bool pwk_detour_recognise(const void *data, size_t size);
+
+/* Checks every count and index. The bytes need no alignment. A fault is PWK_ERROR_FORMAT. */
+PWK_API pwk_status pwk_detour_describe(const void *data, size_t size, pwk_detour_info *info,
+                                       pwk_error *error);
+
+/* ---- Import ---- */
+
+/* Start from pwk_detour_import_options_default(). */
+typedef struct pwk_detour_import_options {
+    /* Polygons and links with any of these flags are left out, as are those with no flags at all. [0] */
+    uint16_t excluded_flags;
+    /* More links, area names and the allocator. Its weld is not used, and its agent height only if the file
+     * has none. [NULL: the defaults] */
+    const pwk_import_config *config;
+} pwk_detour_import_options;
+
+PWK_API pwk_detour_import_options pwk_detour_import_options_default(void);
+
+/* Where the mesh differs from the tile set. Each is a count, so all zeros means nowhere. */
+typedef struct pwk_detour_import_changes {
+    uint32_t excluded;     /* Polygons and links that are left out for their flags. */
+    uint32_t lost_flags;   /* Those whose flags say something else than their area does. */
+    uint32_t merged_areas; /* Those of area 63, which became 0, in a file that also uses 0. */
+    uint32_t
+        flat_polygons;    /* Skipped, as they have no area or are inside out. Their neighbours stay joined. */
+    uint32_t loose_links; /* Left out, as an end has no ground within the link's radius. */
+    uint32_t one_way_joins; /* Neighbours that Detour joins one way only; now both ways. */
+    uint32_t bridged_joins; /* Neighbours that have no stretch of edge to themselves; now joined by a link. */
+} pwk_detour_import_changes;
+
+/* Makes a mesh with the tile set's polygons, heights, areas, connections and links. `options` and `changes`
+ * may be NULL. On failure `baked` is left empty. Memory is in proportion to `size`. */
+PWK_API pwk_status pwk_detour_import(const void *data, size_t size, const pwk_detour_import_options *options,
+                                     pwk_baked *baked, pwk_detour_import_changes *changes, pwk_error *error);
+
+/* ---- Export ---- */
+
+/* Start from pwk_detour_export_options_default(). */
+typedef struct pwk_detour_export_options {
+    uint32_t reference_bits; /* 32, or 64 for a Detour that is built with DT_POLYREF64. [32] */
+} pwk_detour_export_options;
+
+PWK_API pwk_detour_export_options pwk_detour_export_options_default(void);
+
+/* Where the tile set differs from the mesh. All zeros means nowhere, but for polygons that were split. */
+typedef struct pwk_detour_export_changes {
+    /* A point of the level is this plus the point in the file: an origin too far away for floats. */
+    pwk_level_point offset;
+    uint32_t lost_costs;      /* Links with a cost of their own. Detour goes by their length. */
+    uint32_t cut_user_ids;    /* Links whose user id has lost its upper 32 bits. */
+    uint32_t lost_flags;      /* Polygons with flags above bit 11. */
+    uint32_t lost_area_names; /* Areas in use that keep only their number. */
+    uint32_t lost_portals;    /* On tile borders, and too narrow for Detour to join. */
+    uint32_t false_portals;   /* Between floors that meet a tile border too close for Detour to tell apart. */
+    bool lowered_climb;       /* The tiles state less than the agent's climb, to keep such floors apart. */
+} pwk_detour_export_changes;
+
+/* Writes a tile set in the level's own units, with Y up. What no choice of tiles can hold is PWK_ERROR_LIMIT.
+ * `options` and `changes` may be NULL. Release the bytes with pwk_file_bytes_free. */
+PWK_API pwk_status pwk_detour_export(const pwk_mesh *mesh, const pwk_detour_export_options *options,
+                                     pwk_file_bytes *bytes, pwk_detour_export_changes *changes,
+                                     pwk_error *error);
+
+#endif
