@@ -1,4 +1,4 @@
-foreach name : ['agents', 'footing', 'lockstep', 'orca', 'profiles', 'random_calls', 'random_swaps', 'restless', 'scenes']
+foreach name : ['agents', 'footing', 'lockstep', 'memory', 'orca', 'profiles', 'random_calls', 'random_swaps', 'restless', 'scenes']
   unit_tests += [['crowd-' + name, files(name + '.c', 'versions.c', 'walk.c'), [polywalk_crowd_static, scenes]]]
 endforeach
 test('crowd-drawbridge', find_program('drawbridge.sh'), args: drawbridge_program, timeout: 300)

@@ -3,8 +3,8 @@
 
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
+#include <sys/stat.h>
 
 static void a_write_replaces_the_file_and_keeps_its_permissions(void **state)
 {
@@ -36,6 +36,25 @@ static void a_failed_write_leaves_the_old_file_and_nothing_else(void **state)
     assert_contains(error.message, "cannot write mesh: ");
     assert_file_holds("mesh", "old");
     assert_int_equal(count_files(), 1);
+}
+
+/* Passing the limit on a file's size kills a process in the middle of its write. */
+static void a_kill_during_a_write_leaves_the_old_file(void **state)
+{
+    (void)state;
+    write_text("mesh.pwk", "earlier");
+    const pid_t writer = fork();
+    if (writer == 0) {
+        static const char large[1 << 16];
+        (void)signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, 1000});
+        _exit(pwk_file_write("mesh.pwk", large, sizeof large, NULL));
+    }
+    int ending;
+    assert_int_equal(waitpid(writer, &ending, 0), writer);
+    assert_true(WIFSIGNALED(ending) && WTERMSIG(ending) == SIGXFSZ);
+    assert_file_holds("mesh.pwk", "earlier");
 }
 
 static void links_stay_links(void **state)
@@ -94,6 +113,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(a_write_replaces_the_file_and_keeps_its_permissions),
         scratch_test(a_failed_write_leaves_the_old_file_and_nothing_else),
+        scratch_test(a_kill_during_a_write_leaves_the_old_file),
         scratch_test(links_stay_links),
         scratch_test(a_pipe_is_written_and_read_in_place),
         scratch_test(folders_and_missing_files_are_named),
