@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-const fuzz_target *const fuzz_targets[] = {&obj_target,  &config_target, &scenario_target,
-                                           &map_target,  &mesh_target,   &snapshot_target,
-                                           &soup_target, &gset_target,   NULL};
+const fuzz_target *const fuzz_targets[] = {
+    &obj_target,      &config_target, &scenario_target, &map_target,    &mesh_target,
+    &snapshot_target, &soup_target,   &gset_target,     &detour_target, NULL};
 
 bool run_on_copy(const fuzz_target *target, const void *data, size_t size)
 {

@@ -21,7 +21,7 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target obj_target, config_target, scenario_target, map_target, mesh_target, snapshot_target,
-    soup_target, gset_target;
+    soup_target, gset_target, detour_target;
 
 /* Ends in NULL. */
 extern const fuzz_target *const fuzz_targets[];
