@@ -11,7 +11,7 @@ program_runner = declare_dependency(
   dependencies: polywalk_io_static,
 )
 
-foreach name : ['bake', 'crowd', 'explain', 'grid', 'gset', 'import', 'merge', 'path', 'path_options', 'usage']
+foreach name : ['bake', 'crowd', 'detour', 'explain', 'grid', 'gset', 'import', 'merge', 'path', 'path_options', 'usage']
   unit_tests += [['cli-' + name, files(name + '.c'), program_runner]]
 endforeach
 
