@@ -9,7 +9,10 @@ project(
 compiler = meson.get_compiler('c')
 pkgconfig = import('pkgconfig')
 maths = compiler.find_library('m', required: false)
-threads = dependency('threads')
+
+# WebAssembly gets static libraries alone, and no threads: a page opened from disk cannot share memory.
+for_webassembly = host_machine.system() == 'emscripten'
+threads = for_webassembly ? declare_dependency() : dependency('threads')
 
 # Fused multiply-adds round differently, and the same input must give the same bytes everywhere.
 add_project_arguments(compiler.get_supported_arguments('-ffp-contract=off', '-fno-math-errno'), language: 'c')
@@ -21,12 +24,23 @@ strict_warnings = compiler.get_supported_arguments(
 )
 # MinGW's isfinite() draws this warning for every double.
 strict_warnings += host_machine.system() == 'windows' ? compiler.get_supported_arguments('-Wno-float-conversion') : []
+# Clang also counts a float that is assigned to a double, as the tools do.
+strict_warnings += for_webassembly ? ['-Wno-double-promotion'] : []
 
 # Private headers are included by their path from here, as in "common/src/fail.h".
 private_headers = include_directories('.')
 
-cjson = dependency('libcjson', required: get_option('tools'))
-stb = dependency('stb', required: get_option('tools'))
+if get_option('cjson_source') == ''
+  cjson = dependency('libcjson', required: get_option('tools'))
+else
+  cjson_headers = include_directories(get_option('cjson_source'), is_system: true)
+  cjson = declare_dependency(
+    link_with: static_library('cjson', get_option('cjson_source') / 'cJSON.c', override_options: 'warning_level=0'),
+    include_directories: cjson_headers,
+  )
+endif
+# Only its headers are used, which suit any target.
+stb = dependency('stb', required: get_option('tools'), native: for_webassembly)
 with_tools = cjson.found() and stb.found()
 
 # Each folder describes its library, after those that it requires.
@@ -56,7 +70,7 @@ foreach name, library : libraries
     'include_directories': [library['headers'], private_headers],
     'dependencies': [static_requirements, library['uses']],
     'gnu_symbol_visibility': 'hidden',
-    'pic': true,
+    'pic': not for_webassembly,
   }
 
   # Kernels are compiled a second time for AVX2, and chosen at run time.
@@ -77,6 +91,17 @@ foreach name, library : libraries
     install: true,
     kwargs: compiling,
   )
+  as_static = declare_dependency(
+    link_with: static,
+    include_directories: library['headers'],
+    dependencies: [static_requirements, library['uses']],
+  )
+  set_variable('polywalk_' + name + '_static', as_static)
+  if for_webassembly
+    set_variable('polywalk_' + name, as_static)
+    continue
+  endif
+
   shared = shared_library(
     'polywalk-' + name,
     objects: static.extract_all_objects(recursive: true),
@@ -91,13 +116,7 @@ foreach name, library : libraries
     include_directories: library['headers'],
     dependencies: shared_requirements,
   )
-  as_static = declare_dependency(
-    link_with: static,
-    include_directories: library['headers'],
-    dependencies: [static_requirements, library['uses']],
-  )
   set_variable('polywalk_' + name, as_shared)
-  set_variable('polywalk_' + name + '_static', as_static)
   meson.override_dependency('polywalk-' + name, as_shared)
   pkgconfig.generate(
     shared,
@@ -111,7 +130,9 @@ endforeach
 if not get_option('tests').disabled() and not meson.is_subproject()
   subdir('tests/portability')
 endif
-if with_tools
+if with_tools and for_webassembly
+  subdir('tools/studio')
+elif with_tools
   subdir('tools')
   subdir('data')
   cmocka = dependency('cmocka', required: get_option('tests'))

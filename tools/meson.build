@@ -1,3 +1,4 @@
 subdir('cli')
 subdir('bench')
 subdir('examples')
+subdir('studio')

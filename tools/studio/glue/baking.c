@@ -1,0 +1,20 @@
+/* The bake, which is the same call that the command line makes. */
+#include "tools/studio/glue/sources.h"
+
+static bool tell_page(void *user, uint32_t done, uint32_t total)
+{
+    (void)user;
+    report_progress(done, total);
+    return true;
+}
+
+STUDIO_CALL(bake, void)
+{
+    pwk_bake_config config = sources.bake;
+    config.progress = tell_page;
+    pwk_baked baked;
+    PWK_TRY(pwk_bake(&sources.level, &config, &baked, &studio_error));
+    reply_with_bytes("file", baked.data, baked.size);
+    pwk_baked_free(&baked);
+    return PWK_OK;
+}

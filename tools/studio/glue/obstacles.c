@@ -1,0 +1,51 @@
+/* Obstacles, which the run-time editor carves out of the live mesh. */
+#include "tools/io/src/containers.h"
+#include "tools/studio/glue/sources.h"
+#include "tools/studio/glue/world.h"
+
+#include <polywalk/editor.h>
+
+static pwk_editor *editor;
+static pwk_edit_id *carvers;
+
+/* From the level if one has been read, and otherwise from the voxels in the file. */
+STUDIO_CALL(create_editor, void)
+{
+    if (sources.config) {
+        return pwk_editor_create_for_profile(&sources.level, &sources.bake, chosen_profile_name(), &editor,
+                                             &studio_error);
+    }
+    pwk_editor_options options = pwk_editor_options_default();
+    options.profile = pwk_mesh_get_info(world.mesh)->profile;
+    options.borrow = true;
+    return pwk_editor_load(world.file, world.file_size, &options, &editor, &studio_error);
+}
+
+/* The page numbers obstacles from 0, in the order in which it adds them. */
+STUDIO_CALL(add_obstacle, bool is_round, float x, float y, float z, float width, float height)
+{
+    const pwk_carver carver =
+        is_round ? pwk_carver_cylinder(width / 2, height) : pwk_carver_box((pwk_vec3){width, height, width});
+    pwk_edit_id id;
+    PWK_TRY(pwk_editor_add_carver(editor, &carver, pwk_pose_at((pwk_vec3){x, y, z}), &id, &studio_error));
+    arrput(carvers, id);
+    return PWK_OK;
+}
+
+STUDIO_CALL(remove_obstacle, uint32_t number)
+{
+    const pwk_edit_id id = number < arrlenu(carvers) ? carvers[number] : (pwk_edit_id){0};
+    return pwk_editor_remove(editor, id, &studio_error);
+}
+
+STUDIO_CALL(rebuild, void)
+{
+    pwk_changed_tiles changed;
+    PWK_TRY(pwk_editor_update(editor, UINT32_MAX, &changed, &studio_error));
+    const pwk_status status = pwk_mesh_swap_tiles(world.mesh, changed.tiles, changed.count, &studio_error);
+    if (status != PWK_OK) {
+        pwk_editor_repeat(editor);
+        return status;
+    }
+    return fail_in_words(pwk_mesh_update_tables(world.mesh, UINT32_MAX));
+}

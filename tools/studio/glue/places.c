@@ -1,0 +1,91 @@
+/* What a config comes to once the level is read: its settings, areas, volumes, links and seeds. */
+#include "tools/studio/glue/places.h"
+
+#include "bake/src/config.h"
+#include "bake/src/rules.h"
+#include "tools/studio/glue/sources.h"
+
+void add_settings(cJSON *object, const pwk_mesh_settings *settings)
+{
+    cJSON *item = cJSON_AddObjectToObject(object, "settings");
+    add_float(item, "agent_radius", settings->agent.radius);
+    add_float(item, "agent_height", settings->agent.height);
+    add_float(item, "max_climb", settings->agent.max_climb);
+    add_float(item, "max_slope", settings->agent.max_slope);
+    add_float(item, "cell_size", settings->cell_size);
+    add_float(item, "cell_height", settings->cell_height);
+    add_float(item, "min_island_area", settings->min_island_area);
+    add_float(item, "edge_error", settings->edge_error);
+    add_float(item, "detail_error", settings->detail_error);
+    cJSON_AddNumberToObject(item, "tile_size", settings->tile_size);
+    cJSON_AddNumberToObject(item, "max_polygon_corners", settings->max_polygon_corners);
+}
+
+void append_area(cJSON *list, pwk_area area, const char *name)
+{
+    cJSON *item = append_object(list);
+    cJSON_AddStringToObject(item, "name", name);
+    cJSON_AddItemToObject(item, "color", color_item(pwk_area_color(area)));
+}
+
+static void list_areas(cJSON *list)
+{
+    for (int area = 0; area < PWK_AREA_COUNT; area++) {
+        const char *builtin = pwk_area_builtin_name((pwk_area)area);
+        const char *name = builtin ? builtin : sources.bake.area_names[area];
+        if (name) {
+            append_area(list, (pwk_area)area, name);
+        }
+    }
+}
+
+static void add_points(cJSON *object, const char *key, const pwk_vec3 *points, uint32_t count)
+{
+    cJSON *list = cJSON_AddArrayToObject(object, key);
+    for (uint32_t i = 0; i < count; i++) {
+        cJSON_AddItemToArray(list, point_item(points[i]));
+    }
+}
+
+static void list_volumes(cJSON *list)
+{
+    static const char *const shapes[] = {"box", "cylinder", "polygon"};
+    for (uint32_t i = 0; i < sources.bake.volume_count; i++) {
+        const pwk_volume *volume = &sources.bake.volumes[i];
+        cJSON *item = append_object(list);
+        cJSON_AddStringToObject(item, "shape", shapes[volume->shape]);
+        cJSON_AddItemToObject(item, "color", color_item(pwk_area_color(volume->area)));
+        add_bounds(item, volume->bounds);
+        add_points(item, "outline", volume->outline, volume->outline_count);
+    }
+}
+
+static void list_links(cJSON *list)
+{
+    for (uint32_t i = 0; i < sources.bake.link_count; i++) {
+        append_link(list, &sources.bake.links[i]);
+    }
+}
+
+void append_link(cJSON *list, const pwk_link *link)
+{
+    cJSON *item = append_object(list);
+    cJSON_AddItemToObject(item, "start", point_item(link->start));
+    cJSON_AddItemToObject(item, "end", point_item(link->end));
+    cJSON_AddBoolToObject(item, "isTwoWay", link->two_way);
+}
+
+STUDIO_CALL(survey, void)
+{
+    const pwk_bake_config single = pwk_config_of_profile(&sources.bake, sources.profile);
+    const pwk_rules rules = pwk_rules_from_config(&single);
+    cJSON *reply = cJSON_CreateObject();
+    cJSON_AddNumberToObject(reply, "triangleCount", sources.level.triangle_count);
+    add_frame(reply, sources.level.frame);
+    add_settings(reply, &rules.settings);
+    list_areas(cJSON_AddArrayToObject(reply, "areas"));
+    list_volumes(cJSON_AddArrayToObject(reply, "volumes"));
+    list_links(cJSON_AddArrayToObject(reply, "links"));
+    add_points(reply, "seeds", sources.bake.seeds, sources.bake.seed_count);
+    return reply_with(reply);
+}

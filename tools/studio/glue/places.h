@@ -1,0 +1,15 @@
+/* What both a config and a mesh tell the page. */
+#ifndef POLYWALK_STUDIO_PLACES_H
+#define POLYWALK_STUDIO_PLACES_H
+
+#include "tools/studio/glue/reply.h"
+
+#include <polywalk/link.h>
+#include <polywalk/settings.h>
+
+/* Under the keys that they have in a config. */
+void add_settings(cJSON *object, const pwk_mesh_settings *settings);
+void append_area(cJSON *list, pwk_area area, const char *name);
+void append_link(cJSON *list, const pwk_link *link);
+
+#endif

@@ -1,0 +1,22 @@
+/* Collects debug drawing in arrays that the page gives to the graphics card. */
+#ifndef POLYWALK_STUDIO_SKETCH_H
+#define POLYWALK_STUDIO_SKETCH_H
+
+#include <polywalk/draw.h>
+
+#include <stddef.h>
+
+/* Growing arrays. Start from zero. */
+typedef struct sketch {
+    pwk_vec3 *corners;              /* Three for each triangle. */
+    pwk_color *colors;              /* One for each corner. */
+    pwk_vec3 *lines[PWK_LINE_LINK]; /* By kind, with two ends for each. The page draws links as arcs. */
+} sketch;
+
+pwk_drawer sketch_drawer(sketch *sketch);
+size_t sketch_corner_count(const sketch *sketch);
+
+/* Frees the arrays afterwards. */
+void reply_with_sketch(sketch *sketch);
+
+#endif

@@ -1,0 +1,46 @@
+// The work that starts from a level and a config. Each piece has an instance to itself, so nothing is left over.
+
+import { Instance } from "./instance";
+import type * as types from "./types";
+import { stages } from "./types";
+
+/** Corners of triangles and ends of lines in one view of a stage: about 36 MB on the graphics card. */
+const cornerBudget = 2_400_000;
+
+export class LevelService {
+    constructor(private readonly progress: types.Progress) {}
+
+    readConfig(config: types.NamedBytes): Promise<Record<string, string>> {
+        return new Instance(this.progress).readConfig(config);
+    }
+
+    async survey(sources: types.Sources): Promise<types.Survey & types.Geometry> {
+        const instance = await this.open(sources);
+        return { ...instance.call("survey"), ...instance.call("get_geometry") };
+    }
+
+    async bake(sources: types.Sources): Promise<{ file: ArrayBuffer; milliseconds: number }> {
+        const instance = await this.open(sources);
+        const start = performance.now();
+        return { ...instance.call("bake"), milliseconds: performance.now() - start };
+    }
+
+    async drawStage(
+        sources: types.Sources,
+        stage: types.Stage,
+        [x, , z]: types.Point,
+    ): Promise<types.StageSketch> {
+        return (await this.open(sources)).call("draw_stage", stages.indexOf(stage), x, z, cornerBudget);
+    }
+
+    async explain(sources: types.Sources, from: types.Point, to?: types.Point): Promise<types.Explanation> {
+        const instance = await this.open(sources);
+        return to ? instance.call("explain_way", ...from, ...to) : instance.call("explain_spot", ...from);
+    }
+
+    private async open(sources: types.Sources): Promise<Instance> {
+        const instance = new Instance(this.progress);
+        await instance.readSources(sources);
+        return instance;
+    }
+}

@@ -1,0 +1,130 @@
+// What is open, and the bake that follows each change of it.
+
+import { Lane, Superseded } from "../engine/lane";
+import { messageOf } from "../engine/protocol";
+import type { Geometry, NamedBytes, Sources, Survey } from "../engine/types";
+import { Config } from "./config";
+import { Signal } from "./signal";
+import { World } from "./world";
+
+export type Status =
+    | { readonly kind: "baking"; readonly fraction: number }
+    | { readonly kind: "ready"; readonly file: ArrayBuffer; readonly milliseconds?: number }
+    | { readonly kind: "failed"; readonly message: string };
+
+export const needsLevel = "A .pwk holds only the finished mesh. Open its level, as an OBJ file, for this.";
+
+export class Project {
+    readonly world = new World();
+    /** The level or the lone mesh. It changes when the user starts on something else. */
+    readonly name = new Signal<string>("");
+    readonly config = new Signal(new Config());
+    readonly profile = new Signal(0);
+    readonly profiles = new Signal<readonly string[]>([]);
+    /** Undefined for a mesh without its level. */
+    readonly sources = new Signal<Sources | undefined>(undefined);
+    readonly survey = new Signal<Survey | undefined>(undefined);
+    readonly geometry = new Signal<Geometry | undefined>(undefined);
+    /** A file that is ready always belongs to the present config. */
+    readonly status = new Signal<Status>({ kind: "baking", fraction: 0 });
+
+    private readonly reader = new Lane("level");
+    private readonly checker = new Lane("world");
+    private readonly baker = new Lane("level", (done, total) =>
+        this.status.set({ kind: "baking", fraction: done / total }),
+    );
+
+    async readConfig(file: NamedBytes): Promise<Config> {
+        return new Config(await this.reader.call("readConfig", file));
+    }
+
+    /** Changes nothing if the level cannot be read. */
+    async openLevel(level: NamedBytes, config: Config): Promise<void> {
+        const survey = await this.reader.call("survey", { level, config: config.text, profile: 0 });
+        if (level.name !== this.name.value) {
+            this.startOver(level.name);
+        }
+        this.survey.set(survey);
+        this.geometry.set(survey);
+        this.change(level, config, 0);
+    }
+
+    /** Changes nothing if the mesh cannot be read. */
+    async openMesh({ name, bytes }: NamedBytes): Promise<void> {
+        const file = await bytes.arrayBuffer();
+        await this.checker.call("load", file, 0, undefined).catch((error: unknown) => {
+            throw new Error(`${name}: ${messageOf(error)}`);
+        });
+        this.startOver(name);
+        this.config.set(new Config());
+        this.profile.set(0);
+        this.status.set({ kind: "ready", file });
+        this.profiles.set(await this.world.load(file, 0));
+    }
+
+    configure(config: Config): void {
+        const level = this.sources.value?.level;
+        if (!level) {
+            throw new Error(needsLevel);
+        }
+        this.change(level, config, config.list("profiles")[this.profile.value] ? this.profile.value : 0);
+    }
+
+    setSetting(key: string, value: unknown): void {
+        this.configure(this.config.value.withSetting(key, value, this.profile.value));
+    }
+
+    async chooseProfile(profile: number): Promise<void> {
+        const status = this.status.value;
+        this.profile.set(profile);
+        if (this.sources.value) {
+            this.configure(this.config.value);
+        } else if (status.kind === "ready") {
+            await this.world.load(status.file, profile);
+        }
+    }
+
+    private startOver(name: string): void {
+        this.baker.interrupt();
+        this.world.unload();
+        this.world.obstacles.set([]);
+        this.sources.set(undefined);
+        this.survey.set(undefined);
+        this.geometry.set(undefined);
+        this.name.set("");
+        this.name.set(name);
+    }
+
+    private change(level: NamedBytes, config: Config, profile: number): void {
+        const sources = { level, config: config.text, profile };
+        this.baker.interrupt();
+        this.status.set({ kind: "baking", fraction: 0 });
+        this.profile.set(profile);
+        this.config.set(config);
+        this.profiles.set(config.list("profiles").map((entry) => String(entry.name)));
+        this.sources.set(sources);
+        this.bake(sources).catch((error: unknown) => {
+            if (!(error instanceof Superseded) && sources === this.sources.value) {
+                this.world.unload();
+                this.status.set({ kind: "failed", message: messageOf(error) });
+            }
+        });
+    }
+
+    private async bake(sources: Sources): Promise<void> {
+        const survey = await this.baker.call("survey", sources);
+        if (JSON.stringify(survey.frame) !== JSON.stringify(this.survey.value?.frame)) {
+            // Mesh space itself has moved, and with it the ground under everything that was placed there.
+            this.startOver(sources.level.name);
+            this.survey.set(survey);
+            this.geometry.set(survey);
+            this.sources.set(sources);
+        }
+        this.survey.set(survey);
+        const { file, milliseconds } = await this.baker.call("bake", sources);
+        await this.world.load(file, sources.profile, sources);
+        if (sources === this.sources.value) {
+            this.status.set({ kind: "ready", file, milliseconds });
+        }
+    }
+}

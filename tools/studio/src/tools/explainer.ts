@@ -1,0 +1,79 @@
+// Asks why a spot is bare or two are not joined, and shows the answer with its remedy.
+
+import { Lane } from "../engine/lane";
+import type { Explanation, Point } from "../engine/types";
+import { needsLevel, type Project } from "../model/project";
+import { button, type Child, element, paragraph, row, sentence } from "../ui/dom";
+import { labelOf } from "../ui/settings";
+import { Pin } from "../view/pin";
+import type { Viewport } from "../view/viewport";
+
+function capitalised(phrase: string): string {
+    return sentence(phrase.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()));
+}
+
+export class Explainer {
+    readonly box = element("div", { id: "explanation", hidden: true, role: "status" });
+    private readonly lane = new Lane("level");
+    private readonly pin: Pin;
+
+    constructor(
+        private readonly project: Project,
+        private readonly viewport: Viewport,
+    ) {
+        this.pin = new Pin(viewport, "!", "cause");
+    }
+
+    clear(): void {
+        this.lane.interrupt();
+        this.pin.moveTo(undefined);
+        this.box.hidden = true;
+    }
+
+    tell(title: string, ...body: Child[]): void {
+        this.box.replaceChildren(element("h2", {}, title), ...body);
+        this.box.hidden = false;
+    }
+
+    async explain(from: Point, to?: Point): Promise<void> {
+        this.clear();
+        const title = to ? "Why there is no way" : "Why there is no mesh here";
+        const sources = this.project.sources.value;
+        if (!sources) {
+            this.tell(title, paragraph("", needsLevel));
+            return;
+        }
+        this.pin.moveTo(to ? undefined : from);
+        this.tell(title, paragraph("hint busy", "Finding the cause, and trying a remedy…"));
+        const waiting = this.box.lastChild;
+        const answer = await this.lane.call("explain", sources, from, to).finally(() => waiting?.remove());
+        this.pin.moveTo(answer.isFine ? undefined : answer.at);
+        this.tell(title, ...(answer.isFine ? [this.describeNoCause()] : this.describe(answer)));
+    }
+
+    private describeNoCause(): HTMLElement {
+        return this.project.world.obstacles.value.length > 0
+            ? paragraph("finding", "The mesh as baked is fine here, so an obstacle has taken the ground.")
+            : paragraph("finding", "Nothing is wrong: this is at the very edge of the mesh.");
+    }
+
+    private describe({ finding, advice, remedy, at }: Explanation): HTMLElement[] {
+        const actions = row(button("Go there", () => this.viewport.lookAt(at)));
+        const parts = [
+            paragraph("finding", capitalised(finding)),
+            paragraph("", capitalised(advice)),
+            actions,
+        ];
+        if (remedy) {
+            const label = `Set ${labelOf(remedy.key).toLowerCase()} to ${remedy.value}`;
+            actions.prepend(
+                button(label, () => this.project.setSetting(remedy.key, remedy.value), "primary"),
+            );
+            const trial = remedy.isEnough
+                ? "A trial bake showed that this is enough."
+                : "More is in the way after this.";
+            parts.push(paragraph("hint", trial));
+        }
+        return parts;
+    }
+}

@@ -1,0 +1,32 @@
+// The one message at a time that stands over the scene.
+
+import { Superseded } from "../engine/lane";
+import { messageOf } from "../engine/protocol";
+import { button, byId, element, sentence } from "./dom";
+
+let timer = 0;
+
+export function dismissNotice(): void {
+    byId("notice").hidden = true;
+}
+
+/** Plain news goes away by itself; errors and offers stay. */
+export function showNotice(kind: "news" | "error", text: string, ...actions: HTMLElement[]): void {
+    const notice = byId("notice");
+    notice.className = `panel ${kind}`;
+    notice.replaceChildren(element("span", {}, text), ...actions, button("Close", dismissNotice, "quiet"));
+    notice.hidden = false;
+    clearTimeout(timer);
+    if (kind === "news" && actions.length === 0) {
+        timer = window.setTimeout(dismissNotice, 12_000);
+    }
+}
+
+/** Runs work that the user asked for, and tells them if it fails. */
+export function attempt(work: () => unknown): void {
+    (async () => await work())().catch((error: unknown) => {
+        if (!(error instanceof Superseded)) {
+            showNotice("error", sentence(messageOf(error)));
+        }
+    });
+}

@@ -1,0 +1,36 @@
+// What the header says of the open file and its bake.
+
+import type { Project } from "../model/project";
+import { watchAll } from "../model/signal";
+import { byId, counted, sentence } from "./dom";
+
+function summaryOf({ status: { value: status }, world, survey }: Project): string {
+    const mesh = world.mesh.value;
+    if (status.kind !== "ready" || !mesh) {
+        return status.kind === "failed" ? "No mesh" : "Baking…";
+    }
+    const parts = [counted(mesh.polygonCount, "polygon"), counted(mesh.islandCount, "island")];
+    if (survey.value && status.milliseconds !== undefined) {
+        const triangles = counted(survey.value.triangleCount, "triangle");
+        parts.push(`baked from ${triangles} in ${Math.ceil(status.milliseconds).toLocaleString("en")} ms`);
+    }
+    return parts.join(" · ");
+}
+
+export function showStatus(project: Project): void {
+    project.name.watch((name) => {
+        byId("name").textContent = name;
+        document.title = `${name} – Polywalk Studio`;
+    });
+    watchAll([project.status, project.world.mesh], () => {
+        const status = project.status.value;
+        byId("summary").textContent = summaryOf(project);
+        byId("summary").dataset.state =
+            project.world.mesh.value || status.kind !== "ready" ? status.kind : "baking";
+        const bar = byId<HTMLProgressElement>("progress");
+        bar.hidden = status.kind !== "baking";
+        bar.value = status.kind === "baking" ? Math.max(status.fraction, 0.02) : 0;
+        byId("failure").hidden = status.kind !== "failed";
+        byId("failure").textContent = status.kind === "failed" ? `No mesh: ${sentence(status.message)}` : "";
+    });
+}

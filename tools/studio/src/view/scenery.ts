@@ -1,0 +1,158 @@
+// Keeps the level, the mesh or a stage of its bake, and all that has been placed, on the screen.
+
+import * as THREE from "three";
+import { Lane } from "../engine/lane";
+import type { Bounds, Point, Stage } from "../engine/types";
+import type { Project } from "../model/project";
+import { Signal, watchAll } from "../model/signal";
+import { attempt } from "../ui/notices";
+import { drawLevel, drawSketch } from "./drawings";
+import { Layer } from "./layer";
+import { drawLink, drawObstacle, drawVolume } from "./shapes";
+import type { Viewport } from "./viewport";
+
+export type View = Stage | "mesh";
+
+const viewsOfCells: readonly View[] = ["voxels", "floors", "distances", "regions"];
+
+export class Scenery {
+    readonly view = new Signal<View>("mesh");
+    readonly byIsland = new Signal(false);
+    readonly showsLevel = new Signal(true);
+    /** How much of a stage is drawn. */
+    readonly coverage = new Signal<string>("");
+    /** Of the mesh, or of the level until there is one. */
+    readonly bounds = new Signal<Bounds | undefined>(undefined);
+
+    private readonly level: Layer;
+    private readonly sketch: Layer;
+    private readonly places: Layer;
+    private readonly stager = new Lane("level", (done) => this.coverage.set(`Drawing tile ${done}…`));
+    private drawing = 0;
+    private shown: View | undefined;
+    private hasFramedMesh = false;
+    /** Where a stage that is too large to draw whole was drawn, and how far the focus may stray from there. */
+    private patch: { middle: Point; slack: number } | undefined;
+
+    constructor(
+        private readonly project: Project,
+        private readonly viewport: Viewport,
+    ) {
+        this.level = new Layer(viewport, viewport.ground);
+        this.sketch = new Layer(viewport, viewport.ground);
+        this.places = new Layer(viewport);
+        const { world } = project;
+        project.name.watch(() => this.startOver());
+        project.geometry.watch(() => this.showLevel());
+        this.showsLevel.watch(() => this.showLevel());
+        world.mesh.watch(() => this.frameFirstMesh());
+        watchAll([project.survey, world.mesh, world.obstacles], () => this.showPlaces());
+        watchAll([world.mesh, this.byIsland], () => this.view.value === "mesh" && this.redraw());
+        project.survey.watch(() => this.view.value !== "mesh" && this.redraw());
+        this.view.watch(() => this.redraw());
+        viewport.onSettle = () => this.followFocus();
+    }
+
+    private startOver(): void {
+        this.hasFramedMesh = false;
+        this.bounds.set(undefined);
+        this.view.set("mesh");
+    }
+
+    private showLevel(): void {
+        const geometry = this.project.geometry.value;
+        const level = geometry && drawLevel(geometry, this.viewport.cut);
+        if (level && !this.bounds.value && geometry.indices.byteLength > 0) {
+            const { min, max } = new THREE.Box3().setFromObject(level);
+            this.frame({ min: min.toArray(), max: max.toArray() });
+        }
+        // Voxels take the level's place.
+        this.level.show(...(level && this.showsLevel.value && this.shown !== "voxels" ? [level] : []));
+        this.viewport.invalidateShadows();
+    }
+
+    private frameFirstMesh(): void {
+        const mesh = this.project.world.mesh.value;
+        if (mesh && !this.hasFramedMesh) {
+            this.hasFramedMesh = true;
+            this.frame(mesh);
+        }
+    }
+
+    private frame(bounds: Bounds): void {
+        this.bounds.set(bounds);
+        this.viewport.frame(bounds);
+    }
+
+    private showPlaces(): void {
+        const { survey, world } = this.project;
+        const owner = survey.value ?? world.mesh.value;
+        this.places.show(
+            ...(survey.value?.volumes.map(drawVolume) ?? []),
+            ...(owner?.links.map((link) => drawLink(link, owner.settings.agent_height)) ?? []),
+            ...world.obstacles.value.map((obstacle) => drawObstacle(obstacle, this.viewport.cut)),
+        );
+        this.viewport.invalidateShadows();
+    }
+
+    private followFocus(): void {
+        const [x, , z] = this.viewport.focus;
+        if (this.patch && Math.hypot(x - this.patch.middle[0], z - this.patch.middle[2]) > this.patch.slack) {
+            this.redraw();
+        }
+    }
+
+    private redraw(): void {
+        const drawing = ++this.drawing;
+        const view = this.view.value;
+        this.stager.interrupt();
+        this.patch = undefined;
+        this.coverage.set(view === "mesh" ? "" : "Drawing…");
+        attempt(async () => {
+            const objects = await (view === "mesh" ? this.drawMesh() : this.drawStage(view));
+            if (drawing === this.drawing) {
+                const changesLevel = (this.shown === "voxels") !== (view === "voxels");
+                this.shown = view;
+                this.sketch.show(...objects);
+                if (changesLevel) {
+                    this.showLevel();
+                }
+            }
+        });
+    }
+
+    private async drawMesh(): Promise<THREE.Object3D[]> {
+        const { lane, mesh } = this.project.world;
+        if (!mesh.value) {
+            return [];
+        }
+        const style = { cut: this.viewport.cut, lift: liftOf(mesh.value.settings) };
+        return [drawSketch(await lane.call("draw", this.byIsland.value), style)];
+    }
+
+    private async drawStage(stage: Stage): Promise<THREE.Object3D[]> {
+        const sources = this.project.sources.value;
+        const settings = this.project.survey.value?.settings;
+        if (!sources || !settings) {
+            return [];
+        }
+        const middle = this.viewport.focus;
+        const sketch = await this.stager.call("drawStage", sources, stage, middle);
+        const { drawnTiles, tileCount } = sketch;
+        const side = Math.sqrt(drawnTiles) * settings.cell_size * (settings.tile_size ?? 0);
+        this.patch = drawnTiles < tileCount ? { middle, slack: side / 6 } : undefined;
+        this.coverage.set(
+            this.patch
+                ? `The ${drawnTiles} of ${tileCount} tiles nearest the middle of the view; pan to see others.`
+                : `All ${tileCount} tiles.`,
+        );
+        const cellSize = viewsOfCells.includes(stage) ? settings.cell_size : undefined;
+        const lift = cellSize ? cellSize / 8 : liftOf(settings);
+        return [drawSketch(sketch, { cut: this.viewport.cut, lift, cellSize, showsDetail: true })];
+    }
+}
+
+/** How far above its true height the mesh is drawn. */
+export function liftOf(settings: { readonly detail_error: number; readonly agent_height: number }): number {
+    return Math.min(settings.detail_error, settings.agent_height / 8) + settings.agent_height / 100;
+}

@@ -1,0 +1,169 @@
+// The canvas: camera, light, the cut, and clicks on what is drawn. It renders only after a change.
+
+import * as THREE from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { Bounds, Point } from "../engine/types";
+
+// The libraries' colours are to appear as they are, as in the pictures that the command line draws.
+THREE.ColorManagement.enabled = false;
+
+/** Pixels that the pointer may move during a click. */
+const clickSlack = 5;
+
+export class Viewport {
+    readonly scene = new THREE.Scene();
+    /** Whatever is visible in here can be clicked. */
+    readonly ground = new THREE.Group();
+    readonly cut = new THREE.Plane(new THREE.Vector3(0, -1, 0), 0);
+    readonly afterRender: (() => void)[] = [];
+    onClick: (point: Point) => void = () => {};
+    onHover: (ray: THREE.Ray) => void = () => {};
+    onSettle: () => void = () => {};
+
+    private readonly renderer: THREE.WebGLRenderer;
+    private readonly camera = new THREE.PerspectiveCamera(35);
+    private readonly controls: OrbitControls;
+    private readonly sun = new THREE.DirectionalLight(0xfff4e4, 1.35);
+    private size = 1;
+    private isDue = false;
+
+    constructor(private readonly canvas: HTMLCanvasElement) {
+        this.renderer = new THREE.WebGLRenderer({ canvas, antialias: true, alpha: true });
+        this.renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
+        this.renderer.localClippingEnabled = true;
+        this.renderer.shadowMap.enabled = true;
+        this.renderer.shadowMap.autoUpdate = false;
+        this.sun.castShadow = true;
+        this.sun.shadow.mapSize.set(2048, 2048);
+        this.sun.shadow.intensity = 0.7;
+        this.scene.add(
+            this.ground,
+            this.sun,
+            this.sun.target,
+            new THREE.HemisphereLight(0xf2f6ff, 0x70747e, 2.1),
+        );
+
+        this.controls = new OrbitControls(this.camera, canvas);
+        this.controls.zoomToCursor = true;
+        this.controls.screenSpacePanning = false;
+        this.controls.addEventListener("change", () => this.invalidate());
+        this.controls.addEventListener("end", () => this.onSettle());
+        this.listenToPointer();
+        this.setCut(undefined);
+        new ResizeObserver(() => this.resize()).observe(canvas);
+    }
+
+    /** The point that the camera turns about. */
+    get focus(): Point {
+        return this.controls.target.toArray();
+    }
+
+    invalidate(): void {
+        if (!this.isDue) {
+            this.isDue = true;
+            requestAnimationFrame(() => this.render());
+        }
+    }
+
+    frame({ min, max }: Bounds): void {
+        const box = new THREE.Box3(new THREE.Vector3(...min), new THREE.Vector3(...max));
+        const middle = box.getCenter(new THREE.Vector3());
+        this.size = Math.max(box.getSize(new THREE.Vector3()).length(), 1e-3);
+        this.controls.target.set(middle.x, min[1], middle.z);
+        const distance =
+            (1.3 * this.size) / Math.min(this.canvas.clientWidth / this.canvas.clientHeight / 1.3, 1);
+        this.camera.position.set(0.42, 0.78, 0.8).setLength(distance).add(this.controls.target);
+        this.controls.update();
+        this.aimSun(middle);
+        this.onSettle();
+    }
+
+    /** Brings a point to the middle without turning. */
+    lookAt(point: Point): void {
+        const shift = new THREE.Vector3(...point).sub(this.controls.target);
+        this.controls.target.add(shift);
+        this.camera.position.add(shift);
+        this.controls.update();
+        this.onSettle();
+    }
+
+    /** Hides all above a height. */
+    setCut(height: number | undefined): void {
+        this.cut.constant = height ?? 1e30;
+        this.invalidateShadows();
+    }
+
+    invalidateShadows(): void {
+        this.renderer.shadowMap.needsUpdate = true;
+        this.invalidate();
+    }
+
+    /** In pixels from the canvas's corner; undefined behind the camera. */
+    project(point: Point): [x: number, y: number] | undefined {
+        const { x, y, z } = new THREE.Vector3(...point).project(this.camera);
+        return z > 1
+            ? undefined
+            : [((1 + x) / 2) * this.canvas.clientWidth, ((1 - y) / 2) * this.canvas.clientHeight];
+    }
+
+    private aimSun(middle: THREE.Vector3): void {
+        const reach = this.size / 2;
+        this.sun.target.position.copy(middle);
+        this.sun.position.set(-0.45, 1, 0.5).setLength(this.size).add(middle);
+        this.sun.shadow.camera.copy(
+            new THREE.OrthographicCamera(-reach, reach, reach, -reach, 0, 2 * this.size),
+        );
+        this.sun.shadow.bias = -0.001;
+        this.invalidateShadows();
+    }
+
+    private listenToPointer(): void {
+        const pressed = new THREE.Vector2();
+        this.canvas.addEventListener("pointerdown", (event) => pressed.set(event.clientX, event.clientY));
+        this.canvas.addEventListener("pointermove", (event) => this.onHover(this.casterAt(event).ray));
+        this.canvas.addEventListener("click", (event) => {
+            const moved = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y);
+            const point = moved <= clickSlack ? this.pick(event) : undefined;
+            if (point) {
+                this.onClick(point);
+            }
+        });
+    }
+
+    private casterAt(event: MouseEvent): THREE.Raycaster {
+        const { left, top, width, height } = this.canvas.getBoundingClientRect();
+        const at = new THREE.Vector2(
+            (2 * (event.clientX - left)) / width - 1,
+            1 - (2 * (event.clientY - top)) / height,
+        );
+        const caster = new THREE.Raycaster();
+        caster.setFromCamera(at, this.camera);
+        return caster;
+    }
+
+    private pick(event: MouseEvent): Point | undefined {
+        const hits = this.casterAt(event).intersectObjects(this.ground.children);
+        return hits.find((hit) => hit.point.y <= this.cut.constant)?.point.toArray();
+    }
+
+    private resize(): void {
+        const { clientWidth, clientHeight } = this.canvas;
+        this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+        this.renderer.setSize(clientWidth, clientHeight, false);
+        this.camera.aspect = clientWidth / Math.max(clientHeight, 1);
+        this.render();
+    }
+
+    private render(): void {
+        this.isDue = false;
+        // The mesh lies just above the level, so the depth range has to be as tight as the view allows.
+        const distance = this.controls.getDistance();
+        this.camera.near = Math.max(distance / 50, this.size / 1e5);
+        this.camera.far = distance + 4 * this.size;
+        this.camera.updateProjectionMatrix();
+        this.renderer.render(this.scene, this.camera);
+        for (const follow of this.afterRender) {
+            follow();
+        }
+    }
+}

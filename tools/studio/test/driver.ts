@@ -1,0 +1,91 @@
+// Works the built page as a user does: with clicks, keys and files.
+
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type Browser, chromium, type Page } from "playwright-core";
+import type { Point } from "../src/engine/types";
+
+function findChromium(): string {
+    const candidates = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+    const found = candidates.find((path) => existsSync(path));
+    if (!found) {
+        throw new Error("there is no chromium on the PATH");
+    }
+    return found;
+}
+
+export class Driver {
+    /** Uncaught errors, errors on the console, and requests for anything but the page. */
+    readonly faults: string[] = [];
+
+    private constructor(
+        private readonly browser: Browser,
+        readonly page: Page,
+    ) {
+        page.setDefaultTimeout(60_000);
+        page.on("pageerror", (error) => this.faults.push(error.message));
+        page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
+    }
+
+    static async start(path: string, viewport = { width: 1200, height: 640 }): Promise<Driver> {
+        const args = ["--enable-unsafe-swiftshader", "--disable-quic"];
+        const browser = await chromium.launch({ executablePath: findChromium(), args });
+        const driver = new Driver(browser, await browser.newPage({ viewport, offline: true }));
+        const address = pathToFileURL(path).href;
+        driver.page.on("request", (request) => {
+            if (request.url() !== address && !request.url().startsWith("blob:")) {
+                driver.faults.push(`requested ${request.url()}`);
+            }
+        });
+        await driver.page.goto(address);
+        await driver.baked();
+        return driver;
+    }
+
+    close(): Promise<void> {
+        return this.browser.close();
+    }
+
+    /** Waits for the bake under way, and gives the header's summary. */
+    baked(): Promise<string> {
+        return this.page.locator("#summary[data-state=ready]").innerText();
+    }
+
+    /** Waits until an element says something, and gives all that it says. */
+    read(selector: string, hasText: string | RegExp): Promise<string> {
+        return this.page.locator(`${selector}:visible`, { hasText }).innerText();
+    }
+
+    /** Without Playwright's checks, which wait for several frames of a renderer that has no graphics card. */
+    press(name: string | RegExp): Promise<void> {
+        return this.page.getByRole("button", { name, exact: true }).first().click({ force: true });
+    }
+
+    async set(key: string, value: string): Promise<void> {
+        const box = this.page.locator(`input[name=${key}]`);
+        await box.fill(value);
+        await box.press("Enter");
+    }
+
+    async click(...points: Point[]): Promise<void> {
+        const canvas = await this.page.locator("canvas").boundingBox();
+        for (const point of points) {
+            const pixel = await this.page.evaluate((at) => window.pixelOf(at), point);
+            if (!pixel || !canvas) {
+                throw new Error(`${point} is not on the screen`);
+            }
+            await this.page.mouse.click(canvas.x + pixel[0], canvas.y + pixel[1]);
+        }
+    }
+
+    open(name: string, contents: string | Buffer): Promise<void> {
+        const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) };
+        return this.page.setInputFiles("#picker", file);
+    }
+
+    async save(label: "Save mesh" | "Save config"): Promise<Buffer> {
+        const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(label)]);
+        return readFileSync(await download.path());
+    }
+}
