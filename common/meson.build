@@ -24,6 +24,7 @@ libraries += {'common': {
     'src/status.c',
     'src/thread_pool.c',
     'src/tile.c',
+    'src/version.c',
   ),
 }}
 install_subdir('include/polywalk', install_dir: get_option('includedir'))

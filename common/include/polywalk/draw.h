@@ -5,6 +5,7 @@
 #include <polywalk/area.h>
 #include <polywalk/geometry.h>
 
+/* sRGB. */
 typedef struct pwk_color {
     uint8_t red, green, blue;
 } pwk_color;
@@ -23,6 +24,7 @@ typedef struct pwk_drawer {
     void *user;
 } pwk_drawer;
 
+/* The colour that Polywalk's own pictures give an area. */
 PWK_API pwk_color pwk_area_color(pwk_area area);
 
 /* A colour for the n-th of many things, unlike those of its neighbours in number. */

@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* The version of the files that this release writes. It reads all earlier ones too. */
 #define PWK_FORMAT_VERSION 1
 
 /* Whether the bytes begin like a baked mesh, whole or not. */

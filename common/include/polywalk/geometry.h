@@ -11,6 +11,7 @@ typedef struct pwk_vec3 {
     float x, y, z;
 } pwk_vec3;
 
+/* A box along the axes. */
 typedef struct pwk_bounds {
     pwk_vec3 min, max;
 } pwk_bounds;
@@ -34,6 +35,8 @@ typedef struct pwk_frame {
 
 /* The frame that changes nothing. */
 PWK_API pwk_frame pwk_frame_default(void);
+
+/* From the level's own coordinates to mesh space, and back. */
 PWK_API pwk_vec3 pwk_frame_to_mesh(const pwk_frame *frame, pwk_level_point point);
 PWK_API pwk_level_point pwk_frame_to_level(const pwk_frame *frame, pwk_vec3 point);
 

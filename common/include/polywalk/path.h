@@ -53,6 +53,7 @@ typedef struct pwk_query_options {
 
 PWK_API pwk_query_options pwk_query_options_default(void);
 
+/* Why a path has a point. */
 typedef enum pwk_waypoint_kind {
     PWK_WAYPOINT_START,
     PWK_WAYPOINT_BEND,
@@ -83,6 +84,7 @@ typedef struct pwk_path {
     float cost;   /* What the search minimises: lengths in plan and links' costs, times the filter's costs. */
 } pwk_path;
 
+/* How a straight walk ended. */
 typedef struct pwk_ray_hit {
     bool blocked;     /* Whether a wall came before the target. */
     float fraction;   /* How much of the way was walked, 0 to 1. */

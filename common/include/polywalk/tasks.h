@@ -11,6 +11,7 @@
 /* One item of work. Calls that run at the same time have different values of `worker`. */
 typedef void pwk_task(void *context, uint32_t index, uint32_t worker);
 
+/* A job system: your engine's, or pwk_thread_pool_runner's. */
 typedef struct pwk_task_runner {
     /* Calls `task` once for each index below `count`, in any order, and returns when all are done. */
     void (*parallel_for)(void *user, pwk_task *task, void *context, uint32_t count);
@@ -18,6 +19,7 @@ typedef struct pwk_task_runner {
     uint32_t worker_count; /* Every `worker` is below this; 1 to PWK_MAX_WORKERS. */
 } pwk_task_runner;
 
+/* Threads that sleep until there is work. */
 typedef struct pwk_thread_pool pwk_thread_pool;
 
 /* The number of cores this process may use; at least 1. */

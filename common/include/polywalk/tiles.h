@@ -44,6 +44,7 @@ PWK_API pwk_status pwk_catalogue_create(const pwk_reader *reader, const char *pr
                                         pwk_error *error);
 PWK_API void pwk_catalogue_destroy(pwk_catalogue *catalogue);
 
+/* Of its profile in the file. */
 PWK_API uint32_t pwk_catalogue_tile_count(const pwk_catalogue *catalogue);
 
 /* Tiles are listed by z, and then by x. */

@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# Part of tools/run: the steps of the studio's build.
+
+# The lock file's copy says what is installed. No package needs its install script.
+install_studio_modules() {
+    local installed=node_modules/installed-lock.json
+    ! cmp -s package-lock.json "$installed" || return 0
+    npm ci --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel=error >&2
+    cp package-lock.json "$installed"
+}
+
+# usage: write_quick_emcc FOLDER
+# Starting emcc's Python takes longer than compiling most files, so those go straight to its Clang, with its flags.
+write_quick_emcc() {
+    local version
+    version=$(em-config CLANG_ADD_VERSION)
+    [[ $version != None ]] || version=
+    cat >"$1/emcc" <<END
+#!/bin/sh
+case " \$* " in *" -c "*) exec "$(em-config LLVM_ROOT)/clang${version:+-$version}" $(emcc --cflags) "\$@" ;; esac
+exec emcc "\$@"
+END
+    chmod +x "$1/emcc"
+    printf "[binaries]\nc = '%s'\n" "$1/emcc" >"$1/quick.ini"
+}
+
+# usage: build_studio_module CHECKOUT FOLDER
+build_studio_module() {
+    local root=$1 folder=$2
+    if [[ ! -f $folder/cjson/cJSON.c ]]; then
+        note "fetching cJSON's source"
+        has_package dpkg-source || need_packages dpkg-dev
+        "$root/tools/studio/cjson-source.sh" "$folder/cjson"
+    fi
+    [[ -f $folder/quick.ini ]] || write_quick_emcc "$folder"
+    configure "$folder/wasm" --cross-file "$root/tools/emscripten.ini" --cross-file "$folder/quick.ini" \
+        -Dcjson_source="${folder#"$root"/}/cjson" -Dtests=disabled -Dassimp=disabled
+    ninja -C "$folder/wasm" tools/studio/studio.wasm >&2
+}
