@@ -198,20 +198,6 @@ static pwk_status assemble_plan(const pwk_plan *plan, const pwk_tile_bytes *byte
     return status == PWK_ERROR_EMPTY ? pwk_explain_empty(plan, error) : status;
 }
 
-static const char *find_tile_fault(const pwk_plan *plan, uint32_t tile, pwk_tile_bytes bytes)
-{
-    const pwk_tile_header *header = bytes.data;
-    if (!header || (uintptr_t)header % 8 != 0) {
-        return "its bytes are NULL or not aligned to 8";
-    }
-    const char *fault =
-        pwk_tile_find_fault(header, bytes.size, plan->rules.settings.tile_size, plan->fingerprint);
-    if (!fault && (header->x != plan->tiles[tile].x || header->z != plan->tiles[tile].z)) {
-        return "it belongs to another place in the plan";
-    }
-    return fault;
-}
-
 pwk_status pwk_assemble(const pwk_plan *plan, const pwk_tile_bytes *tiles, pwk_baked *baked, pwk_error *error)
 {
     if (!plan || !baked || (plan->tile_count && !tiles)) {
@@ -222,7 +208,10 @@ pwk_status pwk_assemble(const pwk_plan *plan, const pwk_tile_bytes *tiles, pwk_b
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "only pwk_bake can keep the voxels");
     }
     for (uint32_t tile = 0; tile < plan->tile_count; tile++) {
-        const char *fault = tiles[tile].size ? find_tile_fault(plan, tile, tiles[tile]) : NULL;
+        const pwk_placed_tile given = {
+            {plan->tiles[tile].x, plan->tiles[tile].z}, tiles[tile].data, tiles[tile].size, NULL};
+        const char *fault =
+            given.size ? pwk_tile_find_fault(given, plan->rules.settings.tile_size, plan->fingerprint) : NULL;
         if (fault) {
             return PWK_FAIL(error, PWK_ERROR_FORMAT, "tile %u is unfit: %s", tile, fault);
         }

@@ -1,5 +1,6 @@
 #include "bake/src/driver.h"
 
+#include "bake/src/crew.h"
 #include "common/src/atomic.h"
 
 typedef struct task {
@@ -123,25 +124,17 @@ static pwk_status run_with(pwk_driver *self, const pwk_task_runner *runner, pwk_
     return describe_failure(report_progress(self), NULL, error);
 }
 
-static pwk_status run_with_own_threads(pwk_driver *self, pwk_arena *arena, pwk_error *error)
-{
-    const uint32_t useful = PWK_MAX(PWK_MIN(self->config->thread_count, self->tasks.count), 1);
-    pwk_thread_pool *pool;
-    PWK_TRY(pwk_thread_pool_create(useful, &self->config->allocator, &pool, error));
-    const pwk_task_runner runner = pwk_thread_pool_runner(pool);
-    const pwk_status status = run_with(self, &runner, arena, error);
-    pwk_thread_pool_destroy(pool);
-    return status;
-}
-
 pwk_status pwk_drive(const pwk_families *families, pwk_arena *arena, pwk_driver **driver, pwk_error *error)
 {
     PWK_TRY(PWK_NEW(arena, *driver, 1));
     pwk_driver *self = *driver;
     *self = (pwk_driver){.config = &families->items[0].plan->config};
     PWK_TRY(list_tasks(self, families, arena));
-    return self->config->runner ? run_with(self, self->config->runner, arena, error)
-                                : run_with_own_threads(self, arena, error);
+    pwk_crew crew;
+    PWK_TRY(pwk_crew_hire(self->config, self->tasks.count, &crew, error));
+    const pwk_status status = run_with(self, &crew.runner, arena, error);
+    pwk_crew_dismiss(&crew);
+    return status;
 }
 
 void pwk_driver_stop(pwk_driver *driver)

@@ -172,6 +172,14 @@ static inline pwk_rectangle pwk_rectangle_grown(pwk_rectangle cells, int32_t by)
     return (pwk_rectangle){cells.first_x - by, cells.first_z - by, cells.last_x + by, cells.last_z + by};
 }
 
+/* The places of the tiles that come within `reach` cells of a rectangle. */
+static inline pwk_rectangle pwk_places_near(int32_t tile_size, pwk_rectangle cells, int32_t reach)
+{
+    const pwk_rectangle near = pwk_rectangle_grown(cells, reach);
+    return (pwk_rectangle){pwk_divide_down(near.first_x, tile_size), pwk_divide_down(near.first_z, tile_size),
+                           pwk_divide_down(near.last_x, tile_size), pwk_divide_down(near.last_z, tile_size)};
+}
+
 static inline pwk_rectangle pwk_rectangle_overlap(pwk_rectangle a, pwk_rectangle b)
 {
     return (pwk_rectangle){pwk_max(a.first_x, b.first_x), pwk_max(a.first_z, b.first_z),

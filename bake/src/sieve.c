@@ -90,10 +90,9 @@ static pwk_status keep_triangle(sieve *self, const pwk_level *batch, uint32_t tr
 
 static bool is_needed(const sieve *self, const pwk_grid_triangle *shape)
 {
-    const pwk_rectangle tiles = {pwk_divide_down(pwk_cell_of(shape->min.x) - self->reach, self->tile_size),
-                                 pwk_divide_down(pwk_cell_of(shape->min.z) - self->reach, self->tile_size),
-                                 pwk_divide_down(pwk_cell_of(shape->max.x) + self->reach, self->tile_size),
-                                 pwk_divide_down(pwk_cell_of(shape->max.z) + self->reach, self->tile_size)};
+    const pwk_rectangle cells = {pwk_cell_of(shape->min.x), pwk_cell_of(shape->min.z),
+                                 pwk_cell_of(shape->max.x), pwk_cell_of(shape->max.z)};
+    const pwk_rectangle tiles = pwk_places_near(self->tile_size, cells, self->reach);
     const pwk_rectangle inside = pwk_rectangle_overlap(tiles, self->scope.region);
     return !pwk_rectangle_is_empty(inside) &&
            ((int64_t)(inside.last_x - inside.first_x + 1) * (inside.last_z - inside.first_z + 1) >

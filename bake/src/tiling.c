@@ -20,10 +20,7 @@ typedef struct candidate {
 
 static pwk_rectangle tiles_near(const pwk_rules *rules, pwk_rectangle cells)
 {
-    const pwk_rectangle near = pwk_rectangle_grown(cells, rules->margin);
-    return (pwk_rectangle){
-        pwk_divide_down(near.first_x, rules->tile_size), pwk_divide_down(near.first_z, rules->tile_size),
-        pwk_divide_down(near.last_x, rules->tile_size), pwk_divide_down(near.last_z, rules->tile_size)};
+    return pwk_places_near(rules->tile_size, cells, rules->margin);
 }
 
 static pwk_status add_membership(sorter *self, uint32_t tile, const candidate *triangle)

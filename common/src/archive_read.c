@@ -126,10 +126,10 @@ pwk_status pwk_check_stored_tile(const pwk_archive *archive, uint32_t tile, cons
 {
     const pwk_directory_entry *entry = &archive->directory[tile];
     const pwk_tile_header *header = data;
+    const pwk_placed_tile stored = {{entry->x, entry->z}, data, entry->size, NULL};
     const char *fault =
-        pwk_tile_find_fault(data, entry->size, archive->description.settings.tile_size, archive->fingerprint);
-    if (!fault && (header->x != entry->x || header->z != entry->z ||
-                   entry->hidden_offset + ((uint64_t)header->polygon_count + 7) / 8 > archive->hidden_size)) {
+        pwk_tile_find_fault(stored, archive->description.settings.tile_size, archive->fingerprint);
+    if (!fault && entry->hidden_offset + ((uint64_t)header->polygon_count + 7) / 8 > archive->hidden_size) {
         fault = "it does not match the directory";
     }
     return fault ? PWK_DAMAGED(error, "in tile (%d, %d), %s", entry->x, entry->z, fault) : PWK_OK;

@@ -183,13 +183,19 @@ static const char *find_shape_fault(const pwk_tile *tile, uint32_t polygon, uint
     return NULL;
 }
 
-const char *pwk_tile_find_fault(const void *data, size_t size, uint32_t tile_size, uint32_t fingerprint)
+const char *pwk_tile_find_fault(pwk_placed_tile given, uint32_t tile_size, uint32_t fingerprint)
 {
-    const char *fault = find_header_fault(data, size, tile_size, fingerprint);
+    if (!given.data || (uintptr_t)given.data % 8 != 0) {
+        return "its bytes are NULL or not aligned to 8";
+    }
+    const char *fault = find_header_fault(given.data, given.size, tile_size, fingerprint);
     if (fault) {
         return fault;
     }
-    const pwk_tile tile = pwk_tile_view(data);
+    const pwk_tile tile = pwk_tile_view(given.data);
+    if (tile.header->x != given.place.x || tile.header->z != given.place.z) {
+        return "it belongs to another place";
+    }
     fault = find_vertex_fault(&tile, tile_size);
     fault = fault ? fault : find_range_fault(&tile);
     for (uint32_t polygon = 0; !fault && polygon < tile.header->polygon_count; polygon++) {

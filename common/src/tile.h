@@ -9,6 +9,7 @@
 #include "common/src/maths.h"
 
 #include <polywalk/area.h>
+#include <polywalk/tiles.h>
 
 enum {
     PWK_TILE_MAGIC = 0x544B5750, /* "PWKT" */
@@ -81,9 +82,9 @@ PWK_API pwk_tile pwk_tile_view(const void *data);
 /* Fills in the checksum of a tile that is otherwise complete. */
 PWK_API void pwk_tile_seal(void *data);
 
-/* NULL if the bytes are a sound tile with these settings; otherwise what is wrong with them. */
-PWK_API const char *pwk_tile_find_fault(const void *data, size_t size, uint32_t tile_size,
-                                        uint32_t fingerprint);
+/* NULL if the bytes are a sound tile for its place, with these settings; otherwise what is wrong with them.
+ */
+PWK_API const char *pwk_tile_find_fault(pwk_placed_tile given, uint32_t tile_size, uint32_t fingerprint);
 
 /* Sorts tiles by z, then x. */
 static inline uint64_t pwk_tile_key(int32_t x, int32_t z)

@@ -1,6 +1,7 @@
 /* Voxelizing a level into a cache. */
 #include "bake/src/edit/cache.h"
 
+#include "bake/src/crew.h"
 #include "common/src/atomic.h"
 
 typedef struct worker {
@@ -104,17 +105,11 @@ static pwk_status pack_on(builder *self, const pwk_task_runner *runner)
 
 static pwk_status pack_places(builder *self, pwk_error *error)
 {
-    const pwk_bake_config *config = &self->plan->config;
+    pwk_crew crew;
     PWK_TRY(PWK_NEW_ZEROED(self->arena, self->places, self->bins.place_count));
-    if (config->runner) {
-        return pack_on(self, config->runner);
-    }
-    const uint32_t useful = PWK_MAX(PWK_MIN(config->thread_count, self->bins.place_count), 1);
-    pwk_thread_pool *pool;
-    PWK_TRY(pwk_thread_pool_create(useful, &config->allocator, &pool, error));
-    const pwk_task_runner runner = pwk_thread_pool_runner(pool);
-    const pwk_status status = pack_on(self, &runner);
-    pwk_thread_pool_destroy(pool);
+    PWK_TRY(pwk_crew_hire(&self->plan->config, self->bins.place_count, &crew, error));
+    const pwk_status status = pack_on(self, &crew.runner);
+    pwk_crew_dismiss(&crew);
     return status;
 }
 

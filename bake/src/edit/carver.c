@@ -197,10 +197,10 @@ pwk_status pwk_place_carver(const pwk_plan *model, const pwk_carver *carver, pwk
     const pwk_transform transform = pwk_transform_of(pose);
     const pwk_carver shape = trimmed(&model->rules, *carver, pose);
     const pwk_placed_carver placed = place_edges(&model->rules, &shape, &transform, (void *)(made + 1));
-    *made = (pwk_placement){
-        .holders = 1,
-        .places = pwk_places_near(&model->rules, placed.footprint.cells, reach_of(&model->rules, &placed)),
-        .carver = placed};
+    *made = (pwk_placement){.holders = 1,
+                            .places = pwk_places_near(model->rules.tile_size, placed.footprint.cells,
+                                                      reach_of(&model->rules, &placed)),
+                            .carver = placed};
     *placement = made;
     return PWK_OK;
 }

@@ -73,7 +73,7 @@ static pwk_rectangle places_in_row(const pwk_rules *rules, const pwk_grid_vertex
     const pwk_footprint footprint = pwk_footprint_of(edges, 3, 0);
     const int32_t reach = rules->margin + 2;
     const pwk_rectangle row = pwk_rectangle_grown(pwk_tile_cells(rules, 0, z), reach);
-    return pwk_places_near(rules, pwk_footprint_rows(&footprint, row.first_z, row.last_z), reach);
+    return pwk_places_near(rules->tile_size, pwk_footprint_rows(&footprint, row.first_z, row.last_z), reach);
 }
 
 static pwk_status add_triangle(binner *self, uint32_t triangle, pwk_bins *bins)
@@ -86,7 +86,7 @@ static pwk_status add_triangle(binner *self, uint32_t triangle, pwk_bins *bins)
         return PWK_PUSH(self->arena, bins->giants,
                         (pwk_giant){{face.corners[0], face.corners[1], face.corners[2]}});
     }
-    const pwk_rectangle places = pwk_places_near(rules, cells, rules->margin);
+    const pwk_rectangle places = pwk_places_near(rules->tile_size, cells, rules->margin);
     for (int32_t z = places.first_z; z <= places.last_z; z++) {
         const pwk_rectangle row = places.last_z - places.first_z > 1
                                       ? pwk_rectangle_overlap(places, places_in_row(rules, face.corners, z))

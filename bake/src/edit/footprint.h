@@ -25,19 +25,10 @@ pwk_footprint pwk_footprint_of(const pwk_segment *segments, uint32_t count, doub
 /* The bounds of the cells that are covered in some rows; empty if there are none. */
 pwk_rectangle pwk_footprint_rows(const pwk_footprint *footprint, int32_t first_z, int32_t last_z);
 
-/* The places of the tiles that come within `reach` cells of a rectangle. */
-static inline pwk_rectangle pwk_places_near(const pwk_rules *rules, pwk_rectangle cells, int32_t reach)
-{
-    const pwk_rectangle near = pwk_rectangle_grown(cells, reach);
-    return (pwk_rectangle){
-        pwk_divide_down(near.first_x, rules->tile_size), pwk_divide_down(near.first_z, rules->tile_size),
-        pwk_divide_down(near.last_x, rules->tile_size), pwk_divide_down(near.last_z, rules->tile_size)};
-}
-
 /* All the places whose squares may hold voxels. */
 static inline pwk_rectangle pwk_grid_places(const pwk_rules *rules)
 {
-    return pwk_places_near(rules, (pwk_rectangle){0}, PWK_GRID_LIMIT + rules->margin);
+    return pwk_places_near(rules->tile_size, (pwk_rectangle){0}, PWK_GRID_LIMIT + rules->margin);
 }
 
 /* The cells of a tile and its margin, which are all that it depends on. */

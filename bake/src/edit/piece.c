@@ -10,7 +10,7 @@ static pwk_rectangle places_of(const pwk_rules *rules, const pwk_bins *bins)
     }
     for (uint32_t i = 0; i < bins->giants.count; i++) {
         const pwk_rectangle cells = pwk_extent_of(bins->giants.items[i].corners).cells;
-        places = pwk_rectangle_union(places, pwk_places_near(rules, cells, rules->margin));
+        places = pwk_rectangle_union(places, pwk_places_near(rules->tile_size, cells, rules->margin));
     }
     return places;
 }

@@ -173,29 +173,16 @@ pwk_status pwk_run_swap(pwk_swap *swap, const pwk_placed_tile *tiles, uint32_t c
 
 /* ---- The caller's own tiles ---- */
 
-static const char *find_fault(const pwk_mesh *mesh, const pwk_placed_tile *given)
-{
-    const pwk_tile_header *header = given->data;
-    if (given->size == 0) {
-        return NULL;
-    }
-    if (!header || (uintptr_t)header % 8 != 0) {
-        return "its bytes are NULL or not aligned to 8";
-    }
-    const char *fault =
-        pwk_tile_find_fault(header, given->size, mesh->info.settings.tile_size, mesh->fingerprint);
-    return !fault && (header->x != given->place.x || header->z != given->place.z)
-               ? "it belongs to another place"
-               : fault;
-}
-
 static pwk_status check_and_swap(pwk_swap *swap, const pwk_placed_tile *tiles, uint32_t count,
                                  pwk_error *error)
 {
+    const pwk_mesh *mesh = swap->mesh;
     pwk_table seen = {0};
     for (uint32_t i = 0; i < count; i++) {
         const pwk_tile_place place = tiles[i].place;
-        const char *fault = find_fault(swap->mesh, &tiles[i]);
+        const char *fault =
+            tiles[i].size ? pwk_tile_find_fault(tiles[i], mesh->info.settings.tile_size, mesh->fingerprint)
+                          : NULL;
         if (fault) {
             return PWK_FAIL(error, PWK_ERROR_FORMAT, "tile (%d, %d) is unfit: %s", place.x, place.z, fault);
         }
