@@ -1,6 +1,6 @@
 project(
   'polywalk', 'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 0.61',
   default_options: ['c_std=c17', 'cpp_std=c++17', 'buildtype=release', 'warning_level=3'],
@@ -56,6 +56,9 @@ endif
 
 # Each library gives `polywalk_NAME`, which links it shared, and `polywalk_NAME_static`.
 with_avx2 = host_machine.cpu_family() == 'x86_64' and compiler.has_argument('-mavx2')
+# A minor release may lengthen structs, so programs are built anew for it.
+version_parts = meson.project_version().split('.')
+binary_version = version_parts[0] + '.' + version_parts[1]
 library_files = []
 foreach name, library : libraries
   shared_requirements = []
@@ -107,6 +110,7 @@ foreach name, library : libraries
     objects: static.extract_all_objects(recursive: true),
     dependencies: [shared_requirements, library['uses']],
     version: meson.project_version(),
+    soversion: binary_version,
     install: true,
   )
   library_files += [static, shared]

@@ -94,7 +94,7 @@ static void bake_yard_with_link(const pwk_link *link)
     assert_ok(pwk_bake(&level, &config, &baked, NULL));
     assert_ok(pwk_file_write("mesh.pwk", baked.data, baked.size, NULL));
     pwk_baked_free(&baked);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
 }
 
 static void a_link_is_named_unasked(void **state)

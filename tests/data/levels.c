@@ -32,7 +32,7 @@ static walked_level open_level(const char *path, const char *config_path)
     assert_ok(pwk_mesh_load(baked.data, baked.size, NULL, &walked.mesh, NULL));
     assert_ok(pwk_query_create(walked.mesh, NULL, &walked.query, NULL));
     pwk_baked_free(&baked);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
     pwk_config_destroy(config);
     return walked;
 }

@@ -144,8 +144,8 @@ static void each_profile_gets_an_editor_from_the_level(void **state)
         site self = {0};
         pwk_load_options loading = pwk_load_options_default();
         loading.profile = profiles[i].name;
-        assert_ok(pwk_editor_create_for_profile(&level.level, &level.config, i > 0 ? loading.profile : NULL,
-                                                &self.editor, NULL));
+        assert_ok(pwk_editor_create(&level.level, &level.config, i > 0 ? loading.profile : NULL, &self.editor,
+                                    NULL));
         assert_ok(pwk_mesh_load(level.baked.data, level.baked.size, &loading, &self.ground.mesh, NULL));
         assert_rebuilds_the_mesh(&self);
         site_destroy(&self);

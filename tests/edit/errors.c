@@ -134,13 +134,13 @@ static void an_editor_needs_voxels_and_a_known_profile(void **state)
                    "ogre");
     pwk_bake_config config = self.ground.config;
     config.tile_size = 1;
-    assert_refused(pwk_editor_create(&self.ground.level, &config, &editor, &error), PWK_ERROR_ARGUMENT,
+    assert_refused(pwk_editor_create(&self.ground.level, &config, NULL, &editor, &error), PWK_ERROR_ARGUMENT,
                    "tile_size");
     config = self.ground.config;
-    assert_refused(pwk_editor_create_for_profile(&self.ground.level, &config, "ogre", &editor, &error),
+    assert_refused(pwk_editor_create(&self.ground.level, &config, "ogre", &editor, &error),
                    PWK_ERROR_ARGUMENT, "no profile named \"ogre\"");
     config.shard.count = 2;
-    assert_refused(pwk_editor_create(&self.ground.level, &config, &editor, &error), PWK_ERROR_ARGUMENT,
+    assert_refused(pwk_editor_create(&self.ground.level, &config, NULL, &editor, &error), PWK_ERROR_ARGUMENT,
                    "not a shard");
     site_destroy(&self);
 }
@@ -151,8 +151,8 @@ static void null_is_refused_or_ignored(void **state)
     pwk_editor *editor;
     pwk_changed_tiles changed;
     pwk_rebuild *rebuild;
-    assert_refused(pwk_editor_create(NULL, NULL, &editor, &error), PWK_ERROR_ARGUMENT, "NULL");
-    assert_refused(pwk_editor_create(&(pwk_level){0}, NULL, NULL, &error), PWK_ERROR_ARGUMENT, "NULL");
+    assert_refused(pwk_editor_create(NULL, NULL, NULL, &editor, &error), PWK_ERROR_ARGUMENT, "NULL");
+    assert_refused(pwk_editor_create(&(pwk_level){0}, NULL, NULL, NULL, &error), PWK_ERROR_ARGUMENT, "NULL");
     assert_refused(pwk_editor_load(NULL, 0, NULL, &editor, &error), PWK_ERROR_ARGUMENT, "NULL");
     assert_refused(pwk_editor_update(NULL, 1, &changed, &error), PWK_ERROR_ARGUMENT, "NULL");
     assert_refused(pwk_editor_lend(NULL, &rebuild, &error), PWK_ERROR_ARGUMENT, "NULL");
@@ -163,7 +163,7 @@ static void null_is_refused_or_ignored(void **state)
     pwk_rebuild_run(NULL, NULL);
     pwk_editor_destroy(NULL);
 
-    assert_ok(pwk_editor_create(&(pwk_level){0}, NULL, &editor, NULL));
+    assert_ok(pwk_editor_create(&(pwk_level){0}, NULL, NULL, &editor, NULL));
     assert_refused(pwk_editor_add_carver(editor, NULL, middle, NULL, &error), PWK_ERROR_ARGUMENT, "NULL");
     assert_refused(pwk_editor_add_piece(editor, NULL, middle, NULL, &error), PWK_ERROR_ARGUMENT, "NULL");
     assert_refused(pwk_editor_update(editor, 1, NULL, &error), PWK_ERROR_ARGUMENT, "NULL");

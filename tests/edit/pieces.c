@@ -158,7 +158,7 @@ static void editors_of_two_regions_share_a_piece(void **state)
         assert_ok(pwk_bake(&self.ground.level, &config, &part, NULL));
         pwk_editor_destroy(self.editor);
         assert_ok(i ? pwk_editor_load(part.data, part.size, &options, &self.editor, NULL)
-                    : pwk_editor_create(&self.ground.level, &config, &self.editor, NULL));
+                    : pwk_editor_create(&self.ground.level, &config, NULL, &self.editor, NULL));
         pwk_baked_free(&part);
         site_add(&self, &jetty, pose);
         assert_int_equal(site_update(&self), 3);

@@ -217,7 +217,7 @@ static bool run_refusing(site *wanted, const scene *piece, size_t refused_call, 
     pwk_mesh *mesh;
     assert_ok(pwk_mesh_load(baked->data, baked->size, NULL, &mesh, NULL));
     RETRY(from_file ? pwk_editor_load(baked->data, baked->size, &options, &self.editor, &error)
-                    : pwk_editor_create(&wanted->ground.level, &config, &self.editor, &error));
+                    : pwk_editor_create(&wanted->ground.level, &config, NULL, &self.editor, &error));
     edit_and_swap(&self, piece, mesh);
     for (int32_t i = 0; i < 25; i++) {
         assert_true(

@@ -7,7 +7,7 @@ site site_create(scene ground)
     site made = {.ground = ground};
     pwk_error error = {0};
     scene_bake(&made.ground);
-    assert_that(pwk_editor_create(&ground.level, &ground.config, &made.editor, &error) == PWK_OK, "%s",
+    assert_that(pwk_editor_create(&ground.level, &ground.config, NULL, &made.editor, &error) == PWK_OK, "%s",
                 error.message);
     return made;
 }

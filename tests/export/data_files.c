@@ -168,7 +168,7 @@ static void obj_reads_back_as_the_same_ground(void **state)
     }
     assert_near(plan_area, pwk_mesh_get_info(mesh)->plan_area, 0.01);
     assert_true(level.vertex_count < 2 * level.triangle_count);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
     pwk_file_bytes_free(&file);
     pwk_mesh_destroy(mesh);
 }

@@ -52,12 +52,12 @@ static bool run_map(uint8_t *data, size_t size)
     pwk_error error;
     const bool is_list =
         is_accepted(pwk_map_parse_scenarios(data, size, "fuzz", &map, &scenarios, &error), &error);
-    pwk_map_free_scenarios(&scenarios);
+    pwk_map_scenarios_free(&scenarios);
     const bool is_map = is_accepted(pwk_map_parse(data, size, "fuzz", &map, &error), &error);
     if (is_map && map.columns * map.rows < 10000) {
         cross_map(&map);
     }
-    pwk_map_free(&map);
+    pwk_cell_map_free(&map);
     return is_map || is_list;
 }
 

@@ -22,7 +22,7 @@ static bool run_obj(uint8_t *data, size_t size)
         REQUIRE(isfinite(vertex.x) && isfinite(vertex.y) && isfinite(vertex.z));
         REQUIRE(!level.areas || level.areas[i / 3] < PWK_AREA_COUNT);
     }
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
     return was_read;
 }
 
@@ -58,7 +58,7 @@ static bool run_config(uint8_t *data, size_t size)
         is_accepted(pwk_bake(&level, &small, &baked, &error), &error);
         pwk_baked_free(&baked);
     }
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
     pwk_config_destroy(config);
     return true;
 }

@@ -94,7 +94,7 @@ static void areas_reach_the_level_and_the_bake(void **state)
     assert_ok(pwk_obj_parse(obj, strlen(obj), "", pwk_config_obj_options(config), &level, NULL));
     assert_memory_equal(level.areas, ((pwk_area[]){6, 7, PWK_AREA_WATER}), 3);
     assert_string_equal(pwk_config_for_level(config, &level)->area_names[7], "lava");
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
     pwk_config_destroy(config);
 }
 

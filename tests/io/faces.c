@@ -34,7 +34,7 @@ static void faces_keep_their_corners_areas_and_lines(void **state)
     assert_face(&set.faces[1], 9, PWK_AREA_WATER, "012");
     assert_face(&set.faces[2], 13, PWK_AREA_ROAD, "4321");
     assert_face(&set.faces[3], 14, PWK_AREA_ROAD, "124");
-    pwk_obj_free_faces(&set);
+    pwk_face_set_free(&set);
     assert_null(set.faces);
 }
 
@@ -47,7 +47,7 @@ static void a_failure_leaves_the_set_empty(void **state)
     assert_status(pwk_obj_read_faces("faces.obj", NULL, &set, &error), PWK_ERROR_FORMAT);
     assert_contains(error.message, "faces.obj:3: vertex index 9");
     assert_true(!set.faces && !set.frame);
-    pwk_obj_free_faces(&set);
+    pwk_face_set_free(&set);
     assert_status(pwk_obj_read_faces("faces.obj", NULL, NULL, NULL), PWK_ERROR_ARGUMENT);
 }
 

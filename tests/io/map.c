@@ -28,7 +28,7 @@ static void assert_reads_walls(const void *data, size_t size)
     assert_that(pwk_map_parse(data, size, NULL, &map, &error) == PWK_OK, "%s", error.message);
     assert_true(map.columns == 4 && map.rows == 2 && map.cell_size == 1 && !map.areas && !map.costs);
     assert_memory_equal(map.blocked, walls, sizeof walls);
-    pwk_map_free(&map);
+    pwk_cell_map_free(&map);
 }
 
 static void assert_refused(const void *data, size_t size, const char *message)
@@ -198,7 +198,7 @@ static void scenarios_keep_their_numbers_and_lines(void **state)
     assert_int_equal(scenarios.count, 2);
     const pwk_map_scenario expected[2] = {{0, 1, 3, 0, 3.5, 2}, {-1, 9, 2, 1, 0, 4}};
     assert_memory_equal(scenarios.items, expected, sizeof expected);
-    pwk_map_free_scenarios(&scenarios);
+    pwk_map_scenarios_free(&scenarios);
 }
 
 static void faults_in_scenarios_name_the_line(void **state)

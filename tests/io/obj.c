@@ -45,9 +45,9 @@ static void every_dialect_gives_the_same_triangle(void **state)
         assert_vertex(&level, 2, 1.5f, -0.25f, 0);
         assert_memory_equal(level.indices, ((uint32_t[]){0, 1, 2}), 3 * sizeof(uint32_t));
         assert_null(level.areas);
-        pwk_obj_free(&level);
+        pwk_level_free(&level);
         assert_null(level.vertices);
-        pwk_obj_free(&level);
+        pwk_level_free(&level);
     }
 }
 
@@ -56,7 +56,7 @@ static void negative_indices_count_from_the_vertices_so_far(void **state)
     (void)state;
     pwk_level level = parse(THREE_VERTICES "f -1 -2 -3\n" THREE_VERTICES "f -1 -2 -6\n", NULL);
     assert_memory_equal(level.indices, ((uint32_t[]){2, 1, 0, 5, 4, 0}), 6 * sizeof(uint32_t));
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
 }
 
 static void a_level_may_have_no_faces(void **state)
@@ -64,10 +64,10 @@ static void a_level_may_have_no_faces(void **state)
     (void)state;
     pwk_level level = parse("usemtl water\n" THREE_VERTICES, NULL);
     assert_true(level.vertex_count == 3 && level.triangle_count == 0);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
     level = parse("", NULL);
     assert_true(level.vertex_count == 0 && level.triangle_count == 0);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
 }
 
 static void faults_get_their_line_and_cause(void **state)
@@ -130,7 +130,7 @@ static void damaged_files_are_refused_or_sound(void **state)
         for (uint32_t index = 0; index < 3 * level.triangle_count; index++) {
             assert_true(level.indices[index] < level.vertex_count);
         }
-        pwk_obj_free(&level);
+        pwk_level_free(&level);
     }
 }
 
@@ -143,7 +143,7 @@ static void assert_areas(const char *text, const pwk_obj_options *options, const
     assert_int_equal(level.triangle_count, count);
     assert_non_null(level.areas);
     assert_memory_equal(level.areas, areas, count);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
 }
 
 static void names_like_areas_give_those_areas(void **state)
@@ -188,7 +188,7 @@ static void the_frame_is_applied_and_recorded(void **state)
     pwk_level level = parse("v 200 400 600\n", &options);
     assert_vertex(&level, 0, 1, 3, -2);
     assert_true(level.frame->origin.y == 200 && level.frame->scale == 0.01 && level.frame->up == PWK_UP_Z);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
 }
 
 static void assert_origin(const char *text, double scale, pwk_level_point expected)
@@ -199,7 +199,7 @@ static void assert_origin(const char *text, double scale, pwk_level_point expect
     assert_near(level.frame->origin.x, expected.x, 0);
     assert_near(level.frame->origin.y, expected.y, 0);
     assert_near(level.frame->origin.z, expected.z, 0);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
 }
 
 static void only_a_distant_level_gets_an_origin(void **state)
@@ -217,7 +217,7 @@ static void only_a_distant_level_gets_an_origin(void **state)
     assert_origin(survey, 1, (pwk_level_point){512300, 0, -5432100});
     pwk_level level = parse(survey, NULL);
     assert_vertex(&level, 1, 45.678f, 41.5f, -9.876f);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
 }
 
 static void bad_options_are_refused(void **state)

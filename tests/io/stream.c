@@ -88,7 +88,7 @@ static uint32_t compare_with_whole(dialect style, bool finds_forest)
     }
     assert_int_equal(done, whole.triangle_count);
     pwk_obj_close_stream(&stream);
-    pwk_obj_free(&whole);
+    pwk_level_free(&whole);
     return batch_count - 1;
 }
 

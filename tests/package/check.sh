@@ -81,6 +81,19 @@ check_crowd_example() {
     grep -q '^0 walkers are still on their way' played.txt || fail "not all of its walkers arrived"
 }
 
+# A game that was written for a release still builds and plays, and no function of that release has gone.
+check_promises() {
+    local release missing
+    find_flags polywalk-io polywalk-crowd polywalk-grid
+    nm --dynamic --defined-only --format=just-symbols "$staged$LIBDIR"/*.so >exported.txt
+    for release in "$SOURCE"/tests/compatibility/*/; do
+        "${c_compiler[@]}" "$release/game.c" -o game "${flags[@]}"
+        (cd "$release" && LD_LIBRARY_PATH=$staged$LIBDIR "$work/game")
+        missing=$(awk 'NR == FNR { has[$0]; next } !($0 in has)' exported.txt "$release/functions.txt")
+        [[ -z $missing ]] || fail "these are no longer exported: $missing"
+    done
+}
+
 check_files() {
     local library header
     for library in "${libraries[@]}"; do
@@ -93,6 +106,8 @@ check_files() {
         cmp "$header" "$staged$INCLUDEDIR/polywalk/${header##*/}"
     done
     [[ $(ls "$staged$BINDIR") == polywalk ]] || fail "the programs installed are: $(ls "$staged$BINDIR")"
+    [[ $("$staged$BINDIR/polywalk" --version) == "polywalk $(pkg-config --modversion polywalk-common)" ]] ||
+        fail "the headers and meson.build name different versions"
     LD_LIBRARY_PATH=$staged$LIBDIR "$staged$BINDIR/polywalk" bake "$SOURCE/data/maze.obj" -o maze.pwk
     [[ -s maze.pwk ]] || fail "the installed program baked nothing"
 }
@@ -131,7 +146,7 @@ check_cmake() {
     cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.16)
 project(user C)
-find_package(Polywalk 0.1 REQUIRED)
+find_package(Polywalk 1.0 REQUIRED)
 add_executable(readme readme.c)
 target_link_libraries(readme Polywalk::bake Polywalk::crowd Polywalk::grid Polywalk::io)
 END

@@ -66,7 +66,7 @@ int main(int argc, char **argv)
         (void)fprintf(stderr, "polywalk-bench: %s\n", error.message);
     }
     for (size_t i = 0; i < arrlenu(job.levels); i++) {
-        pwk_obj_free(&job.levels[i].triangles);
+        pwk_level_free(&job.levels[i].triangles);
     }
     arrfree(job.levels);
     arrfree(job.maps);

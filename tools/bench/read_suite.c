@@ -75,7 +75,7 @@ static pwk_status time_readers(const char *path, read_times *best, pwk_error *er
     watch = stopwatch_start();
     PWK_TRY(pwk_obj_read(path, NULL, &level, error));
     keep_best(&best->ours, stopwatch_lap(&watch));
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
     return PWK_OK;
 }
 

@@ -104,7 +104,7 @@ static pwk_status run_explain(cli_call *call)
 {
     explain_job job = {0};
     const pwk_status status = ask(call, &job);
-    pwk_obj_free(&job.level);
+    pwk_level_free(&job.level);
     pwk_config_destroy(job.config);
     return status;
 }

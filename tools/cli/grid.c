@@ -249,8 +249,8 @@ static pwk_status run_grid(cli_call *call)
     }
     pwk_grid_query_destroy(job.query);
     pwk_grid_destroy(job.grid);
-    pwk_map_free_scenarios(&job.scenarios);
-    pwk_map_free(&job.map);
+    pwk_map_scenarios_free(&job.scenarios);
+    pwk_cell_map_free(&job.map);
     return status;
 }
 

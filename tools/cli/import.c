@@ -147,9 +147,9 @@ static pwk_status run_import(cli_call *call)
     if (status == PWK_OK) {
         status = import_by_name(call, &job);
     }
-    pwk_map_free(&job.map);
+    pwk_cell_map_free(&job.map);
     pwk_baked_free(&job.baked);
-    pwk_obj_free_faces(&job.faces);
+    pwk_face_set_free(&job.faces);
     pwk_config_destroy(job.config);
     return status;
 }

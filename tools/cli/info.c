@@ -50,7 +50,7 @@ static pwk_status describe_level(const pwk_file_bytes *bytes, cli_call *call, cJ
     pwk_level level;
     PWK_TRY(pwk_obj_parse(bytes->data, bytes->size, call->operand, NULL, &level, &call->error));
     report_level(report, &level);
-    pwk_obj_free(&level);
+    pwk_level_free(&level);
     return PWK_OK;
 }
 
@@ -95,7 +95,7 @@ static pwk_status describe_map(const pwk_file_bytes *bytes, cli_call *call, cJSO
     cJSON_AddNumberToObject(report, "height", map.rows);
     cJSON_AddNumberToObject(report, "open_cells", count - walls);
     cJSON_AddNumberToObject(report, "wall_cells", walls);
-    pwk_map_free(&map);
+    pwk_cell_map_free(&map);
     return PWK_OK;
 }
 
@@ -196,7 +196,7 @@ static pwk_status describe_bytes(cli_call *call, cJSON *report)
 static pwk_status run_info(cli_call *call)
 {
     cJSON *report = cJSON_CreateObject();
-    const pwk_status status = names_gset(call->operand) || pwk_names_scene(call->operand)
+    const pwk_status status = names_gset(call->operand) || names_scene(call->operand)
                                   ? describe_level_by_path(call, report)
                                   : describe_bytes(call, report);
     if (status == PWK_OK) {

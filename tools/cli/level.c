@@ -13,6 +13,13 @@ bool names_gset(const char *path)
     return pwk_name_matches("*.gset", path, strlen(path));
 }
 
+bool names_scene(const char *path)
+{
+    const size_t length = strlen(path);
+    return pwk_name_matches("*.gltf", path, length) || pwk_name_matches("*.glb", path, length) ||
+           pwk_name_matches("*.fbx", path, length);
+}
+
 pwk_status find_level(cli_call *call, level_input *input)
 {
     input->path = call->operand;
@@ -94,7 +101,7 @@ static pwk_status read_scene(cli_call *call, const pwk_obj_options *options, lev
 pwk_status read_level_geometry(cli_call *call, level_input *input, bool may_stream)
 {
     pwk_obj_options options = watched_obj_options(input->config);
-    const pwk_status status = pwk_names_scene(input->path) ? read_scene(call, &options, input)
+    const pwk_status status = names_scene(input->path) ? read_scene(call, &options, input)
                               : may_stream
                                   ? pwk_obj_open_stream(input->path, &options, &input->stream, &call->error)
                                   : pwk_obj_read(input->path, &options, &input->level, &call->error);
@@ -121,7 +128,7 @@ pwk_level outline_of_level(const level_input *input)
 
 void free_level_input(level_input *input)
 {
-    pwk_obj_free(&input->level);
+    pwk_level_free(&input->level);
     pwk_obj_close_stream(&input->stream);
     pwk_config_destroy(input->config);
     pwk_gset_destroy(input->gset);

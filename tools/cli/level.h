@@ -7,7 +7,7 @@
 #include <polywalk/gset.h>
 
 /* Takes every format of level. The command must have `config_flag`. The caller destroys `config` and frees
- * `level` with pwk_obj_free, whether or not this succeeds. */
+ * `level` with pwk_level_free, whether or not this succeeds. */
 pwk_status read_operand_level(cli_call *call, pwk_config **config, pwk_level *level);
 
 /* The same in steps. It starts as all zeros. */
@@ -20,6 +20,9 @@ typedef struct level_input {
 } level_input;
 
 bool names_gset(const char *path);
+
+/* Whether the name is that of a level which assimp reads. */
+bool names_scene(const char *path);
 
 /* Fills `gset` and `path`. */
 pwk_status find_level(cli_call *call, level_input *input);

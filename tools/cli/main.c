@@ -38,7 +38,7 @@ static pwk_status find_command(const char *name, cli_call *call)
 static pwk_status run(char *const *words, cli_call *call)
 {
     if (strcmp(words[0], "--version") == 0) {
-        printf("polywalk %s\n", POLYWALK_VERSION);
+        printf("polywalk %s\n", pwk_version());
         return PWK_OK;
     }
     const bool help_first = strcmp(words[0], "help") == 0 || asks_for_help((char *[]){words[0], NULL});

@@ -27,7 +27,7 @@ polywalk_program = executable(
     'scenario.c',
     'simulation.c',
   ),
-  c_args: [strict_warnings, '-DPOLYWALK_VERSION="@0@"'.format(meson.project_version())],
+  c_args: strict_warnings,
   include_directories: private_headers,
   dependencies: [polywalk_io_static, polywalk_crowd_static, polywalk_grid_static],
   install: true,

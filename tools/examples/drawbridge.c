@@ -44,7 +44,7 @@ static bool load_level(game_world *world)
     }
     const pwk_status status = pwk_mesh_load(baked.data, baked.size, NULL, &world->mesh, &world->error);
     pwk_baked_free(&baked);
-    return status == PWK_OK && pwk_editor_create(&level, NULL, &world->editor, &world->error) == PWK_OK;
+    return status == PWK_OK && pwk_editor_create(&level, NULL, NULL, &world->editor, &world->error) == PWK_OK;
 }
 
 /* It is hinged at the edge of the courtyard. */

@@ -102,10 +102,10 @@ typedef struct pwk_baked {
     uint32_t tile_count;           /* Those that hold polygons. */
     uint32_t polygon_count;        /* Without those of hidden islands. */
     uint32_t island_count;         /* Likewise. */
+    uint32_t link_count;           /* Likewise. */
+    uint32_t reused_tile_count;    /* How many of `tile_count` came from the earlier bake. */
     uint32_t degenerate_triangles; /* Skipped, as they have no area. */
     pwk_allocator allocator;       /* What pwk_baked_free releases `data` to. */
-    uint32_t link_count;           /* Without those on hidden islands. */
-    uint32_t reused_tile_count;    /* How many of `tile_count` came from the earlier bake. */
 } pwk_baked;
 
 PWK_API pwk_bake_config pwk_bake_config_default(void);

@@ -12,15 +12,12 @@
 typedef struct pwk_editor pwk_editor;
 
 /* Voxelizes a level, of which it keeps nothing else. Its tiles fit the mesh that pwk_bake makes from the same
- * arguments. `config` may be NULL, and has no shard; its allocator serves the editor. Of several profiles, it
- * takes the first. */
+ * arguments. `config` may be NULL, and has no shard; its allocator serves the editor. `profile` names one
+ * of its profiles; NULL is the first. */
 PWK_API pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *config,
-                                     pwk_editor **editor, pwk_error *error);
+                                     const char *profile, pwk_editor **editor, pwk_error *error);
 
-/* The same for one of the config's profiles, by name; NULL is the first. */
-PWK_API pwk_status pwk_editor_create_for_profile(const pwk_level *level, const pwk_bake_config *config,
-                                                 const char *profile, pwk_editor **editor, pwk_error *error);
-
+/* Start from pwk_editor_options_default(). */
 typedef struct pwk_editor_options {
     const char *profile;     /* Which of the file's meshes to edit. [NULL: the first] */
     bool borrow;             /* Use the voxels in place; the file must then outlive the editor. [false] */
@@ -85,6 +82,7 @@ typedef struct pwk_carver {
     uint32_t outline_count;  /* 3 to PWK_MAX_CARVER_CORNERS. */
 } pwk_carver;
 
+/* A box's size is its width, height and depth. A prism borrows its outline until it is added. */
 PWK_API pwk_carver pwk_carver_box(pwk_vec3 size);
 PWK_API pwk_carver pwk_carver_cylinder(float radius, float height);
 PWK_API pwk_carver pwk_carver_prism(const pwk_vec3 *outline, uint32_t outline_count, float height);
@@ -103,6 +101,7 @@ PWK_API pwk_status pwk_editor_add_carver(pwk_editor *editor, const pwk_carver *c
 PWK_API pwk_status pwk_editor_add_piece(pwk_editor *editor, const pwk_level *piece, pwk_pose pose,
                                         pwk_edit_id *id, pwk_error *error);
 
+/* Gives a carver or a piece a new pose. This and the next two give PWK_ERROR_STALE_ID once it is removed. */
 PWK_API pwk_status pwk_editor_move(pwk_editor *editor, pwk_edit_id id, pwk_pose pose, pwk_error *error);
 
 /* An edit starts enabled. While disabled it has no effect, but can be moved. */

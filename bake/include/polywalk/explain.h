@@ -47,6 +47,7 @@ typedef struct pwk_explanation {
     bool is_enough; /* Whether a bake with that value gave the other answer. If not, more is in the way. */
 } pwk_explanation;
 
+/* Whether the agent can stand at a point. A spot that is not walkable is an answer, and so PWK_OK. */
 PWK_API pwk_status pwk_explain_spot(const pwk_level *level, const pwk_bake_config *config,
                                     const char *profile, pwk_vec3 point, pwk_explanation *explanation,
                                     pwk_error *error);

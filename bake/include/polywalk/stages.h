@@ -22,6 +22,8 @@ typedef struct pwk_detail pwk_detail;     /* Height triangles for each polygon. 
 PWK_API pwk_status pwk_plan_create(const pwk_level *level, const pwk_bake_config *config, pwk_plan **plan,
                                    pwk_error *error);
 PWK_API void pwk_plan_destroy(pwk_plan *plan);
+
+/* Tiles are numbered from 0. */
 PWK_API uint32_t pwk_plan_tile_count(const pwk_plan *plan);
 
 /* Marks every cell that a triangle passes through, in the tile and a margin round it. */
@@ -45,9 +47,11 @@ PWK_API pwk_status pwk_build_regions(pwk_surface *surface, pwk_arena *arena);
 /* Traces the regions and simplifies their outlines, which never cross. */
 PWK_API pwk_status pwk_build_contours(const pwk_surface *surface, pwk_arena *arena, pwk_contours **contours);
 
+/* Divides each region into convex polygons. */
 PWK_API pwk_status pwk_build_polygons(const pwk_contours *contours, pwk_arena *arena,
                                       pwk_polygons **polygons);
 
+/* Adds triangles wherever a polygon strays from its floors' heights by more than the detail error. */
 PWK_API pwk_status pwk_build_detail(const pwk_polygons *polygons, pwk_arena *arena, pwk_detail **detail);
 
 /* A finished tile. A size of zero means that it has no polygons. */
@@ -72,6 +76,7 @@ typedef struct pwk_floor {
     bool walkable; /* False once a stage has removed it. */
 } pwk_floor;
 
+/* Floors are numbered from 0, and include those of the tile's margin. */
 PWK_API uint32_t pwk_surface_floor_count(const pwk_surface *surface);
 PWK_API pwk_status pwk_surface_get_floor(const pwk_surface *surface, uint32_t index, pwk_floor *floor);
 
@@ -86,6 +91,7 @@ typedef enum pwk_surface_view {
     PWK_SURFACE_REGIONS    /* Draws nothing before pwk_build_regions. */
 } pwk_surface_view;
 
+/* Each calls the drawer for all that a stage has made, before it returns. */
 PWK_API void pwk_draw_voxels(const pwk_voxels *voxels, const pwk_drawer *drawer);
 PWK_API void pwk_draw_surface(const pwk_surface *surface, pwk_surface_view view, const pwk_drawer *drawer);
 PWK_API void pwk_draw_contours(const pwk_contours *contours, const pwk_drawer *drawer);

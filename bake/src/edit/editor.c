@@ -143,8 +143,8 @@ static pwk_status plan_profile(const pwk_level *level, const pwk_bake_config *co
     return pwk_plan_create(level, &single, plan, error);
 }
 
-pwk_status pwk_editor_create_for_profile(const pwk_level *level, const pwk_bake_config *config,
-                                         const char *profile, pwk_editor **editor, pwk_error *error)
+pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *config, const char *profile,
+                             pwk_editor **editor, pwk_error *error)
 {
     if (!editor) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "editor is NULL");
@@ -156,12 +156,6 @@ pwk_status pwk_editor_create_for_profile(const pwk_level *level, const pwk_bake_
     const pwk_status status = create_from_plan(plan, editor, error);
     pwk_plan_destroy(plan);
     return conclude(status, editor, error);
-}
-
-pwk_status pwk_editor_create(const pwk_level *level, const pwk_bake_config *config, pwk_editor **editor,
-                             pwk_error *error)
-{
-    return pwk_editor_create_for_profile(level, config, NULL, editor, error);
 }
 
 static pwk_status load(const void *data, size_t size, const pwk_editor_options *options, pwk_editor **editor,

@@ -8,8 +8,8 @@
  *   later releases add fields at the end. Enums may gain values too.
  * - What you pass in stays yours, and is not used after the call.
  * - A function without a `pwk_error *` has no more to say than its status; see pwk_status_name.
- * - One thread at a time uses an owner, or any number that take it as `const`. Different owners, and functions
- *   that take none, need no care. */
+ * - One thread at a time uses an owner, or any number that take it as `const`. Different owners, and
+ * functions that take none, need no care. */
 #ifndef POLYWALK_API_H
 #define POLYWALK_API_H
 

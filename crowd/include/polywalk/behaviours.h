@@ -19,8 +19,8 @@ typedef enum pwk_tick_result {
 
 /* Succeeds when the agent has arrived, and fails if it ends up blocked or the goal is unreachable. */
 typedef struct pwk_move_to {
-    pwk_vec3 goal; /* May be changed on the way. */
-    bool is_running;
+    pwk_vec3 goal;   /* May be changed on the way. */
+    bool is_running; /* Kept by the ticks. */
 } pwk_move_to;
 
 PWK_API pwk_move_to pwk_move_to_default(pwk_vec3 goal);
@@ -34,7 +34,7 @@ typedef struct pwk_chase {
     float catch_distance;  /* In plan, between the edges of the two. [0.25] */
     float replan_interval; /* The least seconds between two plans. [0.5] */
     pwk_move_to move;      /* To where the target was at the latest plan. */
-    float since_plan;
+    float since_plan;      /* Seconds; kept by the ticks. */
 } pwk_chase;
 
 PWK_API pwk_chase pwk_chase_default(pwk_agent_id target);

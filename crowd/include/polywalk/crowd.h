@@ -54,7 +54,8 @@ typedef struct pwk_crowd_config {
      * uses them during a step, and each profile's first is the crowd's alone, as it holds searches between
      * steps. [NULL: an open plane, for avoidance alone] */
     const pwk_planner *planners;
-    uint32_t planner_count;        /* Of all profiles together. */
+    uint32_t planner_count; /* Of all profiles together. */
+    uint32_t profile_count; /* Meshes of one world, for agents of different sizes to choose from. [1] */
     const pwk_task_runner *runner; /* [NULL: the calling thread] */
     const pwk_filter *filters;     /* For agents to choose from. [NULL: the default filter, as number 0] */
     uint32_t filter_count;
@@ -64,7 +65,6 @@ typedef struct pwk_crowd_config {
     uint32_t plan_budget_per_agent; /* And so many more for each agent. [24] */
     pwk_stage_setting stages[PWK_CROWD_STAGE_COUNT];
     pwk_allocator allocator; /* [malloc] */
-    uint32_t profile_count;  /* Meshes of one world, for agents of different sizes to choose from. [1] */
 } pwk_crowd_config;
 
 PWK_API pwk_crowd_config pwk_crowd_config_default(void);
@@ -86,7 +86,7 @@ PWK_API pwk_status pwk_crowd_step(pwk_crowd *crowd, float seconds, pwk_error *er
 typedef struct pwk_agent_config {
     float radius;            /* Kept from agents and obstacles. The mesh keeps it from walls. [0.4] */
     float height;            /* Those wholly above or below are ignored. [2] */
-    float max_speed;         /* [1.5] */
+    float max_speed;         /* World units a second. [1.5] */
     float max_acceleration;  /* Only braking to avoid a collision may be harder. [8] */
     float max_turn_rate;     /* Degrees a second. [720] */
     float stopping_distance; /* It has arrived this near to its goal. [0.1] */
@@ -158,15 +158,17 @@ typedef struct pwk_agent_info {
     pwk_agent_state state;
     bool enabled;
     bool has_goal;
-    bool has_path; /* To the present goal, or as near as it can get. */
-    pwk_vec3 position, velocity;
-    pwk_vec3 facing; /* Level, of length 1. */
+    bool has_path;     /* To the present goal, or as near as it can get. */
+    pwk_vec3 position; /* Of its feet. */
+    pwk_vec3 velocity; /* World units a second. */
+    pwk_vec3 facing;   /* Level, of length 1. */
     pwk_vec3 goal;
     pwk_vec3 next_corner;  /* On a link, its far end. Without a path, the position. */
     float distance_left;   /* Along the path, in plan. */
     uint64_t link_user_id; /* While it is on a link. */
 } pwk_agent_info;
 
+/* Like every call that takes an agent, this gives PWK_ERROR_STALE_ID once it is removed. */
 PWK_API pwk_status pwk_crowd_get_agent(const pwk_crowd *crowd, pwk_agent_id agent, pwk_agent_info *info);
 
 /* Visits all agents: start with the id zero, and stop when it comes back. */
@@ -185,9 +187,10 @@ PWK_API const pwk_crowd_event *pwk_crowd_get_events(const pwk_crowd *crowd, uint
 typedef struct pwk_obstacle {
     const pwk_vec3 *outline; /* A simple polygon in plan, in either order; y is ignored. It is copied. */
     uint32_t outline_count;
-    float bottom, top;
+    float bottom, top; /* Its range in y. */
 } pwk_obstacle;
 
+/* It stands still until pwk_crowd_move_obstacle. */
 PWK_API pwk_status pwk_crowd_add_obstacle(pwk_crowd *crowd, const pwk_obstacle *obstacle, pwk_obstacle_id *id,
                                           pwk_error *error);
 PWK_API pwk_status pwk_crowd_remove_obstacle(pwk_crowd *crowd, pwk_obstacle_id obstacle);

@@ -12,6 +12,7 @@
 
 typedef struct pwk_mesh pwk_mesh;
 
+/* Start from pwk_load_options_default(). */
 typedef struct pwk_load_options {
     /* Use the bytes in place, as from a read-only mapping, instead of copying them. They must be aligned
      * to 8 and outlive the mesh. [false] */
@@ -49,7 +50,7 @@ typedef struct pwk_mesh_info {
     uint32_t link_count;
     double plan_area;    /* Square world units. */
     uint64_t byte_count; /* Of the file that it was loaded from. */
-    const char *profile;
+    const char *profile; /* Its name. */
 } pwk_mesh_info;
 
 /* Owned by the mesh. */
@@ -64,10 +65,10 @@ PWK_API pwk_polygon_id pwk_mesh_next_polygon(const pwk_mesh *mesh, pwk_polygon_i
 typedef struct pwk_polygon_info {
     pwk_area area;
     uint32_t island; /* Below island_count; equal for polygons joined without links. A swap may change it. */
-    uint32_t flags;
+    uint32_t flags;  /* From pwk_mesh_set_flags. */
     uint32_t corner_count;
     uint32_t portal_count;
-    uint32_t triangle_count;
+    uint32_t triangle_count; /* Of its height detail. */
 } pwk_polygon_info;
 
 /* The part of an edge that leads into another polygon; a to b runs in the polygon's own direction. */
@@ -76,7 +77,8 @@ typedef struct pwk_portal {
     pwk_vec3 a, b;
 } pwk_portal;
 
-/* Corners, of the polygon and of its height triangles, run counter-clockwise seen from above. */
+/* An index is below its count in pwk_polygon_info. Corners, of the polygon and of its height triangles, run
+ * counter-clockwise seen from above. An id that names nothing gives PWK_ERROR_STALE_ID. */
 PWK_API pwk_status pwk_mesh_get_polygon(const pwk_mesh *mesh, pwk_polygon_id polygon, pwk_polygon_info *info);
 PWK_API pwk_status pwk_mesh_get_corner(const pwk_mesh *mesh, pwk_polygon_id polygon, uint32_t index,
                                        pwk_vec3 *corner);
@@ -117,6 +119,8 @@ PWK_API pwk_status pwk_mesh_set_flags(pwk_mesh *mesh, pwk_polygon_id polygon, ui
  * away, the link sleeps until it is back: its id stays good, but it is not walked, counted or visited. */
 PWK_API pwk_status pwk_mesh_add_link(pwk_mesh *mesh, const pwk_link *link, pwk_link_id *id, pwk_error *error);
 PWK_API pwk_status pwk_mesh_remove_link(pwk_mesh *mesh, pwk_link_id link);
+
+/* A link starts enabled. While disabled it keeps its id, and paths do not take it. */
 PWK_API pwk_status pwk_mesh_enable_link(pwk_mesh *mesh, pwk_link_id link, bool enabled);
 
 /* Visits all links, those from the file first: start with the id zero, and stop when it comes back. */
@@ -128,6 +132,7 @@ typedef struct pwk_link_info {
     bool enabled;
 } pwk_link_info;
 
+/* PWK_ERROR_STALE_ID once the link is removed. */
 PWK_API pwk_status pwk_mesh_get_link(const pwk_mesh *mesh, pwk_link_id link, pwk_link_info *info);
 
 /* ---- Debug drawing ---- */

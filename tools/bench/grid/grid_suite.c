@@ -87,7 +87,7 @@ static pwk_status read_trips(map_trial *trial, const char *map_path, pwk_error *
                                 .published = line->length};
         arrput(trial->trips, trip);
     }
-    pwk_map_free_scenarios(&scenarios);
+    pwk_map_scenarios_free(&scenarios);
     return PWK_OK;
 }
 
@@ -294,7 +294,7 @@ static pwk_status try_file(const bench_job *job, const bench_level *file, grid_t
     map_trial trial = {.job = job, .name = file->name};
     PWK_TRY(pwk_map_read(file->path, &trial.map, error));
     const pwk_status status = run_trial(&trial, file->path, tables, error);
-    pwk_map_free(&trial.map);
+    pwk_cell_map_free(&trial.map);
     return status;
 }
 

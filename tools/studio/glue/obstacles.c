@@ -12,8 +12,8 @@ static pwk_edit_id *carvers;
 STUDIO_CALL(create_editor, void)
 {
     if (sources.config) {
-        return pwk_editor_create_for_profile(&sources.level, &sources.bake, chosen_profile_name(), &editor,
-                                             &studio_error);
+        return pwk_editor_create(&sources.level, &sources.bake, chosen_profile_name(), &editor,
+                                 &studio_error);
     }
     pwk_editor_options options = pwk_editor_options_default();
     options.profile = pwk_mesh_get_info(world.mesh)->profile;

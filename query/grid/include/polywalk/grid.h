@@ -13,6 +13,7 @@
 
 typedef struct pwk_grid pwk_grid;
 
+/* Counted from 0 at the origin, along x and z. */
 typedef struct pwk_cell {
     int32_t column, row;
 } pwk_cell;
@@ -61,6 +62,8 @@ PWK_API pwk_cell_map pwk_grid_get_map(const pwk_grid *grid);
 
 /* The cell that holds a point, or PWK_OFF_MESH. */
 PWK_API pwk_status pwk_grid_cell_at(const pwk_grid *grid, pwk_vec3 point, pwk_cell *cell);
+
+/* At the ground's height. */
 PWK_API pwk_vec3 pwk_grid_cell_centre(const pwk_grid *grid, pwk_cell cell);
 
 /* The cell that an id from a path, a location or a filter's callback names; of a wide agent's cells, the one

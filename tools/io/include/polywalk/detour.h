@@ -40,12 +40,11 @@ PWK_API pwk_detour_import_options pwk_detour_import_options_default(void);
 
 /* Where the mesh differs from the tile set. Each is a count, so all zeros means nowhere. */
 typedef struct pwk_detour_import_changes {
-    uint32_t excluded;     /* Polygons and links that are left out for their flags. */
-    uint32_t lost_flags;   /* Those whose flags say something else than their area does. */
-    uint32_t merged_areas; /* Those of area 63, which became 0, in a file that also uses 0. */
-    uint32_t
-        flat_polygons;    /* Skipped, as they have no area or are inside out. Their neighbours stay joined. */
-    uint32_t loose_links; /* Left out, as an end has no ground within the link's radius. */
+    uint32_t excluded;      /* Polygons and links that are left out for their flags. */
+    uint32_t lost_flags;    /* Those whose flags say something else than their area does. */
+    uint32_t merged_areas;  /* Those of area 63, which became 0, in a file that also uses 0. */
+    uint32_t flat_polygons; /* Skipped for no area, or being inside out. Their neighbours stay joined. */
+    uint32_t loose_links;   /* Left out, as an end has no ground within the link's radius. */
     uint32_t one_way_joins; /* Neighbours that Detour joins one way only; now both ways. */
     uint32_t bridged_joins; /* Neighbours that have no stretch of edge to themselves; now joined by a link. */
 } pwk_detour_import_changes;

@@ -11,6 +11,7 @@ typedef struct pwk_file_bytes {
     size_t size;
 } pwk_file_bytes;
 
+/* Reads a file or a pipe to its end. On failure `bytes` is left empty, and freeing that is harmless. */
 PWK_API pwk_status pwk_file_read(const char *path, pwk_file_bytes *bytes, pwk_error *error);
 PWK_API void pwk_file_bytes_free(pwk_file_bytes *bytes);
 

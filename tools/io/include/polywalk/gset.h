@@ -22,8 +22,7 @@ PWK_API pwk_status pwk_gset_parse(const void *data, size_t size, const char *nam
 PWK_API void pwk_gset_destroy(pwk_gset *gset);
 
 /* Looks for the level from the .gset's folder, the one above it and the current one; then, without more and
- * more of its leading folders, from the .gset's. `path` is owned by the gset, and good until the next call.
- */
+ * more of its leading folders, from the .gset's. `path` is the gset's, and good until the next call. */
 PWK_API pwk_status pwk_gset_find_level(pwk_gset *gset, const char **path, pwk_error *error);
 
 /* A new config with the settings, links and volumes. A .gset is all in the level's units, so the config's

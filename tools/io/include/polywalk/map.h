@@ -18,7 +18,7 @@ PWK_API pwk_status pwk_map_parse(const void *data, size_t size, const char *name
                                  pwk_error *error);
 
 /* Frees `blocked`, and empties the map. Only for maps from those two; harmless on an empty one. */
-PWK_API void pwk_map_free(pwk_cell_map *map);
+PWK_API void pwk_cell_map_free(pwk_cell_map *map);
 
 /* One line of a .scen file. Its ends may lie in walls, or outside the map. */
 typedef struct pwk_map_scenario {
@@ -39,6 +39,6 @@ PWK_API pwk_status pwk_map_read_scenarios(const char *path, const pwk_cell_map *
 PWK_API pwk_status pwk_map_parse_scenarios(const void *data, size_t size, const char *name,
                                            const pwk_cell_map *map, pwk_map_scenarios *scenarios,
                                            pwk_error *error);
-PWK_API void pwk_map_free_scenarios(pwk_map_scenarios *scenarios);
+PWK_API void pwk_map_scenarios_free(pwk_map_scenarios *scenarios);
 
 #endif

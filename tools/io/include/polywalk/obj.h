@@ -38,8 +38,8 @@ PWK_API pwk_status pwk_obj_read(const char *path, const pwk_obj_options *options
 PWK_API pwk_status pwk_obj_parse(const void *data, size_t size, const char *name,
                                  const pwk_obj_options *options, pwk_level *level, pwk_error *error);
 
-/* Releases a level that one of the two filled, and empties it; harmless on an empty one. */
-PWK_API void pwk_obj_free(pwk_level *level);
+/* Releases a level that one of the two or pwk_scene_read filled, and empties it; harmless on an empty one. */
+PWK_API void pwk_level_free(pwk_level *level);
 
 /* A level that has been checked, and waits to be taken in batches. */
 typedef struct pwk_obj_stream {
@@ -60,6 +60,6 @@ PWK_API pwk_status pwk_obj_read_faces(const char *path, const pwk_obj_options *o
                                       pwk_error *error);
 
 /* Releases a set that pwk_obj_read_faces filled, and empties it; harmless on an empty one. */
-PWK_API void pwk_obj_free_faces(pwk_face_set *faces);
+PWK_API void pwk_face_set_free(pwk_face_set *faces);
 
 #endif

@@ -11,10 +11,7 @@ typedef struct pwk_scene_units {
     char up[3];    /* The file's upward axis, such as "y" or "-z". */
 } pwk_scene_units;
 
-/* Whether the name ends in .gltf, .glb or .fbx. */
-PWK_API bool pwk_names_scene(const char *path);
-
-/* Like pwk_obj_read, and released by pwk_obj_free. Each instance of a mesh is put where its nodes say, and
+/* Like pwk_obj_read, and released by pwk_level_free. Each instance of a mesh is put where its nodes say, and
  * keeps its upper side if they mirror it. The options' frame applies after that. A mesh's name counts as the
  * group, and those of its node and the nodes above as the object. `options` and `units` may be NULL.
  *

@@ -32,7 +32,7 @@ pwk_status pwk_map_parse(const void *data, size_t size, const char *name, pwk_ce
     const pwk_status status = pwk_is_png(data, size) ? parse_picture(data, size, name, map, error)
                                                      : parse_text(data, size, name, map, error);
     if (status != PWK_OK) {
-        pwk_map_free(map);
+        pwk_cell_map_free(map);
     }
     return status;
 }
@@ -50,7 +50,7 @@ pwk_status pwk_map_read(const char *path, pwk_cell_map *map, pwk_error *error)
     return status;
 }
 
-void pwk_map_free(pwk_cell_map *map)
+void pwk_cell_map_free(pwk_cell_map *map)
 {
     if (map) {
         void *cells; /* They are constant only to those who borrow the map. */

@@ -117,7 +117,7 @@ static pwk_status read_source(pwk_source *source, const pwk_cell_map *map, pwk_m
     const pwk_status status = read_lines(source, map, scenarios, error);
     pwk_source_free(source);
     if (status != PWK_OK) {
-        pwk_map_free_scenarios(scenarios);
+        pwk_map_scenarios_free(scenarios);
     }
     return status;
 }
@@ -150,7 +150,7 @@ pwk_status pwk_map_parse_scenarios(const void *data, size_t size, const char *na
     return read_source(&source, map, scenarios, error);
 }
 
-void pwk_map_free_scenarios(pwk_map_scenarios *scenarios)
+void pwk_map_scenarios_free(pwk_map_scenarios *scenarios)
 {
     if (scenarios) {
         arrfree(scenarios->items);

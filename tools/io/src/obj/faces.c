@@ -75,7 +75,7 @@ pwk_status pwk_obj_read_faces(const char *path, const pwk_obj_options *options, 
     return status;
 }
 
-void pwk_obj_free_faces(pwk_face_set *faces)
+void pwk_face_set_free(pwk_face_set *faces)
 {
     if (!faces || !faces->frame) {
         return;

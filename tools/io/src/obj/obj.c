@@ -109,7 +109,7 @@ pwk_status pwk_obj_parse(const void *data, size_t size, const char *name, const 
     return consume_source(&source, &checked, level, error);
 }
 
-void pwk_obj_free(pwk_level *level)
+void pwk_level_free(pwk_level *level)
 {
     if (!level || !level->frame) {
         return;

@@ -11,7 +11,7 @@ pwk_status pwk_obj_resolve_options(const pwk_obj_options *given, pwk_obj_options
 pwk_frame pwk_obj_place_vertices(const pwk_obj_records *records, const pwk_obj_options *options,
                                  pwk_vec3 *vertices);
 
-/* Takes over the records' indices, for a level that pwk_obj_free releases. False if memory runs out. */
+/* Takes over the records' indices, for a level that pwk_level_free releases. False if memory runs out. */
 bool pwk_obj_build_level(pwk_obj_records *records, const pwk_obj_options *options, pwk_level *level);
 
 #endif

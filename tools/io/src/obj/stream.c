@@ -30,7 +30,7 @@ static pwk_status next_batch(void *user, pwk_level *batch, pwk_error *error)
 {
     streamer *self = user;
     if (self->is_given) {
-        pwk_obj_free(&self->batch);
+        pwk_level_free(&self->batch);
     }
     self->is_given = true;
     PWK_TRY(self->spool ? take_batch(self, error) : PWK_OK);
@@ -112,7 +112,7 @@ void pwk_obj_close_stream(pwk_obj_stream *stream)
     streamer *self = stream ? stream->source.user : NULL;
     if (self) {
         pwk_spool_destroy(self->spool);
-        pwk_obj_free(&self->batch);
+        pwk_level_free(&self->batch);
         free(self);
         *stream = (pwk_obj_stream){0};
     }

@@ -1,17 +1,7 @@
 /* Makes a level of a scene's records. */
 #include "common/src/fail.h"
-#include "tools/io/src/names.h"
 #include "tools/io/src/obj/reading.h"
 #include "tools/io/src/scene/importer.h"
-
-#include <string.h>
-
-bool pwk_names_scene(const char *path)
-{
-    const size_t length = path ? strlen(path) : 0;
-    return path && (pwk_name_matches("*.gltf", path, length) || pwk_name_matches("*.glb", path, length) ||
-                    pwk_name_matches("*.fbx", path, length));
-}
 
 pwk_status pwk_scene_read(const char *path, const pwk_obj_options *options, pwk_level *level,
                           pwk_scene_units *units, pwk_error *error)
