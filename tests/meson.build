@@ -16,6 +16,7 @@ subdir('detour')
 subdir('cli')
 subdir('data')
 subdir('fuzz')
+subdir('compatibility')
 subdir('package')
 
 foreach entry : unit_tests

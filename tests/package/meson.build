@@ -1,4 +1,4 @@
-package_checks = ['crowd-example', 'files', 'readme-shared', 'readme-static', 'shell', 'symbols', 'walker']
+package_checks = ['crowd-example', 'files', 'promises', 'readme-shared', 'readme-static', 'shell', 'symbols', 'walker']
 package_checks += find_program('cmake', required: false).found() ? ['cmake'] : []
 package_environment = {
   'SOURCE': meson.project_source_root(),
@@ -27,6 +27,7 @@ if meson_program.found() and not meson.is_subproject()
       args: name,
       env: package_environment + {'MESON': meson_program.full_path()},
       depends: [library_files, polywalk_program, manual_page],
+      suite: 'package',
       timeout: 120,
     )
   endforeach
