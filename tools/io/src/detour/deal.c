@@ -107,6 +107,9 @@ static pwk_status settle_climb(detour_plan *plan, detour_borders *borders)
     const float least = detour_length_of(plan, (double)agent.height / 100);
     detour_crossings crossings = {0};
     plan->climb = PWK_MAX(detour_length_of(plan, (double)agent.max_climb), least);
+    if (borders->count == 0) {
+        return PWK_OK;
+    }
     PWK_TRY(try_climb(plan, borders, &crossings));
     while (plan->false_portals > 0 && plan->climb > least) {
         plan->climb = PWK_MAX(plan->climb / 2, least);

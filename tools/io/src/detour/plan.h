@@ -63,9 +63,9 @@ static inline float detour_length_of(const detour_plan *plan, double world_units
 static inline uint8_t detour_side_towards(const detour_plan *plan, uint32_t tile, uint32_t other)
 {
     const uint64_t place = detour_key_of(plan->tiles.items[other].place);
-    for (uint8_t side = 0; side < DETOUR_SIDE_COUNT; side++) {
+    for (uint32_t side = 0; side < DETOUR_SIDE_COUNT; side++) {
         if (detour_key_of(detour_beyond(plan->tiles.items[tile].place, side)) == place) {
-            return side;
+            return (uint8_t)side;
         }
     }
     return DETOUR_SAME_PLACE;
