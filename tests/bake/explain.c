@@ -307,7 +307,112 @@ static void two_faults_are_mended_one_after_the_other(void **state)
     scene_destroy(&test);
 }
 
+/* ---- Where the cells mislead ---- */
+
+/* The ends of a slanted wall, and the edges of a slanted floor, have cells whose centres are in the air. */
+static void walls_gaps_and_slits_are_told_apart_at_any_angle(void **state)
+{
+    (void)state;
+    for (int turn = 5; turn < 90; turn += 16) {
+        scene tests[4];
+        for (size_t i = 0; i < COUNT_OF(tests); i++) {
+            tests[i] = scene_create();
+            tests[i].turn = turn;
+        }
+        add_floor(&tests[0], -8, -3, 8, 3, 0);
+        add_box(&tests[0], -2, -3, 2, 3, 0, 3);
+        add_floor(&tests[1], -8, -3, -0.3f, 3, 0);
+        add_floor(&tests[1], 0.3f, -3, 8, 3, 0);
+        add_floor(&tests[2], -8, -3, -0.3f, 3, 0);
+        add_box(&tests[2], 0.3f, -3, 8, 3, -2, 0.8f);
+        add_wall(&tests[3], 3, 3.5f, 3);
+        check_way(&tests[0], 0, (expected){PWK_CAUSE_WALL, 4, 0.05, NULL}, 0, 3.1);
+        check_way(&tests[1], 0, (expected){PWK_CAUSE_GAP, 0.6, 0.01, NULL}, 0, 3.1);
+        check_way(&tests[2], 0.8, (expected){PWK_CAUSE_GAP, 1, 0.01, NULL}, 0, 3.1);
+        check_way(&tests[3], 0, (expected){PWK_CAUSE_RADIUS, 0.5, 0.03, "agent_radius"}, 3.25, 0.5);
+        for (size_t i = 0; i < COUNT_OF(tests); i++) {
+            scene_destroy(&tests[i]);
+        }
+    }
+}
+
+static void a_slanted_door_is_measured_between_its_jambs(void **state)
+{
+    (void)state;
+    for (int turn = 5; turn < 90; turn += 10) {
+        scene test = scene_create();
+        test.turn = turn;
+        add_wall(&test, 3, 4.8f, 3);
+        test.config.agent.radius = 1;
+        test.config.cell_size = 0.25f;
+        const pwk_explanation answer =
+            check_way(&test, 0, (expected){PWK_CAUSE_RADIUS, 1.8, 0.06, "agent_radius"}, 3.9, 1);
+        assert_true(answer.value >= 0.45f);
+        scene_destroy(&test);
+    }
+}
+
+/* A spot right by a wall, on an island that is too small as well. */
+static void advice_that_is_not_enough_gets_past_its_own_cause(void **state)
+{
+    (void)state;
+    scene test = scene_create();
+    add_floor(&test, 0, 0, 2, 1.6f, 0);
+    add_box(&test, 0, 0, 0.33f, 1.6f, 0, 5);
+    const pwk_vec3 spot = {0.45f, 0, 0.8f};
+    const pwk_cause causes[] = {PWK_CAUSE_RADIUS, PWK_CAUSE_SMALL_ISLAND};
+    for (int round = 0; round < 2; round++) {
+        pwk_explanation answer;
+        assert_ok(pwk_explain_spot(&test.level, &test.config, NULL, spot, &answer, NULL));
+        assert_int_equal(answer.cause, causes[round]);
+        follow_advice(&test.config, &answer);
+    }
+    assert_true(has_path(&test, test.config, spot, spot));
+    scene_destroy(&test);
+}
+
 /* ---- Calls ---- */
+
+static void a_link_or_seed_without_ground_is_explained(void **state)
+{
+    (void)state;
+    scene test = scene_create();
+    add_floor(&test, -10, -8, -1, 8, 0);
+    add_floor(&test, 3, -1.5f, 5.75f, 1.5f, 0);
+    const pwk_link link = pwk_link_default((pwk_vec3){-2, 0, 0}, (pwk_vec3){4.4f, 0, 0});
+    test.config.links = &link;
+    test.config.seeds = &link.end;
+    for (uint32_t has_seed = 0; has_seed < 2; has_seed++) {
+        test.config.seed_count = has_seed;
+        test.config.link_count = !has_seed;
+        assert_status(pwk_bake(&test.level, &test.config, &test.baked, NULL), PWK_ERROR_ARGUMENT);
+        pwk_explanation answer;
+        assert_ok(pwk_explain_spot(&test.level, &test.config, NULL, link.end, &answer, NULL));
+        assert_true(answer.cause == PWK_CAUSE_SMALL_ISLAND && answer.is_enough);
+        pwk_bake_config advised = test.config;
+        follow_advice(&advised, &answer);
+        assert_true(has_path(&test, advised, has_seed ? link.end : link.start, link.end));
+    }
+    scene_destroy(&test);
+}
+
+static void a_measure_has_the_digits_that_tell_it_from_its_limit(void **state)
+{
+    (void)state;
+    scene test = scene_create();
+    add_floor(&test, 0, 0, 50, 50, 0);
+    add_floor(&test, 0, 0, 8, 8, 1.9961f);
+    test.config.min_island_area = 5000;
+    pwk_explanation answer;
+    assert_ok(pwk_explain_spot(&test.level, &test.config, NULL, (pwk_vec3){4, 0, 4}, &answer, NULL));
+    assert_string_equal(answer.finding, "headroom here is 1.996; the agent needs 2");
+    assert_ok(pwk_explain_spot(&test.level, &test.config, NULL, (pwk_vec3){30, 0, 30}, &answer, NULL));
+    assert_near(strtod(answer.finding + strlen("the island here has an area of "), NULL), answer.measured,
+                0.5);
+    assert_near(answer.measured, 49 * 49 - 8 * 8, 50);
+    assert_contains(answer.finding, "the least that stays is 5000");
+    scene_destroy(&test);
+}
 
 static void a_profile_is_chosen_by_name_and_bad_questions_are_refused(void **state)
 {
@@ -381,6 +486,11 @@ int main(void)
         failures += cmocka_run_group_tests(tests, NULL, NULL);
     }
     const struct CMUnitTest calls[] = {
+        cmocka_unit_test(walls_gaps_and_slits_are_told_apart_at_any_angle),
+        cmocka_unit_test(a_slanted_door_is_measured_between_its_jambs),
+        cmocka_unit_test(advice_that_is_not_enough_gets_past_its_own_cause),
+        cmocka_unit_test(a_link_or_seed_without_ground_is_explained),
+        cmocka_unit_test(a_measure_has_the_digits_that_tell_it_from_its_limit),
         cmocka_unit_test(a_profile_is_chosen_by_name_and_bad_questions_are_refused),
         cmocka_unit_test(each_allocation_may_fail),
     };

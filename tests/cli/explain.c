@@ -46,6 +46,22 @@ static void spots_are_explained_to_people_and_programs(void **state)
     assert_contains(run(0, "explain terrace.obj --up z --at 500002,15,7").output, "no triangle lies under");
 }
 
+/* As a flag, the ogre's climb would be more than the rat's height, and the bake would be refused. */
+static void advice_for_one_of_several_profiles_names_it(void **state)
+{
+    (void)state;
+    write_terrace();
+    write_text(
+        "two.json",
+        "{\"up\": \"z\", \"profiles\": [{\"name\": \"rat\", \"agent_height\": 0.5}, {\"name\": \"ogre\"}]}");
+    const cJSON *answer = run_json(
+        "explain terrace.obj --config two.json --profile ogre --from 500002,5,7 --to 500018,5,7.6 --json");
+    assert_string_equal(text_of(answer, "advice"), "set max_climb to 0.6 in the profile \"ogre\"");
+    assert_near(number_of(answer, "value"), 0.6, 1e-6);
+    answer = run_json("explain terrace.obj --config two.json --at 500002,22,7 --json");
+    assert_string_equal(text_of(answer, "advice"), "--winding both");
+}
+
 static void a_question_must_be_one_of_the_two(void **state)
 {
     (void)state;
@@ -62,6 +78,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(the_advice_is_a_flag_that_bake_takes),
         scratch_test(spots_are_explained_to_people_and_programs),
+        scratch_test(advice_for_one_of_several_profiles_names_it),
         scratch_test(a_question_must_be_one_of_the_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -35,8 +35,9 @@ static pwk_status read_question(cli_call *call, explain_job *job)
     return flag_point(call, &to_flag, &job->points[1]);
 }
 
-/* The flag that the advice comes to, as it would be typed. */
-static void report_flag(cJSON *report, const pwk_explanation *answer)
+/* The flag that the advice comes to, as it would be typed. A flag wins in every profile, so advice for just
+ * one of several stays in words. */
+static void report_remedy(cJSON *report, const pwk_bake_config *config, const pwk_explanation *answer)
 {
     const pwk_setting *setting = pwk_settings;
     while (strcmp(setting->key, answer->setting) != 0) {
@@ -50,7 +51,8 @@ static void report_flag(cJSON *report, const pwk_explanation *answer)
         (void)snprintf(text, sizeof text, "--%s %g", setting_flag_name(setting).text, (double)answer->value);
         report_float(report, "value", answer->value);
     }
-    cJSON_AddStringToObject(report, "advice", text);
+    const bool is_for_profile = config->profile_count > 1 && setting - pwk_settings < PWK_AGENT_SETTING_COUNT;
+    cJSON_AddStringToObject(report, "advice", is_for_profile ? answer->advice : text);
 }
 
 static cJSON *describe_answer(const explain_job *job, const pwk_explanation *answer)
@@ -66,7 +68,7 @@ static cJSON *describe_answer(const explain_job *job, const pwk_explanation *ans
     report_rounded(report, "measured", (double)answer->measured, 3);
     if (answer->setting) {
         cJSON_AddStringToObject(report, "setting", answer->setting);
-        report_flag(report, answer);
+        report_remedy(report, &job->config->bake, answer);
         cJSON_AddBoolToObject(report, "advice_is_enough", answer->is_enough);
     } else {
         cJSON_AddStringToObject(report, "advice", answer->advice);

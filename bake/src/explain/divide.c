@@ -3,8 +3,9 @@
 #include "bake/src/explain/probes.h"
 
 enum {
-    BUNCH = 64, /* Spots that are passed over together. */
-    SQUARE = 32 /* Cells along the side of the squares that they are sorted by. */
+    BUNCH = 64,  /* Spots that are passed over together. */
+    SQUARE = 32, /* Cells along the side of the squares that they are sorted by. */
+    FLOOR_SAMPLES = 16
 };
 
 /* Of places that are equally near, the one that is least out of the way wins. */
@@ -94,41 +95,67 @@ static pair find_nearest_pair(const rim rims[2])
 /* The way to a wall, or infinity. One counts only where the floor comes up to it, and not across a gap. */
 static double distance_to_wall(const pwk_plan *plan, pwk_vec3 from, pwk_vec3 to)
 {
+    const double size = (double)plan->rules.settings.cell_size;
     const pwk_point way = pwk_point_minus(pwk_plan_of(to), pwk_plan_of(from));
     const double length = sqrt(pwk_dot(way, way));
-    const double reach = 2.5 * (double)plan->rules.settings.cell_size;
-    return length > 0 ? pwk_measure_ahead(plan, from, (pwk_point){way.x / length, way.z / length}, reach)
-                      : HUGE_VAL;
+    const pwk_point direction = {way.x / length, way.z / length};
+    const double distance = pwk_measure_ahead(plan, from, direction, 3 * size);
+    const double before = PWK_MAX(distance - size / 2, 0);
+    return isfinite(distance) && pwk_has_floor(plan, pwk_moved_by(from, (pwk_point){direction.x * before,
+                                                                                    direction.z * before}))
+               ? distance
+               : HUGE_VAL;
+}
+
+static bool has_floor_between(const pwk_plan *plan, pwk_vec3 a, pwk_vec3 b)
+{
+    bool has_floor = fabsf(b.y - a.y) <= plan->rules.settings.agent.max_climb;
+    for (uint32_t i = 1; has_floor && i < FLOOR_SAMPLES; i++) {
+        const pwk_point at = pwk_point_between(pwk_plan_of(a), pwk_plan_of(b), (double)i / FLOOR_SAMPLES);
+        has_floor = pwk_has_floor(plan, (pwk_vec3){(float)at.x, a.y, (float)at.z});
+    }
+    return has_floor;
 }
 
 static double measure_gap(const pwk_plan *plan, pwk_vec3 a, pwk_vec3 b)
 {
-    const bool is_stacked = pwk_point_equals(pwk_plan_of(a), pwk_plan_of(b));
     const pwk_vec3 edge = pwk_ground_towards(plan, a, b);
-    const double across =
-        is_stacked ? 0 : pwk_distance(pwk_plan_of(edge), pwk_plan_of(pwk_ground_towards(plan, b, edge)));
+    const double across = pwk_distance(pwk_plan_of(edge), pwk_plan_of(pwk_ground_towards(plan, b, edge)));
     const double rise = (double)b.y - (double)a.y;
     return sqrt(across * across + rise * rise);
 }
 
+static pwk_finding judge_divide(const pwk_plan *plan, pair nearest)
+{
+    const pwk_vec3 a = pwk_find_foothold(plan, nearest.spots[0]);
+    const pwk_vec3 b = pwk_find_foothold(plan, nearest.spots[1]);
+    const pwk_vec3 at = {(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2};
+    const double apart = pwk_distance(pwk_plan_of(a), pwk_plan_of(b));
+    if (apart == 0 || pwk_point_equals(pwk_plan_of(nearest.spots[0]), pwk_plan_of(nearest.spots[1]))) {
+        return (pwk_finding){.cause = PWK_CAUSE_GAP, .at = at, .measured = (double)fabsf(b.y - a.y)};
+    }
+    const double to_walls[2] = {distance_to_wall(plan, a, b), distance_to_wall(plan, b, a)};
+    if (isfinite(to_walls[0]) || isfinite(to_walls[1])) {
+        const double thickness = PWK_MAX(apart - to_walls[0] - to_walls[1], 0);
+        return (pwk_finding){.cause = PWK_CAUSE_WALL, .at = at, .measured = thickness};
+    }
+    if (!has_floor_between(plan, a, b)) {
+        return (pwk_finding){.cause = PWK_CAUSE_GAP, .at = at, .measured = measure_gap(plan, a, b)};
+    }
+    /* The floor goes on, through a slit that the voxels fill. */
+    const double width = pwk_measure_room(plan, at, 3 * (double)plan->rules.settings.cell_size).width;
+    return isfinite(width) ? (pwk_finding){.cause = PWK_CAUSE_RADIUS,
+                                           .at = at,
+                                           .measured = width,
+                                           .tightness = PWK_NARROW_PASSAGE}
+                           : (pwk_finding){.cause = PWK_CAUSE_WALL, .at = at};
+}
+
 pwk_status pwk_examine_divide(pwk_treads *treads, const pwk_indices rims[2], pwk_finding *finding)
 {
-    const pwk_plan *plan = treads->inquiry->plan;
     rim gathered[2] = {{.end = treads->inquiry->points[0]}, {.end = treads->inquiry->points[1]}};
     PWK_TRY(gather_rim(treads, &rims[0], &gathered[0]));
     PWK_TRY(gather_rim(treads, &rims[1], &gathered[1]));
-    const pair nearest = find_nearest_pair(gathered);
-    const pwk_vec3 a = nearest.spots[0];
-    const pwk_vec3 b = nearest.spots[1];
-    const double to_walls[2] = {distance_to_wall(plan, a, b), distance_to_wall(plan, b, a)};
-    *finding =
-        (pwk_finding){.cause = PWK_CAUSE_GAP, .at = {(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2}};
-    if (isinf(to_walls[0]) && isinf(to_walls[1])) {
-        finding->measured = measure_gap(plan, a, b);
-    } else {
-        finding->cause = PWK_CAUSE_WALL;
-        finding->measured =
-            PWK_MAX(pwk_distance(pwk_plan_of(a), pwk_plan_of(b)) - to_walls[0] - to_walls[1], 0);
-    }
+    *finding = judge_divide(treads->inquiry->plan, find_nearest_pair(gathered));
     return PWK_OK;
 }

@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+/* The most treads that a second look with finer cells may be expected to take. */
+#define MOST_FINER_TREADS 8e6
+
 typedef struct question {
     pwk_inquiry inquiry;
     bool is_way;
@@ -36,6 +39,52 @@ static pwk_finding blame_island(const pwk_inquiry *inquiry, uint32_t end, double
                          .measured = area};
 }
 
+static bool is_divide(const pwk_finding *finding)
+{
+    return finding->cause == PWK_CAUSE_WALL || finding->cause == PWK_CAUSE_GAP;
+}
+
+/* Whether an agent without a radius gets through. A bake that is refused counts as no. */
+static pwk_status try_without_radius(const pwk_inquiry *inquiry, bool *is_joined)
+{
+    pwk_bake_config config = inquiry->config;
+    config.agent.radius = 0;
+    config.min_island_area = 0;
+    config.seed_count = 0;
+    return pwk_try_remedy(inquiry, &config, is_joined);
+}
+
+static pwk_status examine_anew(pwk_inquiry *inquiry, uint32_t first_end, pwk_finding *finding)
+{
+    PWK_TRY(pwk_plan_create_trusted(inquiry->level, &inquiry->config, &inquiry->plan, inquiry->error));
+    pwk_treads treads;
+    pwk_status status = pwk_treads_create(inquiry, &treads);
+    status = status == PWK_OK ? pwk_examine_way(&treads, first_end, finding) : status;
+    pwk_treads_free(&treads);
+    pwk_plan_destroy(inquiry->plan);
+    return status;
+}
+
+/* The voxels of its two jambs may fill a narrow door, above all a slanted one. So before a wall is said to
+ * have no opening, it gets a second look with the cells that a slimmer agent would have. */
+static pwk_status look_closer(const question *self, uint32_t first_end, pwk_finding *finding)
+{
+    const pwk_mesh_settings *settings = &self->inquiry.plan->rules.settings;
+    pwk_inquiry closer = self->inquiry;
+    closer.config = pwk_config_of_profile(&closer.config, closer.profile);
+    closer.profile = 0;
+    closer.config.cell_size = PWK_MAX(settings->agent.height / 20, settings->cell_size / 4);
+    const double ratio = (double)(settings->cell_size / closer.config.cell_size);
+    const bool is_worthwhile = ratio > 1.2 && self->treads.count * ratio * ratio <= MOST_FINER_TREADS &&
+                               pwk_bake_config_validate(&closer.config, NULL) == PWK_OK;
+    bool has_opening = false;
+    PWK_TRY(is_worthwhile ? try_without_radius(&closer, &has_opening) : PWK_OK);
+    pwk_finding found = *finding;
+    PWK_TRY(has_opening ? examine_anew(&closer, first_end, &found) : PWK_OK);
+    *finding = is_divide(&found) ? *finding : found;
+    return PWK_OK;
+}
+
 static pwk_status explain_failure(question *self, pwk_outcome outcome, pwk_explanation *explanation)
 {
     const pwk_inquiry *inquiry = &self->inquiry;
@@ -50,7 +99,9 @@ static pwk_status explain_failure(question *self, pwk_outcome outcome, pwk_expla
     pwk_finding finding;
     PWK_TRY(pwk_treads_create(inquiry, &self->treads));
     if (open.has_ground[0] && open.has_ground[1]) {
-        PWK_TRY(pwk_examine_way(&self->treads, open.island_areas[1] < open.island_areas[0], &finding));
+        const uint32_t smaller = open.island_areas[1] < open.island_areas[0];
+        PWK_TRY(pwk_examine_way(&self->treads, smaller, &finding));
+        PWK_TRY(is_divide(&finding) ? look_closer(self, smaller, &finding) : PWK_OK);
         return pwk_advise(inquiry, &finding, NULL, explanation);
     }
     const uint32_t end = open.has_ground[0];
@@ -77,6 +128,7 @@ static pwk_status answer(question *self, pwk_explanation *explanation)
     }
     pwk_outcome outcome;
     PWK_TRY(pwk_try_config(inquiry, &inquiry->config, &outcome, inquiry->error));
+    inquiry->loose_count = outcome.loose_count;
     if (!outcome.is_joined) {
         return explain_failure(self, outcome, explanation);
     }

@@ -11,8 +11,9 @@ typedef struct pwk_inquiry {
     pwk_bake_config config; /* As it was given, with all of its profiles. */
     uint32_t profile;
     pwk_arena *arena;
-    pwk_plan *plan;     /* Of the profile. */
-    pwk_vec3 points[2]; /* On the surfaces that were asked about; the same twice for a spot. */
+    pwk_plan *plan;       /* Of the profile. */
+    pwk_vec3 points[2];   /* On the surfaces that were asked about; the same twice for a spot. */
+    uint32_t loose_count; /* As in the outcome of the config itself. */
     pwk_error *error;
 } pwk_inquiry;
 
@@ -37,11 +38,16 @@ typedef struct pwk_outcome {
     bool has_ground[2];
     double island_areas[2];
     bool is_joined;
+    uint32_t loose_count; /* Seeds and links without ground, which pwk_bake would refuse. */
 } pwk_outcome;
 
 /* Bakes the inquiry's profile of a config. A bake that is empty has no ground. */
 pwk_status pwk_try_config(const pwk_inquiry *inquiry, const pwk_bake_config *config, pwk_outcome *outcome,
                           pwk_error *error);
+
+/* Whether a changed config joins the points, and leaves seeds and links their ground. One that the bake
+ * refuses is just no remedy. */
+pwk_status pwk_try_remedy(const pwk_inquiry *inquiry, const pwk_bake_config *config, bool *is_enough);
 
 /* Puts a finding into words, and looks for a setting that helps. `subject` names the end that it is about,
  * and may be NULL. */

@@ -260,19 +260,78 @@ pwk_room pwk_measure_room(const pwk_plan *plan, pwk_vec3 feet, double reach)
     return room;
 }
 
+/* ---- The edges of the ground ---- */
+
+bool pwk_has_floor(const pwk_plan *plan, pwk_vec3 feet)
+{
+    const pwk_mesh_settings *settings = &plan->rules.settings;
+    pwk_vec3 surface;
+    return pwk_find_surface(plan, feet, &surface) != PWK_NONE &&
+           fabsf(surface.y - feet.y) <= settings->agent.max_climb + 2 * settings->cell_size;
+}
+
+/* In plan. */
+static pwk_point nearest_in(const shape *triangle, pwk_point point)
+{
+    double height;
+    if (height_at(triangle, point, &height)) {
+        return point;
+    }
+    pwk_point nearest = pwk_plan_of(triangle->corners[0]);
+    for (uint32_t i = 0; i < 3; i++) {
+        const pwk_point on_edge = pwk_nearest_on_segment(point, pwk_plan_of(triangle->corners[i]),
+                                                         pwk_plan_of(triangle->corners[(i + 1) % 3]));
+        nearest =
+            pwk_distance_squared(on_edge, point) < pwk_distance_squared(nearest, point) ? on_edge : nearest;
+    }
+    return nearest;
+}
+
+static pwk_point middle_of(const shape *triangle)
+{
+    const pwk_vec3 *corners = triangle->corners;
+    return pwk_point_between(pwk_point_between(pwk_plan_of(corners[0]), pwk_plan_of(corners[1]), 0.5),
+                             pwk_plan_of(corners[2]), 1.0 / 3);
+}
+
+pwk_vec3 pwk_find_foothold(const pwk_plan *plan, pwk_vec3 centre)
+{
+    const double size = (double)plan->rules.settings.cell_size;
+    const pwk_bounds box = box_round(centre, size / 2);
+    pwk_point best = pwk_plan_of(centre);
+    double least = 0.75 * size; /* Just beyond the cell's corners. */
+    for (uint32_t triangle = 0; triangle < plan->level.triangle_count && least > 0; triangle++) {
+        const shape own = shape_of(&plan->level, triangle);
+        if (!pwk_is_ground(plan, triangle) || !is_near(&own, box)) {
+            continue;
+        }
+        const pwk_point nearest = nearest_in(&own, pwk_plan_of(centre));
+        if (pwk_distance(nearest, pwk_plan_of(centre)) < least) {
+            least = pwk_distance(nearest, pwk_plan_of(centre));
+            /* A little way in, so that a ray along the edge does not graze past a wall that ends there. */
+            const pwk_point middle = middle_of(&own);
+            best = pwk_point_between(nearest, middle, size / (size + 16 * pwk_distance(nearest, middle)));
+        }
+    }
+    return (pwk_vec3){(float)best.x, centre.y, (float)best.z};
+}
+
 pwk_vec3 pwk_ground_towards(const pwk_plan *plan, pwk_vec3 near, pwk_vec3 other)
 {
-    const pwk_bounds box = box_round(near, (double)plan->rules.settings.cell_size / 2);
+    const double size = (double)plan->rules.settings.cell_size;
+    const pwk_bounds box = box_round(near, size / 2);
     pwk_vec3 best = near;
     double least = HUGE_VAL;
     for (uint32_t triangle = 0; triangle < plan->level.triangle_count; triangle++) {
         const shape own = shape_of(&plan->level, triangle);
-        for (uint32_t i = 0; i < 3 && pwk_is_ground(plan, triangle) && is_near(&own, box); i++) {
+        const bool is_underfoot =
+            pwk_is_ground(plan, triangle) && is_near(&own, box) &&
+            pwk_distance(nearest_in(&own, pwk_plan_of(near)), pwk_plan_of(near)) <= size / 2;
+        for (uint32_t i = 0; i < 3 && is_underfoot; i++) {
             const pwk_point edge[2] = {pwk_plan_of(own.corners[i]), pwk_plan_of(own.corners[(i + 1) % 3])};
             const pwk_point point = pwk_nearest_on_segment(pwk_plan_of(other), edge[0], edge[1]);
             const double distance = pwk_distance(point, pwk_plan_of(other));
-            const bool is_close =
-                pwk_distance(point, pwk_plan_of(near)) <= 2 * (double)plan->rules.settings.cell_size;
+            const bool is_close = pwk_distance(point, pwk_plan_of(near)) <= 2 * size;
             if (is_close && distance < least) {
                 least = distance;
                 best = (pwk_vec3){(float)point.x, near.y, (float)point.z};

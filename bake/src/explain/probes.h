@@ -26,7 +26,13 @@ typedef struct pwk_room {
 
 pwk_room pwk_measure_room(const pwk_plan *plan, pwk_vec3 feet, double reach);
 
-/* The point on the edges of the ground close to `near` that is nearest to another in plan, or else `near`. */
+/* Whether any triangle lies about as high as `feet`, straight over or under them. */
+bool pwk_has_floor(const pwk_plan *plan, pwk_vec3 feet);
+
+/* The centre of a cell at a drop may be in the air. This moves it onto that cell's ground, if it has any. */
+pwk_vec3 pwk_find_foothold(const pwk_plan *plan, pwk_vec3 centre);
+
+/* The point on the edges of the ground at a foothold that is nearest to another in plan, or else `near`. */
 pwk_vec3 pwk_ground_towards(const pwk_plan *plan, pwk_vec3 near, pwk_vec3 other);
 
 #endif

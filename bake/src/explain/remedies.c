@@ -21,6 +21,8 @@ typedef struct range {
     setting setting;
     double first, last;
     double grain; /* Values are multiples of it, so that they are easy to type. Zero tries the two alone. */
+    double
+        fallback; /* The advice if none is enough: one that gets past this, so that the next can be named. */
 } range;
 
 static pwk_status try_value(const pwk_inquiry *inquiry, setting which, float value, bool *is_enough)
@@ -40,34 +42,51 @@ static pwk_status try_value(const pwk_inquiry *inquiry, setting which, float val
     } else {
         *numbers[which] = value;
     }
-    pwk_outcome outcome;
-    pwk_error error;
-    const pwk_status status = pwk_try_config(inquiry, &config, &outcome, &error);
-    *is_enough = outcome.is_joined;
-    /* A value that the bake refuses is just no remedy. */
-    return status == PWK_OK || status == PWK_ERROR_ARGUMENT || status == PWK_ERROR_LIMIT
-               ? PWK_OK
-               : PWK_FAIL(inquiry->error, status, "%s", status == PWK_ERROR_MEMORY ? "" : error.message);
+    return pwk_try_remedy(inquiry, &config, is_enough);
 }
 
-/* If none is enough, the explanation gets the first all the same. */
+static double on_grain(range values, double value)
+{
+    return values.grain > 0 ? values.grain * floor(value / values.grain + 0.5) : value;
+}
+
+/* The values that are tried lie far apart, so this looks between one that failed and one that did. */
+static pwk_status refine(const pwk_inquiry *inquiry, range values, double failed, double *enough)
+{
+    for (int round = 0; round < 2 && values.grain > 0; round++) {
+        const double middle = on_grain(values, (failed + *enough) / 2);
+        if (middle == failed || middle == *enough) {
+            break;
+        }
+        bool is_enough;
+        PWK_TRY(try_value(inquiry, values.setting, (float)middle, &is_enough));
+        *(is_enough ? enough : &failed) = middle;
+    }
+    return PWK_OK;
+}
+
+/* Does nothing once there is advice that is enough. */
 static pwk_status try_range(const pwk_inquiry *inquiry, range values, pwk_explanation *explanation)
 {
     static const double shares[] = {0, 0.04, 0.2, 0.5, 1};
     const size_t count = sizeof shares / sizeof *shares;
-    double tried = -1;
+    double failed = -1;
     for (size_t i = 0; i < count && !explanation->is_enough; i += values.grain > 0 ? 1 : count - 1) {
-        double value = values.first + shares[i] * (values.last - values.first);
-        value = values.grain > 0 ? values.grain * floor(value / values.grain + 0.5) : value;
-        PWK_TRY(value == tried ? PWK_OK
-                               : try_value(inquiry, values.setting, (float)value, &explanation->is_enough));
-        if (i == 0 || explanation->is_enough) {
-            explanation->setting = KEYS[values.setting];
-            explanation->value = (float)value;
-        }
-        tried = value;
+        double value = on_grain(values, values.first + shares[i] * (values.last - values.first));
+        PWK_TRY(value == failed ? PWK_OK
+                                : try_value(inquiry, values.setting, (float)value, &explanation->is_enough));
+        PWK_TRY(explanation->is_enough && i > 0 ? refine(inquiry, values, failed, &value) : PWK_OK);
+        explanation->setting = KEYS[values.setting];
+        explanation->value = (float)(explanation->is_enough ? value : on_grain(values, values.fallback));
+        failed = value;
     }
     return PWK_OK;
+}
+
+/* For a setting whose measured value gets past the hurdle. */
+static range from_measure(setting which, double measured, double last, double grain)
+{
+    return (range){which, measured, last, grain, measured};
 }
 
 /* The power of ten that is at most a hundredth of a size. */
@@ -92,17 +111,27 @@ static pwk_status widen(const pwk_inquiry *inquiry, const pwk_finding *finding, 
     const double radius = (double)settings->agent.radius;
     const double cell_size = (double)settings->cell_size;
     const double room = finding->tightness == PWK_NARROW_PASSAGE ? finding->measured / 2 : finding->measured;
-    if (finding->tightness == PWK_OUTSIDE_OUTLINE) {
-        return try_range(inquiry, (range){EDGE_ERROR, (double)settings->edge_error / 2, 0, 0}, explanation);
+    const double edge_error = (double)settings->edge_error;
+    if (finding->tightness == PWK_OUTSIDE_OUTLINE && edge_error > 0) {
+        return try_range(inquiry, (range){EDGE_ERROR, edge_error / 2, 0, 0, 0}, explanation);
     }
     if (room > radius || radius == 0) {
-        PWK_TRY(try_range(inquiry, (range){CELL_SIZE, cell_size / 2, cell_size / 4, 0}, explanation));
+        PWK_TRY(try_range(inquiry, (range){CELL_SIZE, cell_size / 2, cell_size / 4, 0, cell_size / 4},
+                          explanation));
+    }
+    if (radius == 0) {
+        return PWK_OK;
     }
     const double grain = grain_for((double)settings->agent.height);
-    return radius > 0 ? try_range(inquiry,
-                                  (range){RADIUS, rounded_down(0.8 * PWK_MIN(room, radius), grain), 0, grain},
-                                  explanation)
-                      : PWK_OK;
+    const double first = rounded_down(0.8 * PWK_MIN(room, radius), grain);
+    /* Radii under a cell all erode alike. */
+    const double fallback = first / 2 < (double)settings->agent.height / 20 ? 0 : first / 2;
+    return try_range(inquiry, (range){RADIUS, first, 0, grain, fallback}, explanation);
+}
+
+bool pwk_is_agent_setting(const char *key)
+{
+    return key == KEYS[RADIUS] || key == KEYS[HEIGHT] || key == KEYS[CLIMB] || key == KEYS[SLOPE];
 }
 
 pwk_status pwk_find_remedy(const pwk_inquiry *inquiry, const pwk_finding *finding,
@@ -115,24 +144,26 @@ pwk_status pwk_find_remedy(const pwk_inquiry *inquiry, const pwk_finding *findin
     const double measured = finding->measured;
     const double headroom = rounded_down(measured + rules->height_unit, grain);
     const double step = PWK_MIN(-rounded_down(rules->height_unit - measured, grain), highest);
-    const double slope = ceil(measured - 0.05);
+    const double slope = PWK_MAX(ceil(measured - 0.05), floor((double)rules->settings.agent.max_slope) + 1);
     const double area = rounded_down(measured, 10 * grain_for(measured));
     switch (finding->cause) {
     case PWK_CAUSE_FACES_DOWN:
-        return try_range(inquiry, (range){WINDING, PWK_WINDING_BOTH, PWK_WINDING_BOTH, 0}, explanation);
+        return try_range(inquiry, from_measure(WINDING, PWK_WINDING_BOTH, PWK_WINDING_BOTH, 0), explanation);
     case PWK_CAUSE_SLOPE:
-        return slope > 89 ? PWK_OK
-                          : try_range(inquiry, (range){SLOPE, slope, PWK_MAX(slope, PWK_STEEPEST_TREAD), 1},
-                                      explanation);
+        return slope > 89
+                   ? PWK_OK
+                   : try_range(inquiry, from_measure(SLOPE, slope, PWK_MAX(slope, PWK_STEEPEST_TREAD), 1),
+                               explanation);
     case PWK_CAUSE_HEADROOM:
-        return headroom < lowest ? PWK_OK
-                                 : try_range(inquiry, (range){HEIGHT, headroom, lowest, grain}, explanation);
+        return headroom < lowest
+                   ? PWK_OK
+                   : try_range(inquiry, from_measure(HEIGHT, headroom, lowest, grain), explanation);
     case PWK_CAUSE_CLIMB:
-        return try_range(inquiry, (range){CLIMB, step, highest, grain}, explanation);
+        return try_range(inquiry, from_measure(CLIMB, step, highest, grain), explanation);
     case PWK_CAUSE_RADIUS:
         return widen(inquiry, finding, explanation);
     case PWK_CAUSE_SMALL_ISLAND:
-        return try_range(inquiry, (range){ISLAND_AREA, area, 0, 0}, explanation);
+        return try_range(inquiry, from_measure(ISLAND_AREA, area, 0, 0), explanation);
     default:
         return PWK_OK;
     }

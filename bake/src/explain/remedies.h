@@ -8,4 +8,7 @@
 pwk_status pwk_find_remedy(const pwk_inquiry *inquiry, const pwk_finding *finding,
                            pwk_explanation *explanation);
 
+/* Whether each profile has its own value for an explanation's `setting`. */
+bool pwk_is_agent_setting(const char *key);
+
 #endif

@@ -1,4 +1,7 @@
-/* Bakes, and looks at the polygons: they alone decide what is walkable and joined. */
+/* Bakes, and looks at the polygons: they alone decide what is walkable and joined.
+ *
+ * Seeds and links are applied here and not by the bake. That refuses one without ground, which is just when
+ * somebody asks why. */
 #include "bake/src/config.h"
 #include "bake/src/explain/inquiry.h"
 #include "common/src/archive.h"
@@ -12,6 +15,7 @@ typedef struct trial {
     pwk_archive archive;
     pwk_tile_set set;
     pwk_islands islands;
+    pwk_keys crossings; /* By links, from an island to an island. */
 } trial;
 
 typedef struct snapping {
@@ -71,36 +75,59 @@ static uint32_t island_on(const trial *self, pwk_vec3 surface)
                        (double)PWK_MIN(slack, settings->agent.height / 2));
 }
 
-static pwk_status follow_links(const trial *self, uint32_t from, uint32_t to, bool *is_joined)
+/* For a seed or the end of a link. */
+static uint32_t island_of_anchor(const trial *self, pwk_vec3 point)
 {
     const double height = (double)self->archive.description.settings.agent.height;
-    pwk_keys crossings = {0};
-    for (uint32_t i = 0; i < self->archive.link_count; i++) {
-        const pwk_link link = pwk_archive_link(&self->archive, i);
-        const uint32_t start = island_near(self, link.start, height, 2 * height);
-        const uint32_t end = island_near(self, link.end, height, 2 * height);
-        if (start != PWK_NONE && end != PWK_NONE) {
-            PWK_TRY(PWK_PUSH(self->arena, crossings, pwk_key(start, end)));
-            PWK_TRY(link.two_way ? PWK_PUSH(self->arena, crossings, pwk_key(end, start)) : PWK_OK);
+    return island_near(self, point, height, 2 * height);
+}
+
+static pwk_status list_crossings(trial *self, const pwk_bake_config *config, pwk_outcome *outcome)
+{
+    for (uint32_t i = 0; i < config->link_count; i++) {
+        const pwk_link *link = &config->links[i];
+        const uint32_t start = island_of_anchor(self, link->start);
+        const uint32_t end = island_of_anchor(self, link->end);
+        if (start == PWK_NONE || end == PWK_NONE) {
+            outcome->loose_count++;
+            continue;
         }
+        PWK_TRY(PWK_PUSH(self->arena, self->crossings, pwk_key(start, end)));
+        PWK_TRY(link->two_way ? PWK_PUSH(self->arena, self->crossings, pwk_key(end, start)) : PWK_OK);
     }
-    bool *is_reached;
-    PWK_TRY(PWK_NEW_ZEROED(self->arena, is_reached, self->islands.count));
-    is_reached[from] = true;
-    for (bool has_spread = true; has_spread;) {
-        has_spread = false;
-        for (uint32_t i = 0; i < crossings.count; i++) {
-            const bool spreads = is_reached[pwk_key_rank(crossings.items[i])] &&
-                                 !is_reached[pwk_key_index(crossings.items[i])];
-            is_reached[pwk_key_index(crossings.items[i])] |= spreads;
-            has_spread |= spreads;
-        }
-    }
-    *is_joined = is_reached[to];
     return PWK_OK;
 }
 
-static pwk_status judge(trial *self, const pwk_baked *baked, const pwk_vec3 points[2], pwk_outcome *outcome)
+static void follow_links(const trial *self, bool *is_reached)
+{
+    for (bool has_spread = true; has_spread;) {
+        has_spread = false;
+        for (uint32_t i = 0; i < self->crossings.count; i++) {
+            const uint32_t to = pwk_key_index(self->crossings.items[i]);
+            const bool spreads = is_reached[pwk_key_rank(self->crossings.items[i])] && !is_reached[to];
+            is_reached[to] |= spreads;
+            has_spread |= spreads;
+        }
+    }
+}
+
+static pwk_status find_seeded(const trial *self, const pwk_bake_config *config, pwk_outcome *outcome,
+                              bool **is_seeded)
+{
+    PWK_TRY(PWK_NEW_ZEROED(self->arena, *is_seeded, self->islands.count));
+    for (uint32_t i = 0; i < config->seed_count; i++) {
+        const uint32_t island = island_of_anchor(self, config->seeds[i]);
+        if (island == PWK_NONE) {
+            outcome->loose_count++;
+        } else {
+            (*is_seeded)[island] = true;
+        }
+    }
+    follow_links(self, *is_seeded);
+    return PWK_OK;
+}
+
+static pwk_status read_islands(trial *self, const pwk_baked *baked)
 {
     pwk_tile *tiles;
     PWK_TRY(pwk_archive_view_profile(baked->data, 0, &self->archive, NULL));
@@ -109,34 +136,62 @@ static pwk_status judge(trial *self, const pwk_baked *baked, const pwk_vec3 poin
         tiles[i] = pwk_archive_tile(&self->archive, i);
     }
     PWK_TRY(pwk_join_tiles(tiles, self->archive.tile_count, &baked->settings, self->arena, &self->set));
-    PWK_TRY(pwk_find_islands(&self->set, self->arena, &self->islands));
-    const double cell_area = (double)baked->settings.cell_size * (double)baked->settings.cell_size;
+    return pwk_find_islands(&self->set, self->arena, &self->islands);
+}
+
+static pwk_status judge(trial *self, const pwk_bake_config *config, const pwk_vec3 points[2],
+                        pwk_outcome *outcome)
+{
+    bool *is_seeded;
+    PWK_TRY(list_crossings(self, config, outcome));
+    PWK_TRY(find_seeded(self, config, outcome, &is_seeded));
+    const double cell_size = (double)self->archive.description.settings.cell_size;
     const uint32_t islands[2] = {island_on(self, points[0]), island_on(self, points[1])};
     for (uint32_t end = 0; end < 2; end++) {
-        outcome->has_ground[end] = islands[end] != PWK_NONE;
+        outcome->has_ground[end] =
+            islands[end] != PWK_NONE && (config->seed_count == 0 || is_seeded[islands[end]]);
         outcome->island_areas[end] =
-            outcome->has_ground[end] ? self->islands.areas[islands[end]] * cell_area : 0;
+            outcome->has_ground[end] ? self->islands.areas[islands[end]] * cell_size * cell_size : 0;
     }
-    return outcome->has_ground[0] && outcome->has_ground[1]
-               ? follow_links(self, islands[0], islands[1], &outcome->is_joined)
-               : PWK_OK;
+    if (outcome->has_ground[0] && outcome->has_ground[1]) {
+        bool *is_reached;
+        PWK_TRY(PWK_NEW_ZEROED(self->arena, is_reached, self->islands.count));
+        is_reached[islands[0]] = true;
+        follow_links(self, is_reached);
+        outcome->is_joined = is_reached[islands[1]];
+    }
+    return PWK_OK;
 }
 
 pwk_status pwk_try_config(const pwk_inquiry *inquiry, const pwk_bake_config *config, pwk_outcome *outcome,
                           pwk_error *error)
 {
-    *outcome = (pwk_outcome){0};
+    *outcome = (pwk_outcome){.loose_count = config->seed_count + config->link_count};
     pwk_bake_config single = pwk_config_of_profile(config, inquiry->profile);
     single.keep_voxels = false;
+    single.seed_count = single.link_count = 0;
     pwk_baked baked;
     pwk_status status = pwk_bake(inquiry->level, &single, &baked, error);
     if (status != PWK_OK) {
         return status == PWK_ERROR_EMPTY ? PWK_OK : status;
     }
     trial self = {0};
+    outcome->loose_count = 0;
     status = pwk_arena_create(&config->allocator, &self.arena);
-    status = status == PWK_OK ? judge(&self, &baked, inquiry->points, outcome) : status;
+    status = status == PWK_OK ? read_islands(&self, &baked) : status;
+    status = status == PWK_OK ? judge(&self, config, inquiry->points, outcome) : status;
     pwk_arena_destroy(self.arena);
     pwk_baked_free(&baked);
     return status;
+}
+
+pwk_status pwk_try_remedy(const pwk_inquiry *inquiry, const pwk_bake_config *config, bool *is_enough)
+{
+    pwk_outcome outcome;
+    pwk_error error;
+    const pwk_status status = pwk_try_config(inquiry, config, &outcome, &error);
+    *is_enough = outcome.is_joined && outcome.loose_count <= inquiry->loose_count;
+    return status == PWK_OK || status == PWK_ERROR_ARGUMENT || status == PWK_ERROR_LIMIT
+               ? PWK_OK
+               : PWK_FAIL(inquiry->error, status, "%s", status == PWK_ERROR_MEMORY ? "" : error.message);
 }

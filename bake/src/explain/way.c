@@ -236,7 +236,30 @@ static place find_worst(const pwk_treads *treads, uint32_t goal)
     return worst;
 }
 
-static pwk_status describe_passage(pwk_treads *treads, uint32_t index, pwk_finding *finding)
+/* The cells tell only roughly where a slanted passage is narrowest, so this measures along the way on both
+ * sides of that tread. */
+static void seek_narrowest(const pwk_treads *treads, uint32_t goal, const pwk_tread *centre,
+                           pwk_finding *finding)
+{
+    const uint32_t reach = (uint32_t)pwk_needed_breadth(treads->rules) + 2;
+    const double widest = (reach + 2) * (double)treads->rules->settings.cell_size;
+    uint32_t count = 0;
+    for (uint32_t index = goal; index != PWK_NONE; index = pwk_tread_at(treads, index)->parent) {
+        const pwk_tread *tread = pwk_tread_at(treads, index);
+        if (tread->kind == PWK_TREAD_WALKABLE || cells_apart(tread, centre) > reach ||
+            abs(tread->top - centre->top) >= treads->rules->headroom || count++ % (1 + reach / 16) != 0) {
+            continue;
+        }
+        const pwk_vec3 at = pwk_tread_centre(treads->rules, tread);
+        const double width = pwk_measure_room(treads->inquiry->plan, at, widest).width;
+        if (width > 0 && width < finding->measured) {
+            finding->at = at;
+            finding->measured = width;
+        }
+    }
+}
+
+static pwk_status describe_passage(pwk_treads *treads, uint32_t goal, uint32_t index, pwk_finding *finding)
 {
     pwk_breadth breadths[2];
     PWK_TRY(pwk_measure_breadth(treads, index, PWK_WEST, &breadths[0]));
@@ -260,8 +283,10 @@ static pwk_status describe_passage(pwk_treads *treads, uint32_t index, pwk_findi
     }
     *finding = (pwk_finding){.cause = PWK_CAUSE_RADIUS,
                              .at = at,
-                             .measured = width > 0 && width <= widest ? width : breadth.cells * size,
+                             .measured = width > 0 ? width : HUGE_VAL,
                              .tightness = PWK_NARROW_PASSAGE};
+    seek_narrowest(treads, goal, pwk_tread_at(treads, index), finding);
+    finding->measured = finding->measured <= widest + 2 * size ? finding->measured : breadth.cells * size;
     return PWK_OK;
 }
 
@@ -274,7 +299,7 @@ static pwk_status describe_worst(pwk_treads *treads, uint32_t goal, pwk_finding 
     }
     const pwk_tread *tread = pwk_tread_at(treads, middle);
     if (worst.hurdle.cause == PWK_CAUSE_RADIUS) {
-        return describe_passage(treads, middle, finding);
+        return describe_passage(treads, goal, middle, finding);
     }
     *finding = worst.hurdle.cause != PWK_CAUSE_NONE
                    ? pwk_describe_hurdle(treads, worst.hurdle, tread)
