@@ -24,7 +24,7 @@ function surface(cut: THREE.Plane, rank: number): THREE.MeshLambertMaterial {
 export function drawLevel({ vertices, indices }: Geometry, cut: THREE.Plane): THREE.Mesh {
     const geometry = geometryOf(vertices).setIndex(new THREE.BufferAttribute(new Uint32Array(indices), 1));
     const material = surface(cut, 2);
-    material.color.set(0x5d687c);
+    material.color.set(0x8792a6);
     const level = new THREE.Mesh(geometry, material);
     level.castShadow = level.receiveShadow = true;
     return level;
@@ -37,7 +37,7 @@ function addCellLines(material: THREE.Material, cellSize: number): void {
         shader.uniforms.cellSize = { value: cellSize };
         shader.vertexShader = `uniform float cellSize; varying vec2 cell;\n${shader.vertexShader}`.replace(
             "#include <begin_vertex>",
-            "$& cell = position.xz / cellSize;",
+            "$&\ncell = position.xz / cellSize;",
         );
         shader.fragmentShader = `varying vec2 cell;\n${shader.fragmentShader}`.replace(
             "#include <color_fragment>",

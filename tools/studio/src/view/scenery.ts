@@ -29,7 +29,6 @@ export class Scenery {
     private readonly places: Layer;
     private readonly stager = new Lane("level", (done) => this.coverage.set(`Drawing tile ${done}…`));
     private drawing = 0;
-    private shown: View | undefined;
     private hasFramedMesh = false;
     /** Where a stage that is too large to draw whole was drawn, and how far the focus may stray from there. */
     private patch: { middle: Point; slack: number } | undefined;
@@ -66,8 +65,7 @@ export class Scenery {
             const { min, max } = new THREE.Box3().setFromObject(level);
             this.frame({ min: min.toArray(), max: max.toArray() });
         }
-        // Voxels take the level's place.
-        this.level.show(...(level && this.showsLevel.value && this.shown !== "voxels" ? [level] : []));
+        this.level.show(...(level && this.showsLevel.value ? [level] : []));
         this.viewport.invalidateShadows();
     }
 
@@ -111,12 +109,7 @@ export class Scenery {
         attempt(async () => {
             const objects = await (view === "mesh" ? this.drawMesh() : this.drawStage(view));
             if (drawing === this.drawing) {
-                const changesLevel = (this.shown === "voxels") !== (view === "voxels");
-                this.shown = view;
                 this.sketch.show(...objects);
-                if (changesLevel) {
-                    this.showLevel();
-                }
             }
         });
     }

@@ -71,7 +71,7 @@ export class Viewport {
         this.size = Math.max(box.getSize(new THREE.Vector3()).length(), 1e-3);
         this.controls.target.set(middle.x, min[1], middle.z);
         const distance =
-            (1.3 * this.size) / Math.min(this.canvas.clientWidth / this.canvas.clientHeight / 1.3, 1);
+            (1.24 * this.size) / Math.min(this.canvas.clientWidth / this.canvas.clientHeight / 1.15, 1);
         this.camera.position.set(0.42, 0.78, 0.8).setLength(distance).add(this.controls.target);
         this.controls.update();
         this.aimSun(middle);
@@ -150,7 +150,8 @@ export class Viewport {
         const { clientWidth, clientHeight } = this.canvas;
         this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
         this.renderer.setSize(clientWidth, clientHeight, false);
-        this.camera.aspect = clientWidth / Math.max(clientHeight, 1);
+        // The middle of the view is that of what the bar of stages leaves free.
+        this.camera.setViewOffset(clientWidth, clientHeight, 0, 50, clientWidth, clientHeight);
         this.render();
     }
 
