@@ -26,7 +26,7 @@ if for_webassembly
     name_suffix: 'wasm',
     link_args: [
       '-O1', '-Wl,--strip-all', '--no-entry', '-sSTANDALONE_WASM', '-sERROR_ON_UNDEFINED_SYMBOLS=0',
-      '-sWARN_ON_UNDEFINED_SYMBOLS=0', '-sALLOW_MEMORY_GROWTH', '-sEXPORTED_FUNCTIONS=_malloc',
+      '-sWARN_ON_UNDEFINED_SYMBOLS=0', '-sALLOW_MEMORY_GROWTH', '-sEXPORTED_FUNCTIONS=_malloc', '-sTOTAL_STACK=5MB',
     ],
     kwargs: studio_glue,
   )

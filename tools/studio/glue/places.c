@@ -1,4 +1,4 @@
-/* What a config comes to once the level is read: its settings, areas, volumes, links and seeds. */
+/* What a config comes to once the level is read: its settings, areas, volumes and links. */
 #include "tools/studio/glue/places.h"
 
 #include "bake/src/config.h"
@@ -86,6 +86,5 @@ STUDIO_CALL(survey, void)
     list_areas(cJSON_AddArrayToObject(reply, "areas"));
     list_volumes(cJSON_AddArrayToObject(reply, "volumes"));
     list_links(cJSON_AddArrayToObject(reply, "links"));
-    add_points(reply, "seeds", sources.bake.seeds, sources.bake.seed_count);
     return reply_with(reply);
 }

@@ -76,6 +76,18 @@ static pwk_status draw_tile(uint32_t tile, stage shown, const pwk_drawer *drawer
     return draw_outlines(surface, shown, drawer);
 }
 
+/* Each tile numbers its regions from 1, so neighbours would share their colours. This turns the hues. */
+static void recolor_regions(uint32_t tile)
+{
+    const int64_t turns = (((int64_t)plan->tiles[tile].x - plan->tiles[tile].z) % 3 + 3) % 3;
+    for (size_t i = 0; i < arrlenu(rows.items); i++) {
+        pwk_color *color = &rows.items[i].color;
+        for (int64_t turn = 0; turn < turns; turn++) {
+            *color = (pwk_color){color->blue, color->red, color->green};
+        }
+    }
+}
+
 static int nearer_first(const void *a, const void *b)
 {
     const double difference = ((const ranked_tile *)a)->distance - ((const ranked_tile *)b)->distance;
@@ -115,7 +127,11 @@ STUDIO_CALL(draw_stage, stage shown, double x, double z, uint32_t corner_budget)
     uint32_t drawn = 0;
     while (status == PWK_OK && drawn < arrlenu(tiles) && sketch_corner_count(&drawing) < corner_budget) {
         pwk_arena_reset(arena);
-        status = draw_tile(tiles[drawn++].index, shown, &drawer);
+        const uint32_t tile = tiles[drawn++].index;
+        status = draw_tile(tile, shown, &drawer);
+        if (shown == STAGE_REGIONS) {
+            recolor_regions(tile);
+        }
         flush_blocks(&rows, &drawer);
         report_progress(drawn, plan->tile_count);
     }

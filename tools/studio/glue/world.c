@@ -5,6 +5,8 @@
 
 #include <polywalk/format.h>
 
+#include <math.h>
+
 studio_world world;
 
 /* The bytes stay where they are. A profile that the file lacks means its first. */
@@ -54,6 +56,28 @@ static void list_links(cJSON *list)
     }
 }
 
+typedef struct height_sum {
+    double heights, weights;
+} height_sum;
+
+static void weigh_triangle(void *user, const pwk_vec3 corners[3], pwk_color color)
+{
+    (void)color;
+    height_sum *sum = user;
+    const pwk_vec3 a = corners[0], b = corners[1], c = corners[2];
+    const double weight = fabs((double)(b.x - a.x) * (c.z - a.z) - (double)(b.z - a.z) * (c.x - a.x));
+    sum->heights += weight * (a.y + b.y + c.y) / 3;
+    sum->weights += weight;
+}
+
+/* The camera turns about this height. A pit or a spire would mislead it if it went by the bounds. */
+static float mean_height(void)
+{
+    height_sum sum = {0};
+    pwk_draw_mesh(world.mesh, PWK_MESH_AREAS, &(pwk_drawer){.triangle = weigh_triangle, .user = &sum});
+    return sum.weights > 0 ? (float)(sum.heights / sum.weights) : 0;
+}
+
 STUDIO_CALL(describe_mesh, void)
 {
     const pwk_mesh_info *info = pwk_mesh_get_info(world.mesh);
@@ -61,6 +85,7 @@ STUDIO_CALL(describe_mesh, void)
     cJSON_AddNumberToObject(reply, "polygonCount", info->polygon_count);
     cJSON_AddNumberToObject(reply, "islandCount", info->island_count);
     add_bounds(reply, info->bounds);
+    add_float(reply, "meanHeight", mean_height());
     add_settings(reply, &info->settings);
     list_used_areas(cJSON_AddArrayToObject(reply, "areas"));
     list_links(cJSON_AddArrayToObject(reply, "links"));

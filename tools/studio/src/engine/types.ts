@@ -58,7 +58,6 @@ export interface Survey {
     readonly areas: readonly Area[];
     readonly volumes: readonly Volume[];
     readonly links: readonly Link[];
-    readonly seeds: readonly Point[];
 }
 
 export interface Geometry {
@@ -91,7 +90,13 @@ export interface Explanation {
     readonly remedy?: { readonly key: string; readonly value: number | string; readonly isEnough: boolean };
 }
 
-export interface MeshFacts extends Bounds {
+/** What the camera frames. */
+export interface Extent extends Bounds {
+    /** Of the ground. */
+    readonly meanHeight: number;
+}
+
+export interface MeshFacts extends Extent {
     readonly polygonCount: number;
     readonly islandCount: number;
     readonly settings: Settings;

@@ -3,7 +3,7 @@
 import type { Frame, Point } from "../engine/types";
 
 type Entry = Record<string, unknown>;
-export type ListKey = "volumes" | "links" | "seeds" | "profiles";
+export type ListKey = "volumes" | "links" | "profiles";
 
 const agentKeys = ["agent_radius", "agent_height", "max_climb", "max_slope"];
 

@@ -10,7 +10,7 @@ import { World } from "./world";
 export type Status =
     | { readonly kind: "baking"; readonly fraction: number }
     | { readonly kind: "ready"; readonly file: ArrayBuffer; readonly milliseconds?: number }
-    | { readonly kind: "failed"; readonly message: string };
+    | { readonly kind: "failed"; readonly message: string; readonly lastGood: Config | undefined };
 
 export const needsLevel = "A .pwk holds only the finished mesh. Open its level, as an OBJ file, for this.";
 
@@ -28,6 +28,8 @@ export class Project {
     /** A file that is ready always belongs to the present config. */
     readonly status = new Signal<Status>({ kind: "baking", fraction: 0 });
 
+    /** The latest config that gave this level a mesh. */
+    private lastGood: Config | undefined;
     private readonly reader = new Lane("level");
     private readonly checker = new Lane("world");
     private readonly baker = new Lane("level", (done, total) =>
@@ -44,6 +46,7 @@ export class Project {
         if (level.name !== this.name.value) {
             this.startOver(level.name);
         }
+        this.lastGood = undefined;
         this.survey.set(survey);
         this.geometry.set(survey);
         this.change(level, config, 0);
@@ -106,7 +109,7 @@ export class Project {
         this.bake(sources).catch((error: unknown) => {
             if (!(error instanceof Superseded) && sources === this.sources.value) {
                 this.world.unload();
-                this.status.set({ kind: "failed", message: messageOf(error) });
+                this.status.set({ kind: "failed", message: messageOf(error), lastGood: this.lastGood });
             }
         });
     }
@@ -124,6 +127,7 @@ export class Project {
         const { file, milliseconds } = await this.baker.call("bake", sources);
         await this.world.load(file, sources.profile, sources);
         if (sources === this.sources.value) {
+            this.lastGood = this.config.value;
             this.status.set({ kind: "ready", file, milliseconds });
         }
     }

@@ -58,22 +58,17 @@ export class Explainer {
     }
 
     private describe({ finding, advice, remedy, at }: Explanation): HTMLElement[] {
-        const actions = row(button("Go there", () => this.viewport.lookAt(at)));
-        const parts = [
-            paragraph("finding", capitalised(finding)),
-            paragraph("", capitalised(advice)),
-            actions,
-        ];
-        if (remedy) {
-            const label = `Set ${labelOf(remedy.key).toLowerCase()} to ${remedy.value}`;
-            actions.prepend(
-                button(label, () => this.project.setSetting(remedy.key, remedy.value), "primary"),
-            );
-            const trial = remedy.isEnough
-                ? "A trial bake showed that this is enough."
-                : "More is in the way after this.";
-            parts.push(paragraph("hint", trial));
+        const height = this.project.survey.value?.settings.agent_height ?? 1;
+        const visit = button("Go there", () => this.viewport.visit(at, height));
+        const cause = paragraph("finding", capitalised(finding));
+        if (!remedy) {
+            return [cause, paragraph("", capitalised(advice)), row(visit)];
         }
-        return parts;
+        const label = `Set ${labelOf(remedy.key).toLowerCase()} to ${remedy.value}`;
+        const mend = button(label, () => this.project.setSetting(remedy.key, remedy.value), "primary");
+        const trial = remedy.isEnough
+            ? "A trial bake showed that this is enough."
+            : "More is in the way after this.";
+        return [cause, row(mend, visit), paragraph("hint", trial)];
     }
 }

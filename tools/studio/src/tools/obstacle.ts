@@ -14,6 +14,7 @@ export class ObstacleTool implements Tool {
     private readonly isRound = new Signal(false);
     private readonly width = numberInput(2, 0.001);
     private readonly height = numberInput(2, 0);
+    private readonly waiting = element("p", { className: "hint busy", hidden: true }, "Carving…");
 
     constructor(private readonly project: Project) {
         const list = element("ul");
@@ -28,6 +29,7 @@ export class ObstacleTool implements Tool {
             field("Width", this.width),
             field("Height", this.height),
             list,
+            this.waiting,
             paragraph(
                 "hint",
                 "Obstacles are carved at run time, as in a game, and are not saved. " +
@@ -51,9 +53,14 @@ export class ObstacleTool implements Tool {
             width: numberIn(this.width),
             height: numberIn(this.height),
         };
-        await this.project.world.addObstacle(shape).catch((error: unknown) => {
+        this.waiting.hidden = false;
+        try {
+            await this.project.world.addObstacle(shape);
+        } catch (error) {
             const need = "Obstacles need the level, or a .pwk that keeps its voxels";
             throw this.project.sources.value ? error : new Error(`${need}: ${messageOf(error)}`);
-        });
+        } finally {
+            this.waiting.hidden = true;
+        }
     }
 }

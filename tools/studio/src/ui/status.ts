@@ -2,12 +2,14 @@
 
 import type { Project } from "../model/project";
 import { watchAll } from "../model/signal";
-import { byId, counted, sentence } from "./dom";
+import { button, byId, counted, element, sentence } from "./dom";
 
 function summaryOf({ status: { value: status }, world, survey }: Project): string {
     const mesh = world.mesh.value;
     if (status.kind !== "ready" || !mesh) {
-        return status.kind === "failed" ? "No mesh" : "Baking…";
+        const share =
+            status.kind === "baking" && status.fraction > 0 ? ` ${Math.floor(100 * status.fraction)}%` : "";
+        return status.kind === "failed" ? "No mesh" : `Baking…${share}`;
     }
     const parts = [counted(mesh.polygonCount, "polygon"), counted(mesh.islandCount, "island")];
     if (survey.value && status.milliseconds !== undefined) {
@@ -15,6 +17,21 @@ function summaryOf({ status: { value: status }, world, survey }: Project): strin
         parts.push(`baked from ${triangles} in ${Math.ceil(status.milliseconds).toLocaleString("en")} ms`);
     }
     return parts.join(" · ");
+}
+
+function showFailure(project: Project): void {
+    const status = project.status.value;
+    const panel = byId("failure");
+    panel.hidden = status.kind !== "failed";
+    if (status.kind === "failed") {
+        const { message, lastGood } = status;
+        panel.replaceChildren(element("span", {}, element("b", {}, "No mesh. "), sentence(message)));
+        if (lastGood) {
+            const undo = button("Undo", () => project.configure(lastGood));
+            undo.title = "Go back to the last settings, volumes and links that gave a mesh";
+            panel.append(undo);
+        }
+    }
 }
 
 export function showStatus(project: Project): void {
@@ -30,7 +47,6 @@ export function showStatus(project: Project): void {
         const bar = byId<HTMLProgressElement>("progress");
         bar.hidden = status.kind !== "baking";
         bar.value = status.kind === "baking" ? Math.max(status.fraction, 0.02) : 0;
-        byId("failure").hidden = status.kind !== "failed";
-        byId("failure").textContent = status.kind === "failed" ? `No mesh: ${sentence(status.message)}` : "";
     });
+    project.status.watch(() => showFailure(project));
 }

@@ -7,16 +7,24 @@ import type { Viewport } from "../view/viewport";
 import { button, byId, choice, element, swatch } from "./dom";
 
 const views: readonly (readonly [View, label: string, caption: string])[] = [
-    ["voxels", "Voxels", "Every cell that a triangle touches. Grey ones are too steep, or face down."],
+    [
+        "voxels",
+        "Voxels",
+        "Every cell that a triangle touches. Grey ones are too steep or face down; red ones are not walkable.",
+    ],
     [
         "floors",
         "Floors",
         "Cells with room to stand. Red ones are too near a wall or a drop, or not walkable.",
     ],
-    ["distances", "Distance", "The lighter a cell, the further it is from the edge of its area."],
-    ["regions", "Regions", "The floors, divided by watershed."],
+    ["distances", "Distance", "The lighter a cell, the further it is from the edge of its area or tile."],
+    ["regions", "Regions", "The floors of each tile, divided by watershed."],
     ["contours", "Contours", "Simplified outlines: yellow at walls, blue between regions and tiles."],
-    ["polygons", "Polygons", "Convex polygons, before small islands are removed."],
+    [
+        "polygons",
+        "Polygons",
+        "Convex polygons, small islands included. Hills show through until the next stage.",
+    ],
     ["detail", "Detail", "Triangles that follow the height of the ground."],
     ["mesh", "Mesh", ""],
 ];
@@ -60,19 +68,22 @@ function buildCaption({ world }: Project, scenery: Scenery): void {
 /** The slider runs from just above the lowest ground to above the highest, where it cuts nothing. */
 function buildCut(project: Project, scenery: Scenery, viewport: Viewport): void {
     const slider = byId<HTMLInputElement>("cut");
-    const apply = (): void => {
-        const bounds = scenery.bounds.value;
-        const headroom = (project.survey.value ?? project.world.mesh.value)?.settings.agent_height ?? 0;
-        const [low, high] = bounds ? [bounds.min[1] + headroom / 4, bounds.max[1] + headroom] : [0, 0];
-        const height = slider.valueAsNumber < 1 ? low + (high - low) * slider.valueAsNumber : undefined;
-        viewport.setCut(height);
-        byId("cut-height").textContent = height?.toFixed(1) ?? "off";
+    const range = (): [low: number, span: number] => {
+        const { min, max } = scenery.bounds.value ?? { min: [0, 0, 0], max: [0, 0, 0] };
+        const headroom = (project.survey.value ?? project.world.mesh.value)?.settings.agent_height ?? 1;
+        return [min[1] + headroom / 4, max[1] - min[1] + headroom];
     };
-    slider.oninput = apply;
-    scenery.bounds.watch(() => {
-        slider.value = "1";
-        apply();
+    slider.oninput = () => {
+        const [low, span] = range();
+        viewport.cutHeight.set(slider.valueAsNumber < 1 ? low + span * slider.valueAsNumber : undefined);
+    };
+    viewport.cutHeight.watch((height) => {
+        const [low, span] = range();
+        slider.valueAsNumber =
+            height === undefined ? 1 : Math.min((height - low) / span, 1 - Number(slider.step));
+        byId("cut-height").textContent = height?.toFixed(1) ?? "off";
     });
+    scenery.bounds.watch(() => viewport.cutHeight.set(undefined));
 }
 
 export function buildViews(project: Project, scenery: Scenery, viewport: Viewport): void {
@@ -85,7 +96,12 @@ export function buildViews(project: Project, scenery: Scenery, viewport: Viewpor
     project.geometry.watch((geometry) => {
         level.disabled = !geometry;
     });
-    const fit = button("Fit", () => scenery.bounds.value && viewport.frame(scenery.bounds.value));
-    fit.title = "Bring everything into view";
+    const fit = button("Fit", () => {
+        viewport.cutHeight.set(undefined);
+        if (scenery.bounds.value) {
+            viewport.frame(scenery.bounds.value);
+        }
+    });
+    fit.title = "Bring everything into view, uncut";
     byId("camera").append(level, fit);
 }

@@ -21,10 +21,11 @@ function surface(cut: THREE.Plane, rank: number): THREE.MeshLambertMaterial {
     });
 }
 
-export function drawLevel({ vertices, indices }: Geometry, cut: THREE.Plane): THREE.Mesh {
+/** It follows later changes of the cut and the colour. */
+export function drawLevel({ vertices, indices }: Geometry, cut: THREE.Plane, color: THREE.Color): THREE.Mesh {
     const geometry = geometryOf(vertices).setIndex(new THREE.BufferAttribute(new Uint32Array(indices), 1));
     const material = surface(cut, 2);
-    material.color.set(0x8792a6);
+    material.color = color;
     const level = new THREE.Mesh(geometry, material);
     level.castShadow = level.receiveShadow = true;
     return level;

@@ -2,7 +2,7 @@
 
 import * as THREE from "three";
 import { Lane } from "../engine/lane";
-import type { Bounds, Point, Stage } from "../engine/types";
+import type { Extent, Point, Stage } from "../engine/types";
 import type { Project } from "../model/project";
 import { Signal, watchAll } from "../model/signal";
 import { attempt } from "../ui/notices";
@@ -13,6 +13,7 @@ import type { Viewport } from "./viewport";
 
 export type View = Stage | "mesh";
 
+const levelGrey = 0x8792a6;
 const viewsOfCells: readonly View[] = ["voxels", "floors", "distances", "regions"];
 
 export class Scenery {
@@ -22,11 +23,12 @@ export class Scenery {
     /** How much of a stage is drawn. */
     readonly coverage = new Signal<string>("");
     /** Of the mesh, or of the level until there is one. */
-    readonly bounds = new Signal<Bounds | undefined>(undefined);
+    readonly bounds = new Signal<Extent | undefined>(undefined);
 
     private readonly level: Layer;
     private readonly sketch: Layer;
     private readonly places: Layer;
+    private readonly levelColor = new THREE.Color(levelGrey);
     private readonly stager = new Lane("level", (done) => this.coverage.set(`Drawing tile ${done}…`));
     private drawing = 0;
     private hasFramedMesh = false;
@@ -60,10 +62,10 @@ export class Scenery {
 
     private showLevel(): void {
         const geometry = this.project.geometry.value;
-        const level = geometry && drawLevel(geometry, this.viewport.cut);
+        const level = geometry && drawLevel(geometry, this.viewport.cut, this.levelColor);
         if (level && !this.bounds.value && geometry.indices.byteLength > 0) {
             const { min, max } = new THREE.Box3().setFromObject(level);
-            this.frame({ min: min.toArray(), max: max.toArray() });
+            this.frame({ min: min.toArray(), max: max.toArray(), meanHeight: (min.y + max.y) / 2 });
         }
         this.level.show(...(level && this.showsLevel.value ? [level] : []));
         this.viewport.invalidateShadows();
@@ -77,7 +79,7 @@ export class Scenery {
         }
     }
 
-    private frame(bounds: Bounds): void {
+    private frame(bounds: Extent): void {
         this.bounds.set(bounds);
         this.viewport.frame(bounds);
     }
@@ -109,6 +111,8 @@ export class Scenery {
         attempt(async () => {
             const objects = await (view === "mesh" ? this.drawMesh() : this.drawStage(view));
             if (drawing === this.drawing) {
+                // Contours are bare lines, which need a dark ground.
+                this.levelColor.set(view === "contours" ? 0x3c4454 : levelGrey);
                 this.sketch.show(...objects);
             }
         });

@@ -2,19 +2,24 @@
 
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { Bounds, Point } from "../engine/types";
+import type { Extent, Point } from "../engine/types";
+import { Signal } from "../model/signal";
 
 // The libraries' colours are to appear as they are, as in the pictures that the command line draws.
 THREE.ColorManagement.enabled = false;
 
 /** Pixels that the pointer may move during a click. */
 const clickSlack = 5;
+/** In heights of the agent. */
+const visitDistance = 20;
 
 export class Viewport {
     readonly scene = new THREE.Scene();
     /** Whatever is visible in here can be clicked. */
     readonly ground = new THREE.Group();
     readonly cut = new THREE.Plane(new THREE.Vector3(0, -1, 0), 0);
+    /** All above this is hidden. */
+    readonly cutHeight = new Signal<number | undefined>(undefined);
     readonly afterRender: (() => void)[] = [];
     onClick: (point: Point) => void = () => {};
     onHover: (ray: THREE.Ray) => void = () => {};
@@ -49,7 +54,10 @@ export class Viewport {
         this.controls.addEventListener("change", () => this.invalidate());
         this.controls.addEventListener("end", () => this.onSettle());
         this.listenToPointer();
-        this.setCut(undefined);
+        this.cutHeight.watch((height) => {
+            this.cut.constant = height ?? 1e30;
+            this.invalidateShadows();
+        });
         new ResizeObserver(() => this.resize()).observe(canvas);
     }
 
@@ -65,11 +73,11 @@ export class Viewport {
         }
     }
 
-    frame({ min, max }: Bounds): void {
+    frame({ min, max, meanHeight }: Extent): void {
         const box = new THREE.Box3(new THREE.Vector3(...min), new THREE.Vector3(...max));
         const middle = box.getCenter(new THREE.Vector3());
         this.size = Math.max(box.getSize(new THREE.Vector3()).length(), 1e-3);
-        this.controls.target.set(middle.x, min[1], middle.z);
+        this.controls.target.set(middle.x, meanHeight, middle.z);
         const distance =
             (1.24 * this.size) / Math.min(this.canvas.clientWidth / this.canvas.clientHeight / 1.15, 1);
         this.camera.position.set(0.42, 0.78, 0.8).setLength(distance).add(this.controls.target);
@@ -78,19 +86,20 @@ export class Viewport {
         this.onSettle();
     }
 
-    /** Brings a point to the middle without turning. */
-    lookAt(point: Point): void {
-        const shift = new THREE.Vector3(...point).sub(this.controls.target);
-        this.controls.target.add(shift);
-        this.camera.position.add(shift);
+    /** Goes close to where an agent would stand, and cuts away what hides that place. */
+    visit(point: Point, agentHeight: number): void {
+        const { target } = this.controls;
+        const back = this.camera.position
+            .clone()
+            .sub(target)
+            .clampLength(0, visitDistance * agentHeight);
+        this.camera.position.copy(target.set(...point)).add(back);
         this.controls.update();
+        const waist = target.clone().setY(target.y + agentHeight / 2);
+        if (this.firstHit(new THREE.Raycaster(waist, back.normalize()))) {
+            this.cutHeight.set(waist.y);
+        }
         this.onSettle();
-    }
-
-    /** Hides all above a height. */
-    setCut(height: number | undefined): void {
-        this.cut.constant = height ?? 1e30;
-        this.invalidateShadows();
     }
 
     invalidateShadows(): void {
@@ -100,6 +109,7 @@ export class Viewport {
 
     /** In pixels from the canvas's corner; undefined behind the camera. */
     project(point: Point): [x: number, y: number] | undefined {
+        this.camera.updateMatrixWorld(); // It may have moved since the last frame.
         const { x, y, z } = new THREE.Vector3(...point).project(this.camera);
         return z > 1
             ? undefined
@@ -123,7 +133,7 @@ export class Viewport {
         this.canvas.addEventListener("pointermove", (event) => this.onHover(this.casterAt(event).ray));
         this.canvas.addEventListener("click", (event) => {
             const moved = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y);
-            const point = moved <= clickSlack ? this.pick(event) : undefined;
+            const point = moved <= clickSlack ? this.firstHit(this.casterAt(event)) : undefined;
             if (point) {
                 this.onClick(point);
             }
@@ -137,12 +147,13 @@ export class Viewport {
             1 - (2 * (event.clientY - top)) / height,
         );
         const caster = new THREE.Raycaster();
+        this.camera.updateMatrixWorld();
         caster.setFromCamera(at, this.camera);
         return caster;
     }
 
-    private pick(event: MouseEvent): Point | undefined {
-        const hits = this.casterAt(event).intersectObjects(this.ground.children);
+    private firstHit(caster: THREE.Raycaster): Point | undefined {
+        const hits = caster.intersectObjects(this.ground.children);
         return hits.find((hit) => hit.point.y <= this.cut.constant)?.point.toArray();
     }
 
