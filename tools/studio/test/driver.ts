@@ -15,6 +15,9 @@ function findChromium(): string {
     return found;
 }
 
+/** Few pixels, as drawing them without a graphics card takes most of the time. */
+const smallScreen = { viewport: { width: 1200, height: 720 }, deviceScaleFactor: 0.5 };
+
 export class Driver {
     /** Uncaught errors, errors on the console, and requests for anything but the page. */
     readonly faults: string[] = [];
@@ -23,15 +26,15 @@ export class Driver {
         private readonly browser: Browser,
         readonly page: Page,
     ) {
-        page.setDefaultTimeout(60_000);
+        page.setDefaultTimeout(90_000);
         page.on("pageerror", (error) => this.faults.push(error.message));
         page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
     }
 
-    static async start(path: string, viewport = { width: 1200, height: 640 }): Promise<Driver> {
+    static async start(path: string, screen = smallScreen): Promise<Driver> {
         const args = ["--enable-unsafe-swiftshader", "--disable-quic"];
         const browser = await chromium.launch({ executablePath: findChromium(), args });
-        const driver = new Driver(browser, await browser.newPage({ viewport, offline: true }));
+        const driver = new Driver(browser, await browser.newPage({ ...screen, offline: true }));
         const address = pathToFileURL(path).href;
         driver.page.on("request", (request) => {
             if (request.url() !== address && !request.url().startsWith("blob:")) {
@@ -71,7 +74,7 @@ export class Driver {
     async click(...points: Point[]): Promise<void> {
         const canvas = await this.page.locator("canvas").boundingBox();
         for (const point of points) {
-            const pixel = await this.page.evaluate((at) => window.pixelOf(at), point);
+            const pixel = await this.pixelOf(point);
             if (!pixel || !canvas) {
                 throw new Error(`${point} is not on the screen`);
             }
@@ -79,12 +82,48 @@ export class Driver {
         }
     }
 
+    /** What the scene looks like, without the panels that lie over it. */
+    picture(): Promise<Buffer> {
+        return this.page.screenshot({ clip: { x: 240, y: 120, width: 560, height: 460 } });
+    }
+
+    pixelOf(point: Point): Promise<[x: number, y: number] | undefined> {
+        return this.page.evaluate((at) => window.pixelOf(at), point);
+    }
+
+    async drag(button: "left" | "right"): Promise<void> {
+        await this.page.mouse.move(500, 300);
+        await this.page.mouse.down({ button });
+        await this.page.mouse.move(540, 310);
+        await this.page.mouse.up({ button });
+    }
+
+    drop(name: string, text: string): Promise<void> {
+        return this.page.evaluate(
+            (file) => {
+                const dataTransfer = new DataTransfer();
+                dataTransfer.items.add(new File([file.text], file.name));
+                document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+            },
+            { name, text },
+        );
+    }
+
     open(name: string, contents: string | Buffer): Promise<void> {
         const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(contents) };
         return this.page.setInputFiles("#picker", file);
     }
 
-    async save(label: "Save mesh" | "Save config"): Promise<Buffer> {
+    async saveMesh(): Promise<Buffer> {
+        await this.baked();
+        return this.save("Save mesh");
+    }
+
+    saveConfig(): Promise<Buffer> {
+        return this.save("Save config");
+    }
+
+    private async save(label: string): Promise<Buffer> {
         const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(label)]);
         return readFileSync(await download.path());
     }
