@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <signal.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 /* A floor of 8 by 4 that faces up. */
@@ -114,6 +115,17 @@ static void nodes_place_each_instance_with_its_top_up(void **state)
     assert_same_files("obj.pwk", "glb.pwk");
 }
 
+static void a_buffer_is_named_by_a_uri(void **state)
+{
+    (void)state;
+    need_assimp();
+    assert_int_equal(mkdir("100%20", 0700), 0);
+    write_text("100%20/level.gltf", gltf_text("{\"mesh\": 0}", "\"uri\": \"my%20h%C3%B6he.bin\", "));
+    assert_contains(run(1, "info 100%20/level.gltf").errors, "my%20h%C3%B6he.bin");
+    assert_ok(pwk_file_write("100%20/my h\xC3\xB6he.bin", &sound_floor, sizeof sound_floor, NULL));
+    assert_true(number_of(run_json("info 100%20/level.gltf --json"), "triangles") == 2);
+}
+
 static void a_material_wins_over_its_mesh_and_that_over_its_node(void **state)
 {
     (void)state;
@@ -211,6 +223,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(nodes_place_each_instance_with_its_top_up),
+        scratch_test(a_buffer_is_named_by_a_uri),
         scratch_test(a_material_wins_over_its_mesh_and_that_over_its_node),
         scratch_test(a_distant_node_moves_the_origin_and_up_can_be_z),
         scratch_test(fbx_comes_in_metres_with_y_up),

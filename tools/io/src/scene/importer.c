@@ -3,6 +3,7 @@
 #include "tools/io/src/scene/importer.h"
 
 #include "common/src/fail.h"
+#include "tools/io/src/scene/files.h"
 #include "tools/io/src/scene/flatten.h"
 
 #include <assimp/cimport.h>
@@ -13,7 +14,7 @@
 
 typedef struct assimp_calls {
     __typeof__(aiGetVersionMinor) *minor_version;
-    __typeof__(aiImportFile) *import;
+    __typeof__(aiImportFileEx) *import;
     __typeof__(aiReleaseImport) *release;
     __typeof__(aiGetErrorString) *last_error;
     __typeof__(aiAttachLogStream) *attach_log;
@@ -33,7 +34,7 @@ static pwk_status load_assimp(assimp_calls *calls, pwk_error *error)
 {
     void *library = dlopen(PWK_ASSIMP_LIBRARY, RTLD_LAZY | RTLD_LOCAL);
     if (!library || !find_call(library, "aiGetVersionMinor", &calls->minor_version) ||
-        !find_call(library, "aiImportFile", &calls->import) ||
+        !find_call(library, "aiImportFileEx", &calls->import) ||
         !find_call(library, "aiReleaseImport", &calls->release) ||
         !find_call(library, "aiGetErrorString", &calls->last_error) ||
         !find_call(library, "aiAttachLogStream", &calls->attach_log) ||
@@ -90,7 +91,8 @@ static pwk_status import_and_flatten(const char *path, const pwk_obj_options *op
     PWK_TRY(load_assimp(&assimp, error));
     const struct aiLogStream log = {watch_log, (char *)error};
     assimp.attach_log(&log);
-    const struct aiScene *scene = assimp.import(path, 0);
+    pwk_scene_files files = pwk_files_of_scene(path);
+    const struct aiScene *scene = assimp.import(path, 0, &files.calls);
     assimp.detach_log(&log);
     if (!scene) {
         return fail_as_damaged(assimp.last_error(), error);
