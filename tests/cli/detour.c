@@ -31,6 +31,7 @@ static void faults_are_named(void **state)
     assert_contains(run(2, "import tiles.bin -o back.pwk --up z").errors, "--up does not apply");
     assert_contains(run(1, "import tiles.bin -o back.pwk --exclude-flags 3").errors,
                     "flags are 0 or excluded");
+    assert_contains(run(1, "path tiles.bin --from 2,1,3 --to 4,1,3").errors, "\"polywalk import\"");
     write_text("other.bin", "Something else");
     assert_contains(run(1, "import other.bin -o back.pwk").errors,
                     "other.bin: this is not a Detour tile set");

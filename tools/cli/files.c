@@ -3,6 +3,7 @@
 
 #include "tools/cli/arguments.h"
 
+#include <polywalk/detour.h>
 #include <polywalk/format.h>
 
 #include <string.h>
@@ -15,6 +16,11 @@ const cli_flag profile_flag = {"profile", "NAME", "Which of the mesh's agent pro
 pwk_status mesh_from_bytes(const pwk_file_bytes *bytes, const char *path, const char *profile,
                            pwk_mesh **mesh, pwk_error *error)
 {
+    if (pwk_detour_recognise(bytes->data, bytes->size)) {
+        return PWK_FAIL(error, PWK_ERROR_FORMAT,
+                        "%.300s: this is Detour's file; \"polywalk import\" makes a mesh from a tile set",
+                        path);
+    }
     if (!pwk_format_recognise(bytes->data, bytes->size)) {
         return PWK_FAIL(error, PWK_ERROR_FORMAT,
                         "%.300s: this is not a baked mesh; \"polywalk bake\" makes one from a level", path);
