@@ -371,6 +371,24 @@ static void advice_that_is_not_enough_gets_past_its_own_cause(void **state)
     scene_destroy(&test);
 }
 
+/* Advice about a spot is tried on the tiles round it, which hold only a part of this island. */
+static void advice_holds_for_the_whole_level(void **state)
+{
+    (void)state;
+    scene test = scene_create();
+    add_floor(&test, 0, 0, 40, 4, 0);
+    add_box(&test, 18, -1, 22, 5, 1.5f, 9);
+    test.config.tile_size = 8;
+    for (int is_too_small = 0; is_too_small < 2; is_too_small++) {
+        test.config.min_island_area = is_too_small ? 200 : 60;
+        pwk_explanation answer;
+        assert_ok(pwk_explain_spot(&test.level, &test.config, NULL, (pwk_vec3){20, 0, 2}, &answer, NULL));
+        assert_true(answer.cause == PWK_CAUSE_HEADROOM && answer.value == 1.5f);
+        assert_int_equal(answer.is_enough, !is_too_small);
+    }
+    scene_destroy(&test);
+}
+
 /* ---- Calls ---- */
 
 static void a_link_or_seed_without_ground_is_explained(void **state)
@@ -489,6 +507,7 @@ int main(void)
         cmocka_unit_test(walls_gaps_and_slits_are_told_apart_at_any_angle),
         cmocka_unit_test(a_slanted_door_is_measured_between_its_jambs),
         cmocka_unit_test(advice_that_is_not_enough_gets_past_its_own_cause),
+        cmocka_unit_test(advice_holds_for_the_whole_level),
         cmocka_unit_test(a_link_or_seed_without_ground_is_explained),
         cmocka_unit_test(a_measure_has_the_digits_that_tell_it_from_its_limit),
         cmocka_unit_test(a_profile_is_chosen_by_name_and_bad_questions_are_refused),

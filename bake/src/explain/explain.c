@@ -11,14 +11,13 @@
 
 typedef struct question {
     pwk_inquiry inquiry;
-    bool is_way;
     uint32_t triangles[2];
     pwk_treads treads;
 } question;
 
 static const char *subject_of(const question *self, uint32_t end)
 {
-    return !self->is_way ? NULL : end == 0 ? "start" : "goal";
+    return !self->inquiry.is_way ? NULL : end == 0 ? "start" : "goal";
 }
 
 /* Small and unseeded islands are often the mere result of a way that is shut. */
@@ -134,7 +133,7 @@ static pwk_status answer(question *self, pwk_explanation *explanation)
     }
     explanation->at = inquiry->points[1];
     (void)snprintf(explanation->finding, sizeof explanation->finding, "%s",
-                   self->is_way ? "there is a way" : "the ground here is walkable");
+                   self->inquiry.is_way ? "there is a way" : "the ground here is walkable");
     return PWK_OK;
 }
 
@@ -192,6 +191,6 @@ pwk_status pwk_explain_spot(const pwk_level *level, const pwk_bake_config *confi
 pwk_status pwk_explain_way(const pwk_level *level, const pwk_bake_config *config, const char *profile,
                            pwk_vec3 from, pwk_vec3 to, pwk_explanation *explanation, pwk_error *error)
 {
-    const question self = {.inquiry = {.level = level, .points = {from, to}, .error = error}, .is_way = true};
+    const question self = {.inquiry = {.level = level, .is_way = true, .points = {from, to}, .error = error}};
     return explain(self, config, profile, explanation);
 }

@@ -10,6 +10,7 @@ typedef struct pwk_inquiry {
     const pwk_level *level;
     pwk_bake_config config; /* As it was given, with all of its profiles. */
     uint32_t profile;
+    bool is_way;
     pwk_arena *arena;
     pwk_plan *plan;       /* Of the profile. */
     pwk_vec3 points[2];   /* On the surfaces that were asked about; the same twice for a spot. */

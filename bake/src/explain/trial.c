@@ -185,13 +185,48 @@ pwk_status pwk_try_config(const pwk_inquiry *inquiry, const pwk_bake_config *con
     return status;
 }
 
+/* A tile depends only on what lies near it, so those round a spot mostly settle the matter, at a fraction of
+ * the cost. The rest counts only for seeds, links, and an island that is small so far. */
+static pwk_status try_round_spot(const pwk_inquiry *inquiry, const pwk_bake_config *config, bool *is_settled,
+                                 bool *is_enough, pwk_error *error)
+{
+    pwk_bake_config local = pwk_config_of_profile(config, inquiry->profile);
+    pwk_plan *whole = NULL;
+    PWK_TRY(pwk_plan_create(inquiry->level, &local, &whole, error)); /* It may cover too many cells. */
+    pwk_plan_destroy(whole);
+    const double width = (double)local.cell_size * local.tile_size;
+    const pwk_bounds region = {pwk_moved_by(inquiry->points[0], (pwk_point){-width, -width}),
+                               pwk_moved_by(inquiry->points[0], (pwk_point){width, width})};
+    local.region = &region;
+    local.seed_count = local.link_count = 0;
+    pwk_outcome outcome;
+    PWK_TRY(pwk_try_config(inquiry, &local, &outcome, error));
+    *is_enough = outcome.is_joined && outcome.island_areas[0] > (double)config->min_island_area &&
+                 config->seed_count + config->link_count == 0;
+    *is_settled = *is_enough || !outcome.is_joined;
+    return PWK_OK;
+}
+
+static pwk_status try_remedy(const pwk_inquiry *inquiry, const pwk_bake_config *config, bool *is_enough,
+                             pwk_error *error)
+{
+    bool is_settled = false;
+    PWK_TRY(inquiry->is_way ? PWK_OK : try_round_spot(inquiry, config, &is_settled, is_enough, error));
+    if (!is_settled) {
+        pwk_outcome outcome;
+        PWK_TRY(pwk_try_config(inquiry, config, &outcome, error));
+        *is_enough = outcome.is_joined && outcome.loose_count <= inquiry->loose_count;
+    }
+    return PWK_OK;
+}
+
 pwk_status pwk_try_remedy(const pwk_inquiry *inquiry, const pwk_bake_config *config, bool *is_enough)
 {
-    pwk_outcome outcome;
+    *is_enough = false;
     pwk_error error;
-    const pwk_status status = pwk_try_config(inquiry, config, &outcome, &error);
-    *is_enough = outcome.is_joined && outcome.loose_count <= inquiry->loose_count;
-    return status == PWK_OK || status == PWK_ERROR_ARGUMENT || status == PWK_ERROR_LIMIT
+    const pwk_status status = try_remedy(inquiry, config, is_enough, &error);
+    return status == PWK_OK || status == PWK_ERROR_ARGUMENT || status == PWK_ERROR_LIMIT ||
+                   status == PWK_ERROR_EMPTY
                ? PWK_OK
                : PWK_FAIL(inquiry->error, status, "%s", status == PWK_ERROR_MEMORY ? "" : error.message);
 }
