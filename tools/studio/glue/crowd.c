@@ -95,10 +95,12 @@ STUDIO_CALL(clear_agents, void)
     return PWK_OK;
 }
 
-STUDIO_CALL(step_crowd, float seconds)
+STUDIO_CALL(step_crowd, float seconds, uint32_t count)
 {
     PWK_TRY(prepare());
-    PWK_TRY(seconds > 0 ? pwk_crowd_step(crowd, seconds, &studio_error) : PWK_OK);
+    for (uint32_t step = 0; step < count; step++) {
+        PWK_TRY(pwk_crowd_step(crowd, seconds, &studio_error));
+    }
     agent_record *records = NULL;
     pwk_agent_id agent = {0};
     pwk_agent_info info;

@@ -18,6 +18,8 @@ function findChromium(): string {
 /** Few pixels, as drawing them without a graphics card takes most of the time. */
 const smallScreen = { viewport: { width: 1200, height: 720 }, deviceScaleFactor: 0.5 };
 
+const drawnCanvas = "canvas[aria-busy=false]";
+
 export class Driver {
     /** Uncaught errors, errors on the console, and requests for anything but the page. */
     readonly faults: string[] = [];
@@ -72,7 +74,7 @@ export class Driver {
     }
 
     async click(...points: Point[]): Promise<void> {
-        const canvas = await this.page.locator("canvas").boundingBox();
+        const canvas = await this.page.locator(drawnCanvas).boundingBox();
         for (const point of points) {
             const pixel = await this.pixelOf(point);
             if (!pixel || !canvas) {
@@ -83,7 +85,8 @@ export class Driver {
     }
 
     /** What the scene looks like, without the panels that lie over it. */
-    picture(): Promise<Buffer> {
+    async picture(): Promise<Buffer> {
+        await this.page.locator(drawnCanvas).waitFor();
         return this.page.screenshot({ clip: { x: 240, y: 120, width: 560, height: 460 } });
     }
 

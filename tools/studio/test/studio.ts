@@ -78,6 +78,8 @@ test("bad files are refused in words, and leave all as it was", async () => {
     const summary = await studio.baked();
     await studio.open(`${markup}.obj`, "v 0 0 0\nf 1 2 3\n");
     assert.match(await studio.read("#notice", markup), /line 2|:2:/);
+    await studio.open("empty.obj", "");
+    await studio.read("#notice", "empty.obj: this file has no faces");
     await studio.drop("typo.json", '{"agent_raduis": 1}');
     await studio.read("#notice", 'did you mean "agent_radius"');
     await studio.open("cut.pwk", readFileSync(join(scratch, "native.pwk")).subarray(0, 999));
@@ -97,12 +99,11 @@ test("a newer setting supersedes a bake, and an impossible one is explained and 
     assert(readFileSync(join(scratch, "native.pwk")).equals(await studio.saveMesh()));
 });
 
-test("another level opens with its config, and names stay text", async () => {
+test("a level on its side is explained, its config mends it, and names stay text", async () => {
     const config = { up: "z", scale: 0.01, areas: [markup], area_by_name: { "*": markup } };
-    await studio.page.setInputFiles("#picker", [
-        write("yards.obj", `g all\n${yards}`),
-        write("yards.json", JSON.stringify(config)),
-    ]);
+    await studio.page.setInputFiles("#picker", write("yards.obj", `g all\n${yards}`));
+    await studio.read("#failure", "if that is up, say so (“Up axis”: z)");
+    await studio.drop("yards.json", JSON.stringify(config));
     await studio.read("#legend", markup);
     assert.match(await studio.baked(), /3 islands/);
     assert.equal(await studio.page.locator("img").count(), 0);
@@ -181,7 +182,7 @@ test("the saved config gives the saved mesh, with volumes and links and without 
     const config = await studio.saveConfig();
     const native = bakeNatively(join(scratch, "yards.obj"), write("saved.json", config));
     assert(native.equals(await studio.saveMesh()));
-    await studio.read("#notice", "leaves out the 1 obstacle");
+    assert.match(`${await studio.page.locator("#notice").textContent()}`, /leaves out the 1 obstacle/);
 });
 
 test("a mesh without its level gives paths, and says what it lacks", async () => {

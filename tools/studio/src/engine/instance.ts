@@ -29,7 +29,7 @@ interface Calls {
     spawn_agents(...group: [...types.Point, count: number]): Nothing;
     send_agents(...goal: types.Point): Nothing;
     clear_agents(): Nothing;
-    step_crowd(seconds: number): types.CrowdFrame;
+    step_crowd(seconds: number, count: number): types.CrowdFrame;
 }
 
 type Exports = Record<keyof Calls, (...values: unknown[]) => number> & {

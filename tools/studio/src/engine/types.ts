@@ -118,6 +118,9 @@ export interface Obstacle {
     readonly height: number;
 }
 
+/** Seconds. Crowds move in steps of this length, so that they do the same at any frame rate. */
+export const crowdTick = 1 / 60;
+
 export interface CrowdFrame {
     readonly agents: ArrayBuffer;
     readonly radius: number;

@@ -2,7 +2,7 @@
 
 import { Instance } from "./instance";
 import type * as types from "./types";
-import { agentsOf } from "./types";
+import { agentsOf, crowdTick } from "./types";
 
 export class WorldService {
     private loaded: Instance | undefined;
@@ -87,8 +87,8 @@ export class WorldService {
         this.goal = undefined;
     }
 
-    stepCrowd(seconds: number): types.CrowdFrame {
-        return this.instance.call("step_crowd", seconds);
+    stepCrowd(ticks: number): types.CrowdFrame {
+        return this.instance.call("step_crowd", crowdTick, ticks);
     }
 
     /** This voxelizes the whole level, so it waits for the first obstacle. */

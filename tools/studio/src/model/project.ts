@@ -33,7 +33,7 @@ export class Project {
     private readonly reader = new Lane("level");
     private readonly checker = new Lane("world");
     private readonly baker = new Lane("level", (done, total) =>
-        this.status.set({ kind: "baking", fraction: done / total }),
+        this.status.set({ kind: "baking", fraction: done / Math.max(total, 1) }),
     );
 
     async readConfig(file: NamedBytes): Promise<Config> {
@@ -43,6 +43,9 @@ export class Project {
     /** Changes nothing if the level cannot be read. */
     async openLevel(level: NamedBytes, config: Config): Promise<void> {
         const survey = await this.reader.call("survey", { level, config: config.text, profile: 0 });
+        if (survey.triangleCount === 0) {
+            throw new Error(`${level.name}: this file has no faces`);
+        }
         if (level.name !== this.name.value) {
             this.startOver(level.name);
         }

@@ -1,6 +1,6 @@
 // Clicks add agents and send them somewhere.
 
-import { type Agent, type AgentState, agentsOf, type Point } from "../engine/types";
+import { type Agent, type AgentState, agentsOf, crowdTick, type Point } from "../engine/types";
 import type { Project } from "../model/project";
 import { Signal } from "../model/signal";
 import { button, choice, element, field, numberIn, numberInput, paragraph, row, swatch } from "../ui/dom";
@@ -10,9 +10,11 @@ import { Pin } from "../view/pin";
 import type { Viewport } from "../view/viewport";
 import type { Tool } from "./tool";
 
-const singleStep = 0.1;
-/** Seconds; on a slow machine the crowd slows down instead of jumping. */
-const longestStep = 0.25;
+const ticksPerStep = 6;
+/** On a slow machine the crowd slows down instead of jumping. */
+const mostTicksPerFrame = 15;
+/** How long a crowd at rest goes on settling. */
+const calmTicks = 120;
 
 export class CrowdTool implements Tool {
     readonly name = "Crowd";
@@ -66,7 +68,7 @@ export class CrowdTool implements Tool {
         });
         const step = button("Step", () => {
             this.isPaused.set(true);
-            attempt(() => this.advance(singleStep));
+            attempt(() => this.advance(ticksPerStep));
         });
         const actions = choice(this.action, [
             ["add", "Add agents"],
@@ -97,40 +99,39 @@ export class CrowdTool implements Tool {
         this.showTally([]);
     }
 
-    /** Steps once for each frame, until it is paused or has been at rest for a while. */
     private async wake(): Promise<void> {
         await this.advance(0);
-        if (this.isRunning) {
-            return;
-        }
-        this.isRunning = true;
-        try {
-            for (let last = performance.now(), calm = 0; calm < 2; ) {
-                await new Promise(requestAnimationFrame);
-                if (
-                    this.isPaused.value ||
-                    !this.project.world.mesh.value ||
-                    this.tally.childElementCount === 0
-                ) {
-                    return;
-                }
-                const seconds = Math.min((performance.now() - last) / 1000, longestStep);
-                last = performance.now();
-                await this.advance(seconds);
-                calm = this.isRestless ? 0 : calm + seconds;
-            }
-        } finally {
-            this.isRunning = false;
+        if (!this.isRunning) {
+            this.isRunning = true;
+            await this.run().finally(() => {
+                this.isRunning = false;
+            });
         }
     }
 
-    private async advance(seconds: number): Promise<void> {
+    /** Keeps up with the clock, until it is paused or has been at rest for a while. */
+    private async run(): Promise<void> {
+        const clock = (): number => Math.floor(performance.now() / 1000 / crowdTick);
+        for (let last = clock(), calm = 0; calm < calmTicks; ) {
+            await new Promise(requestAnimationFrame);
+            if (this.isPaused.value || !this.project.world.mesh.value || this.tally.childElementCount === 0) {
+                return;
+            }
+            const now = clock();
+            const ticks = Math.min(now - last, mostTicksPerFrame);
+            last = now;
+            await this.advance(ticks);
+            calm = this.isRestless ? 0 : calm + ticks;
+        }
+    }
+
+    private async advance(ticks: number): Promise<void> {
         const { lane, mesh } = this.project.world;
         if (mesh.value) {
-            const frame = await lane.call("stepCrowd", seconds);
+            const frame = await lane.call("stepCrowd", ticks);
             const agents = agentsOf(frame);
             const restful: readonly AgentState[] = ["idle", "arrived", "cut off", "off the ground"];
-            this.seconds += seconds;
+            this.seconds += ticks * crowdTick;
             this.isRestless = agents.some(({ state }) => !restful.includes(state));
             this.view.show(agents, frame.radius, frame.height);
             this.showTally(agents);

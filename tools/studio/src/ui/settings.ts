@@ -1,6 +1,6 @@
 // The side panel of settings.
 
-import { needsLevel, type Project } from "../model/project";
+import type { Project } from "../model/project";
 import { watchAll } from "../model/signal";
 import { byId, element, field, paragraph } from "./dom";
 import { attempt } from "./notices";
@@ -72,6 +72,14 @@ export function labelOf(key: string): string {
     return setting?.label ?? key;
 }
 
+/** The libraries' advice names flags, as in "(--up z)". Those that the panel has get their labels there. */
+export function withLabels(message: string): string {
+    return message.replace(/\(--([a-z-]+)( \w+)?\)/g, (whole, flag: string, value = "") => {
+        const key = flag.replaceAll("-", "_");
+        return labelOf(key) === key ? whole : `(“${labelOf(key)}”${value && `:${value}`})`;
+    });
+}
+
 function onChange(project: Project, refresh: () => void): void {
     watchAll([project.config, project.profile, project.survey, project.world.mesh], refresh);
 }
@@ -135,7 +143,18 @@ function numberFor(project: Project, { key, label, range }: Setting): HTMLElemen
 function rowFor(project: Project, setting: Setting): HTMLElement {
     const controls = setting.options ? menuFor(project, setting) : numberFor(project, setting);
     const title = `${setting.help} (${setting.key})`;
-    return element("label", { className: "field", title }, element("span", {}, setting.label), ...controls);
+    const line = element(
+        "label",
+        { className: "field", title },
+        element("span", {}, setting.label),
+        ...controls,
+    );
+    // Of a mesh without its level, only some settings are known.
+    watchAll([project.sources, project.world.mesh], () => {
+        const mesh = project.world.mesh.value;
+        line.hidden = !project.sources.value && mesh !== undefined && !(setting.key in mesh.settings);
+    });
+    return line;
 }
 
 function profileMenu(project: Project): HTMLElement {
@@ -153,7 +172,7 @@ function profileMenu(project: Project): HTMLElement {
 export function buildSettings(project: Project): void {
     const note = paragraph(
         "note",
-        `Paths and crowds work. Settings, stages and explanations do not. ${needsLevel}`,
+        "A .pwk gives paths and crowds. Open its level, as an OBJ file, for settings, stages and explanations.",
     );
     const sets = Object.entries(groups).map(([title, settings]) =>
         element(
@@ -170,5 +189,6 @@ export function buildSettings(project: Project): void {
         for (const set of sets) {
             set.disabled = !project.sources.value;
         }
+        footnote.hidden = !project.sources.value;
     });
 }

@@ -3,6 +3,7 @@
 import type { Project } from "../model/project";
 import { watchAll } from "../model/signal";
 import { button, byId, counted, element, sentence } from "./dom";
+import { withLabels } from "./settings";
 
 function summaryOf({ status: { value: status }, world, survey }: Project): string {
     const mesh = world.mesh.value;
@@ -25,7 +26,9 @@ function showFailure(project: Project): void {
     panel.hidden = status.kind !== "failed";
     if (status.kind === "failed") {
         const { message, lastGood } = status;
-        panel.replaceChildren(element("span", {}, element("b", {}, "No mesh. "), sentence(message)));
+        panel.replaceChildren(
+            element("span", {}, element("b", {}, "No mesh: "), sentence(withLabels(message))),
+        );
         if (lastGood) {
             const undo = button("Undo", () => project.configure(lastGood));
             undo.title = "Go back to the last settings, volumes and links that gave a mesh";

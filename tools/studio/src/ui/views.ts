@@ -83,25 +83,20 @@ function buildCut(project: Project, scenery: Scenery, viewport: Viewport): void 
             height === undefined ? 1 : Math.min((height - low) / span, 1 - Number(slider.step));
         byId("cut-height").textContent = height?.toFixed(1) ?? "off";
     });
-    scenery.bounds.watch(() => viewport.cutHeight.set(undefined));
 }
 
 export function buildViews(project: Project, scenery: Scenery, viewport: Viewport): void {
     buildStages(project, scenery);
     buildCaption(project, scenery);
     buildCut(project, scenery, viewport);
+    scenery.isDrawing.watch((isDrawing) => byId("canvas").setAttribute("aria-busy", String(isDrawing)));
     const level = button("Level", () => scenery.showsLevel.set(!scenery.showsLevel.value));
     level.title = "Show or hide the level's own triangles";
     scenery.showsLevel.watch((isShown) => level.setAttribute("aria-pressed", String(isShown)));
     project.geometry.watch((geometry) => {
         level.disabled = !geometry;
     });
-    const fit = button("Fit", () => {
-        viewport.cutHeight.set(undefined);
-        if (scenery.bounds.value) {
-            viewport.frame(scenery.bounds.value);
-        }
-    });
+    const fit = button("Fit", () => scenery.fit());
     fit.title = "Bring everything into view, uncut";
     byId("camera").append(level, fit);
 }

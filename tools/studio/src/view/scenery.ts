@@ -22,6 +22,8 @@ export class Scenery {
     readonly showsLevel = new Signal(true);
     /** How much of a stage is drawn. */
     readonly coverage = new Signal<string>("");
+    /** What is on the screen is about to be replaced. */
+    readonly isDrawing = new Signal(false);
     /** Of the mesh, or of the level until there is one. */
     readonly bounds = new Signal<Extent | undefined>(undefined);
 
@@ -54,6 +56,14 @@ export class Scenery {
         viewport.onSettle = () => this.followFocus();
     }
 
+    /** Brings everything into view, uncut. */
+    fit(): void {
+        this.viewport.cutHeight.set(undefined);
+        if (this.bounds.value) {
+            this.viewport.frame(this.bounds.value, this.project.geometry.value?.vertices);
+        }
+    }
+
     private startOver(): void {
         this.hasFramedMesh = false;
         this.bounds.set(undefined);
@@ -81,7 +91,7 @@ export class Scenery {
 
     private frame(bounds: Extent): void {
         this.bounds.set(bounds);
-        this.viewport.frame(bounds);
+        this.fit();
     }
 
     private showPlaces(): void {
@@ -108,14 +118,27 @@ export class Scenery {
         this.stager.interrupt();
         this.patch = undefined;
         this.coverage.set(view === "mesh" ? "" : "Drawing…");
+        this.isDrawing.set(true);
         attempt(async () => {
-            const objects = await (view === "mesh" ? this.drawMesh() : this.drawStage(view));
-            if (drawing === this.drawing) {
-                // Contours are bare lines, which need a dark ground.
-                this.levelColor.set(view === "contours" ? 0x3c4454 : levelGrey);
-                this.sketch.show(...objects);
+            let objects: THREE.Object3D[] = [];
+            try {
+                objects = await (view === "mesh" ? this.drawMesh() : this.drawStage(view));
+            } finally {
+                if (drawing === this.drawing) {
+                    this.showSketch(view, objects);
+                }
             }
         });
+    }
+
+    private showSketch(view: View, objects: THREE.Object3D[]): void {
+        // Contours are bare lines, which need a dark ground.
+        this.levelColor.set(view === "contours" ? 0x3c4454 : levelGrey);
+        this.sketch.show(...objects);
+        if (objects.length === 0) {
+            this.coverage.set("");
+        }
+        this.isDrawing.set(false);
     }
 
     private async drawMesh(): Promise<THREE.Object3D[]> {

@@ -12,6 +12,13 @@ THREE.ColorManagement.enabled = false;
 const clickSlack = 5;
 /** In heights of the agent. */
 const visitDistance = 20;
+/** Pixels that the bar of stages covers. */
+const barHeight = 100;
+const homeDirection = new THREE.Vector3(0.42, 0.78, 0.8);
+
+function cornersOf({ min, max }: THREE.Box3): number[] {
+    return [min.x, max.x].flatMap((x) => [min.y, max.y].flatMap((y) => [x, y, min.z, x, y, max.z]));
+}
 
 export class Viewport {
     readonly scene = new THREE.Scene();
@@ -73,14 +80,16 @@ export class Viewport {
         }
     }
 
-    frame({ min, max, meanHeight }: Extent): void {
+    /** Shows a box, or as much of it as the level's vertices take up. */
+    frame({ min, max, meanHeight }: Extent, vertices?: ArrayBuffer): void {
         const box = new THREE.Box3(new THREE.Vector3(...min), new THREE.Vector3(...max));
         const middle = box.getCenter(new THREE.Vector3());
         this.size = Math.max(box.getSize(new THREE.Vector3()).length(), 1e-3);
-        this.controls.target.set(middle.x, meanHeight, middle.z);
-        const distance =
-            (1.24 * this.size) / Math.min(this.canvas.clientWidth / this.canvas.clientHeight / 1.15, 1);
-        this.camera.position.set(0.42, 0.78, 0.8).setLength(distance).add(this.controls.target);
+        const target = this.controls.target.set(middle.x, meanHeight, middle.z);
+        this.camera.position.copy(homeDirection).add(target);
+        this.camera.lookAt(target);
+        const distance = Math.max(this.distanceToSee(box, vertices), this.size / 2);
+        this.camera.position.copy(homeDirection).setLength(distance).add(target);
         this.controls.update();
         this.aimSun(middle);
         this.onSettle();
@@ -114,6 +123,28 @@ export class Viewport {
         return z > 1
             ? undefined
             : [((1 + x) / 2) * this.canvas.clientWidth, ((1 - y) / 2) * this.canvas.clientHeight];
+    }
+
+    private distanceToSee(box: THREE.Box3, vertices: ArrayBuffer | undefined): number {
+        const { clientWidth, clientHeight } = this.canvas;
+        const slopeOfPixel = (2 * Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2))) / clientHeight;
+        const across = slopeOfPixel * 0.48 * clientWidth;
+        const upward = slopeOfPixel * 0.48 * Math.max(clientHeight - barHeight, barHeight);
+        const toCamera = this.camera.quaternion.clone().invert();
+        const points = vertices ? new Float32Array(vertices) : cornersOf(box);
+        const point = new THREE.Vector3();
+        let distance = 0;
+        for (let at = 0; at < points.length; at += 3) {
+            box.clampPoint(point.fromArray(points, at), point)
+                .sub(this.controls.target)
+                .applyQuaternion(toCamera);
+            distance = Math.max(
+                distance,
+                point.z + Math.abs(point.x) / across,
+                point.z + Math.abs(point.y) / upward,
+            );
+        }
+        return distance;
     }
 
     private aimSun(middle: THREE.Vector3): void {
@@ -162,7 +193,7 @@ export class Viewport {
         this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
         this.renderer.setSize(clientWidth, clientHeight, false);
         // The middle of the view is that of what the bar of stages leaves free.
-        this.camera.setViewOffset(clientWidth, clientHeight, 0, 50, clientWidth, clientHeight);
+        this.camera.setViewOffset(clientWidth, clientHeight, 0, barHeight / 2, clientWidth, clientHeight);
         this.render();
     }
 
