@@ -204,7 +204,8 @@ static pwk_flat keep_right(const pwk_walker *self, const pwk_neighbours *near, p
         return wish;
     }
     /* If the right leads nowhere for long, it tries the left. */
-    const float hand = ((uint32_t)(agent->stalled / CHANGE_HANDS_AFTER) & 1) ? 1 : -1;
+    const float rounds = agent->stalled / (2 * CHANGE_HANDS_AFTER);
+    const float hand = rounds - floorf(rounds) >= 0.5f ? 1 : -1;
     const float urge = (is_opposed ? COURTESY : 0) + SWERVE * agent->hindrance * agent->hindrance +
                        (is_by_group ? 0 : DETOUR) * PWK_MIN(agent->slowed, DETOUR_TIME) / DETOUR_TIME;
     /* Close to its corner, a turn would only take it round and round. */
