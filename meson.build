@@ -24,8 +24,8 @@ strict_warnings = compiler.get_supported_arguments(
 )
 # MinGW's isfinite() draws this warning for every double.
 strict_warnings += host_machine.system() == 'windows' ? compiler.get_supported_arguments('-Wno-float-conversion') : []
-# Clang also counts a float that is assigned to a double, as the tools do.
-strict_warnings += for_webassembly ? ['-Wno-double-promotion'] : []
+# GCC finds sums that turn double by mistake. Clang also counts each float that is assigned to a double.
+strict_warnings += compiler.get_id() == 'gcc' ? [] : compiler.get_supported_arguments('-Wno-double-promotion')
 
 # Private headers are included by their path from here, as in "common/src/fail.h".
 private_headers = include_directories('.')
