@@ -16,6 +16,7 @@ has_package() {
     g++) has_program "${CXX:-c++}" ;;
     ninja-build) has_program ninja ;;
     emscripten) has_program emcc ;;
+    dpkg-dev) has_program dpkg-source ;;
     nodejs) has_program node ;;
     qemu-user) has_program qemu-aarch64 ;;
     gcc-aarch64-linux-gnu) has_program aarch64-linux-gnu-gcc ;;

@@ -29,7 +29,7 @@ build_studio_module() {
     local root=$1 folder=$2
     if [[ ! -f $folder/cjson/cJSON.c ]]; then
         note "fetching cJSON's source"
-        has_package dpkg-source || need_packages dpkg-dev
+        need_packages dpkg-dev
         "$root/tools/studio/cjson-source.sh" "$folder/cjson"
     fi
     [[ -f $folder/quick.ini ]] || write_quick_emcc "$folder"
