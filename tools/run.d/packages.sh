@@ -1,12 +1,15 @@
 # shellcheck shell=bash
 # Part of tools/run: finds and installs packages, by their Debian names.
 
+# A compiler may be several words, as in "ccache gcc".
 has_program() {
-    command -v "$1" >/dev/null
+    command -v "${1%% *}" >/dev/null
 }
 
 has_header() {
-    echo "#include <$1>" | "${CC:-cc}" -E -x "$2" - >/dev/null 2>&1
+    local compiler
+    read -ra compiler <<<"${CC:-cc}"
+    echo "#include <$1>" | "${compiler[@]}" -E -x "$2" - >/dev/null 2>&1
 }
 
 # Looks for what a package provides, so that one installed in any other way counts too.
