@@ -45,12 +45,14 @@ static pwk_status fill_catalogue(pwk_catalogue *catalogue, const char *profile, 
 pwk_status pwk_catalogue_create(const pwk_reader *reader, const char *profile, const pwk_allocator *allocator,
                                 pwk_catalogue **catalogue, pwk_error *error)
 {
+    if (catalogue) {
+        *catalogue = NULL;
+    }
     if (!reader || !reader->read || !catalogue || !pwk_allocator_is_valid(allocator)) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
                         "reader, its function or catalogue is NULL, or the allocator lacks one function");
     }
     pwk_arena *arena = NULL;
-    *catalogue = NULL;
     if (pwk_arena_create(allocator, &arena) != PWK_OK || PWK_NEW(arena, *catalogue, 1) != PWK_OK) {
         pwk_arena_destroy(arena);
         return PWK_FAIL_MEMORY(error);

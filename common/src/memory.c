@@ -56,6 +56,9 @@ void pwk_release(const pwk_allocator *allocator, void *memory)
 
 pwk_status pwk_arena_create(const pwk_allocator *allocator, pwk_arena **arena)
 {
+    if (arena) {
+        *arena = NULL;
+    }
     if (!arena || !pwk_allocator_is_valid(allocator)) {
         return PWK_ERROR_ARGUMENT;
     }

@@ -149,5 +149,5 @@ void pwk_thread_pool_destroy(pwk_thread_pool *pool)
 
 pwk_task_runner pwk_thread_pool_runner(pwk_thread_pool *pool)
 {
-    return (pwk_task_runner){parallel_for, pool, pool->helper_count + 1};
+    return pool ? (pwk_task_runner){parallel_for, pool, pool->helper_count + 1} : (pwk_task_runner){0};
 }

@@ -20,12 +20,14 @@ struct pwk_corridor {
 pwk_status pwk_corridor_create(const pwk_mesh *mesh, const pwk_allocator *allocator, pwk_corridor **corridor,
                                pwk_error *error)
 {
+    if (corridor) {
+        *corridor = NULL;
+    }
     if (!mesh || !corridor || !pwk_allocator_is_valid(allocator)) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
                         "mesh or corridor is NULL, or the allocator lacks one function");
     }
     pwk_arena *arena = NULL;
-    *corridor = NULL;
     if (pwk_arena_create(allocator, &arena) != PWK_OK || PWK_NEW(arena, *corridor, 1) != PWK_OK) {
         pwk_arena_destroy(arena);
         return PWK_FAIL_MEMORY(error);

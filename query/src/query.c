@@ -17,11 +17,13 @@ static pwk_status fill_query(const pwk_mesh *mesh, pwk_arena *arena, pwk_query *
 pwk_status pwk_query_create(const pwk_mesh *mesh, const pwk_allocator *allocator, pwk_query **query,
                             pwk_error *error)
 {
+    if (query) {
+        *query = NULL;
+    }
     if (!mesh || !query || !pwk_allocator_is_valid(allocator)) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
                         "mesh or query is NULL, or the allocator lacks one function");
     }
-    *query = NULL;
     pwk_arena *arena = NULL;
     if (pwk_arena_create(allocator, &arena) != PWK_OK || fill_query(mesh, arena, query) != PWK_OK) {
         pwk_arena_destroy(arena);

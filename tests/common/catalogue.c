@@ -99,7 +99,9 @@ static void an_unknown_profile_and_a_shard_are_refused(void **state)
     file = stocked_shelf(1);
     assert_status(open_catalogue(&file, NULL, &catalogue, &error), PWK_ERROR_FORMAT);
     assert_contains(error.message, "one shard");
+    catalogue = (void *)state; /* Anything but NULL. */
     assert_status(pwk_catalogue_create(NULL, NULL, NULL, &catalogue, NULL), PWK_ERROR_ARGUMENT);
+    assert_null(catalogue);
     clear_shelf(&file);
 }
 

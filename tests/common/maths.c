@@ -63,6 +63,15 @@ static void frame_turns_z_up_and_comes_back(void **state)
     assert_true(back.x == 500002 && back.y == 4000004 && back.z == 106);
 }
 
+static void no_frame_changes_nothing(void **state)
+{
+    (void)state;
+    const pwk_vec3 in_mesh = pwk_frame_to_mesh(NULL, (pwk_level_point){1, 2, 3});
+    assert_true(in_mesh.x == 1 && in_mesh.y == 2 && in_mesh.z == 3);
+    const pwk_level_point back = pwk_frame_to_level(NULL, in_mesh);
+    assert_true(back.x == 1 && back.y == 2 && back.z == 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -72,6 +81,7 @@ int main(void)
         cmocka_unit_test(in_circle_is_exact_at_the_full_extent),
         cmocka_unit_test(segments_that_only_touch_do_not_cross),
         cmocka_unit_test(frame_turns_z_up_and_comes_back),
+        cmocka_unit_test(no_frame_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,10 +44,10 @@ static void arena_reuses_memory_after_a_reset(void **state)
 
 static void half_an_allocator_is_refused(void **state)
 {
-    (void)state;
-    pwk_arena *arena;
+    pwk_arena *arena = (void *)state; /* Anything but NULL. */
     assert_status(pwk_arena_create(&(pwk_allocator){.allocate = counted_allocate}, &arena),
                   PWK_ERROR_ARGUMENT);
+    assert_null(arena);
 }
 
 static void array_keeps_its_items_when_it_cannot_grow(void **state)

@@ -44,6 +44,8 @@ static void a_pool_needs_a_worker(void **state)
     pwk_error error;
     assert_status(pwk_thread_pool_create(0, NULL, &pool, &error), PWK_ERROR_ARGUMENT);
     assert_contains(error.message, "from 1 to 1024");
+    const pwk_task_runner runner = pwk_thread_pool_runner(pool);
+    assert_true(!runner.parallel_for && runner.worker_count == 0);
     assert_true(pwk_core_count() >= 1);
 }
 

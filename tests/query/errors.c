@@ -201,6 +201,16 @@ static void refused_memory_is_an_error_and_warm_queries_need_none(void **state)
     }
 }
 
+static void a_refused_owner_is_null(void **state)
+{
+    const fixture *self = *state;
+    pwk_query *query = self->building.query;
+    pwk_corridor *corridor = self->corridor;
+    assert_status(pwk_query_create(NULL, NULL, &query, NULL), PWK_ERROR_ARGUMENT);
+    assert_status(pwk_corridor_create(NULL, NULL, &corridor, NULL), PWK_ERROR_ARGUMENT);
+    assert_true(!query && !corridor);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +218,7 @@ int main(void)
         cmocka_unit_test(bad_costs_are_refused),
         cmocka_unit_test(stale_ids_are_refused),
         cmocka_unit_test(bad_radii_are_refused),
+        cmocka_unit_test(a_refused_owner_is_null),
         cmocka_unit_test(extreme_but_finite_numbers_give_finite_answers),
         cmocka_unit_test(small_buffers_get_the_first_results_and_the_count),
         cmocka_unit_test(refused_memory_is_an_error_and_warm_queries_need_none),

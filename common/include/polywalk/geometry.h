@@ -36,7 +36,7 @@ typedef struct pwk_frame {
 /* The frame that changes nothing. */
 PWK_API pwk_frame pwk_frame_default(void);
 
-/* From the level's own coordinates to mesh space, and back. */
+/* From the level's own coordinates to mesh space, and back. A NULL frame changes nothing, as in a level. */
 PWK_API pwk_vec3 pwk_frame_to_mesh(const pwk_frame *frame, pwk_level_point point);
 PWK_API pwk_level_point pwk_frame_to_level(const pwk_frame *frame, pwk_vec3 point);
 

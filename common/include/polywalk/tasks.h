@@ -30,7 +30,8 @@ PWK_API pwk_status pwk_thread_pool_create(uint32_t worker_count, const pwk_alloc
                                           pwk_thread_pool **pool, pwk_error *error);
 PWK_API void pwk_thread_pool_destroy(pwk_thread_pool *pool);
 
-/* Valid while the pool lives. It serves one parallel_for at a time. */
+/* Valid while the pool lives. It serves one parallel_for at a time, so two threads that bake, rebuild or
+ * step at once need a pool each. NULL gives an empty runner, which every call refuses. */
 PWK_API pwk_task_runner pwk_thread_pool_runner(pwk_thread_pool *pool);
 
 #endif
