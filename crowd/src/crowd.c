@@ -25,8 +25,16 @@ static bool is_whole(const pwk_planner *planner)
 static pwk_status check_planners(const pwk_crowd_config *config, pwk_error *error)
 {
     PWK_TRY(pwk_check_range("profile_count", config->profile_count, 1, PWK_MAX_PROFILES, error));
-    const uint32_t least = config->planners ? config->profile_count * count_workers(config) : 0;
-    PWK_TRY(pwk_check_range("planner_count", config->planner_count, least, least ? UINT32_MAX : 0, error));
+    const uint32_t least = config->profile_count * count_workers(config);
+    if (!config->planners && config->planner_count > 0) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "planner_count is %u, but planners is NULL",
+                        config->planner_count);
+    }
+    if (config->planners && config->planner_count < least) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "planner_count is %u; it must be at least %u: one for each worker in each profile",
+                        config->planner_count, least);
+    }
     if (config->planner_count % config->profile_count != 0) {
         return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
                         "planner_count is %u, which %u profiles cannot share evenly", config->planner_count,

@@ -88,7 +88,8 @@ static void note_gain(const pwk_walker *self)
         agent->least_left = left;
         agent->stalled = 0;
     } else {
-        agent->stalled += self->seconds;
+        /* The time counts before it has moved, so one very long part must not block it by itself. */
+        agent->stalled += PWK_MIN(self->seconds, BLOCKED_AFTER);
         /* One that was pushed back gains by winning that ground again, but pacing to and fro does not. */
         if (agent->since_pushed < RETURN_DELAY) {
             agent->least_left = PWK_MAX(agent->least_left, left - 4 * agent->config.radius);

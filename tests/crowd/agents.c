@@ -33,6 +33,18 @@ static void an_agent_speeds_up_arrives_and_says_so(void **state)
     walk_end(&test);
 }
 
+static void the_longest_step_takes_an_agent_to_its_goal(void **state)
+{
+    (void)state;
+    walk test;
+    begin_on_floor(&test);
+    const pwk_agent_id agent = add_walker(&test, 0, -6, 0, 6);
+    assert_ok(pwk_crowd_step(test.crowd, 3600, NULL));
+    assert_int_equal(agent_info(&test, agent).state, PWK_AGENT_ARRIVED);
+    assert_near(plan_distance(agent_info(&test, agent).position, (pwk_vec3){0, 0, 6}), 0, 0.1);
+    walk_end(&test);
+}
+
 static void a_goal_off_the_ground_means_halting_at_the_edge(void **state)
 {
     (void)state;
@@ -334,6 +346,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_agent_speeds_up_arrives_and_says_so),
+        cmocka_unit_test(the_longest_step_takes_an_agent_to_its_goal),
         cmocka_unit_test(a_goal_off_the_ground_means_halting_at_the_edge),
         cmocka_unit_test(a_new_link_is_taken_and_can_be_left_to_the_game),
         cmocka_unit_test(a_link_that_has_just_gone_is_not_taken),

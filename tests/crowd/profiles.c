@@ -190,7 +190,9 @@ static void profiles_that_do_not_add_up_are_refused(void **state)
     const struct {
         uint32_t planner_count, profile_count;
         const char *message;
-    } cases[] = {{2, 0, "profile_count is 0"}, {2, 3, "planner_count is 2"}, {3, 2, "cannot share evenly"}};
+    } cases[] = {{2, 0, "profile_count is 0"},
+                 {2, 3, "planner_count is 2; it must be at least 3: one for each worker"},
+                 {3, 2, "cannot share evenly"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         pwk_crowd_config config = self.test.config;
         config.planner_count = cases[i].planner_count;
