@@ -189,6 +189,27 @@ static void a_bad_scenario_names_the_key_and_leaves_no_file(void **state)
     }
 }
 
+/* Its rows would take more bytes than 47 bits can address. */
+static void a_trace_too_long_for_memory_is_refused_before_the_simulation(void **state)
+{
+    (void)state;
+    bake_two_floors();
+    write_text("trace.csv", "old");
+    FILE *plan = fopen("plan.json", "w");
+    assert_non_null(plan);
+    (void)fputs("{\"step\": 1, \"duration\": 1e8, \"agents\": [", plan);
+    for (int agent = 0; agent < 100000; agent++) {
+        (void)fprintf(plan, "%s{\"position\": [900, 1, 2]}", agent ? "," : "");
+    }
+    (void)fputs("]}", plan);
+    assert_int_equal(fclose(plan), 0);
+    /* A sanitizer would otherwise end the program for asking. */
+    assert_int_equal(setenv("ASAN_OPTIONS", "allocator_may_return_null=1", 1), 0);
+    assert_int_equal(setenv("TSAN_OPTIONS", "allocator_may_return_null=1", 1), 0);
+    assert_contains(run(1, "crowd mesh.pwk plan.json --trace trace.csv").errors, "does not fit in memory");
+    assert_file_holds("trace.csv", "old");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +220,7 @@ int main(void)
         scratch_test(tracks_are_drawn),
         scratch_test(agents_walk_on_the_mesh_of_their_profile),
         scratch_test(a_bad_scenario_names_the_key_and_leaves_no_file),
+        scratch_test(a_trace_too_long_for_memory_is_refused_before_the_simulation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

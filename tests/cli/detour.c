@@ -32,6 +32,9 @@ static void faults_are_named(void **state)
     assert_contains(run(1, "import tiles.bin -o back.pwk --exclude-flags 3").errors,
                     "flags are 0 or excluded");
     assert_contains(run(1, "path tiles.bin --from 2,1,3 --to 4,1,3").errors, "\"polywalk import\"");
+    assert_contains(run(1, "bake tiles.bin -o back.pwk").errors, "\"polywalk import\"");
+    assert_contains(run(1, "bake tiles.bin -o back.pwk --shard 0/2").errors, "\"polywalk import\"");
+    assert_contains(run(1, "explain tiles.bin --at 2,1,3").errors, "\"polywalk import\"");
     write_text("other.bin", "Something else");
     assert_contains(run(1, "import other.bin -o back.pwk").errors,
                     "other.bin: this is not a Detour tile set");

@@ -59,7 +59,10 @@ static void faults_name_the_gset_and_spare_its_level(void **state)
 {
     (void)state;
     write_gset();
-    assert_contains(run(2, "bake level.gset -o level.obj").errors, "would replace the input");
+    assert_contains(run(2, "bake level.gset -o level.obj").errors, "cannot end in .obj");
+    write_text("odd.gset", "f odd.txt\n");
+    write_text("odd.txt", "v 0 0 0\n");
+    assert_contains(run(2, "bake odd.gset -o odd.txt").errors, "would replace the input");
     assert_contains(run(1, "bake level.gset --agent-height 0.4 -o mesh.pwk").errors, "with level.gset: ");
     write_text("lost.gset", "f Meshes/lost.obj\n");
     assert_contains(run(1, "info lost.gset").errors, "lost.gset:1: cannot find the level");

@@ -13,6 +13,7 @@ typedef struct flag_slot {
     const char **value;
     bool takes_value;
     bool may_repeat; /* A later setting overrides an earlier one, so that scripts can append to a base. */
+    bool names_file;
 } flag_slot;
 
 static pwk_excerpt quote(const char *word)
@@ -56,13 +57,17 @@ static flag_slot find_slot(cli_call *call, const char *word)
     for (int index = 0; index < MOST_FLAGS && command->flags[index]; index++) {
         const cli_flag *flag = command->flags[index];
         if (is_spelled(word, flag->name, flag->letter)) {
-            return (flag_slot){&call->values[index], flag->placeholder != NULL, false};
+            return (flag_slot){.value = &call->values[index],
+                               .takes_value = flag->placeholder != NULL,
+                               .names_file = flag->placeholder && strcmp(flag->placeholder, "FILE") == 0};
         }
     }
     for (int index = 0; index < PWK_SETTING_COUNT; index++) {
         if (takes_setting(command, index) &&
             is_spelled(word, setting_flag_name(&pwk_settings[index]).text, 0)) {
-            return (flag_slot){&call->setting_values[index], pwk_settings[index].placeholder != NULL, true};
+            return (flag_slot){.value = &call->setting_values[index],
+                               .takes_value = pwk_settings[index].placeholder != NULL,
+                               .may_repeat = true};
         }
     }
     return (flag_slot){0};
@@ -84,6 +89,13 @@ static pwk_status refuse_unknown_flag(cli_call *call, const char *word)
     }
     pwk_suggestion_offer(&suggestion, "help");
     return FAIL_USAGE(call, "%s has no flag %s; did you mean --%s?", command->name, word, suggestion.nearest);
+}
+
+/* Whoever writes it means a standard stream, and not a file of that name. */
+static pwk_status refuse_dash(cli_call *call, const char *path)
+{
+    return strcmp(path, "-") == 0 ? FAIL_USAGE(call, "\"-\" names no file; write /dev/stdin or /dev/stdout")
+                                  : PWK_OK;
 }
 
 /* Takes "--flag", "--flag=value" or "--flag" "value", and leaves `words` at the last word it used. */
@@ -109,12 +121,13 @@ static pwk_status take_flag(char *const **words, cli_call *call)
         return FAIL_USAGE(call, "%s needs a value", name.text);
     }
     *slot.value = equals ? equals + 1 : *++*words;
-    return PWK_OK;
+    return slot.names_file ? refuse_dash(call, *slot.value) : PWK_OK;
 }
 
 static pwk_status take_operand(const char *word, cli_call *call)
 {
     const cli_command *command = call->command;
+    PWK_TRY(refuse_dash(call, word));
     if (command->takes_many) {
         arrput(call->operands, word);
         call->operand = call->operands[0];

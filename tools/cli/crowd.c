@@ -38,7 +38,8 @@ static pwk_status read_output_flags(cli_call *call, crowd_recording *recording)
         return FAIL_USAGE(call, "--trace and --output name the same file");
     }
     PWK_TRY(protect_inputs(call, trace));
-    return protect_inputs(call, picture);
+    PWK_TRY(protect_inputs(call, picture));
+    return refuse_misleading_name(call, trace, "a trace as CSV");
 }
 
 static pwk_status load_profile(cli_call *call, const pwk_file_bytes *bytes, const char *name, crowd_job *job)
@@ -112,6 +113,7 @@ static cJSON *describe_outcome(const crowd_job *job)
 static pwk_status do_job(cli_call *call, crowd_job *job)
 {
     PWK_TRY(prepare_job(call, job));
+    PWK_TRY(begin_recording(&job->recording, &job->scenario, &call->error));
     PWK_TRY(simulate(job, &call->error));
     PWK_TRY(save_recording(&job->recording, job->world.meshes[0], job->picture, &call->error));
     const char *trace = job->recording.trace_path;

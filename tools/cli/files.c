@@ -73,6 +73,20 @@ pwk_status require_extension(cli_call *call, const char *path, const char *const
                       pwk_list_words(extensions).text, path);
 }
 
+pwk_status refuse_misleading_name(cli_call *call, const char *path, const char *contents)
+{
+    static const char *const extensions[] = {".obj", ".gltf", ".glb", ".fbx", ".gset", ".json",
+                                             ".map", ".scen", ".png", ".svg", NULL};
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    for (const char *const *extension = extensions; dot && *extension; extension++) {
+        if (pwk_name_matches(*extension, dot, strlen(dot))) {
+            return FAIL_USAGE(call, "%.250s cannot end in %s, as it would hold %s", path, *extension,
+                              contents);
+        }
+    }
+    return PWK_OK;
+}
+
 bool names_map(const char *path)
 {
     return pwk_name_matches("*.map", path, strlen(path)) || pwk_name_matches("*.png", path, strlen(path));

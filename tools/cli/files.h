@@ -24,6 +24,10 @@ pwk_status protect_input(cli_call *call, const char *input, const char *output);
 /* `extensions` end in NULL. */
 pwk_status require_extension(cli_call *call, const char *path, const char *const *extensions);
 
+/* Refuses a name that promises another format than `contents`, as it may well be that of an input. `path` may
+ * be NULL. */
+pwk_status refuse_misleading_name(cli_call *call, const char *path, const char *contents);
+
 /* Whether the name is that of a map of cells: a .map or a .png. */
 bool names_map(const char *path);
 

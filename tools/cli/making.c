@@ -13,7 +13,9 @@ pwk_status check_mesh_output(cli_call *call)
     const char *output = flag_value(call, &mesh_output_flag);
     PWK_TRY(require_flag(call, &mesh_output_flag));
     PWK_TRY(protect_input(call, call->operand, output));
-    return protect_input(call, flag_value(call, &config_flag), output);
+    PWK_TRY(protect_input(call, flag_value(call, &config_flag), output));
+    return refuse_misleading_name(call, output,
+                                  "a .pwk mesh; \"polywalk export\" makes other formats of one");
 }
 
 pwk_status gather_settings(cli_call *call, pwk_config **config)

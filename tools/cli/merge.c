@@ -26,7 +26,7 @@ static pwk_status read_parts(cli_call *call, merge_job *job)
 
 static pwk_status merge_and_save(cli_call *call, merge_job *job)
 {
-    PWK_TRY(require_flag(call, &mesh_output_flag));
+    PWK_TRY(check_mesh_output(call));
     PWK_TRY(read_parts(call, job));
     const uint32_t count = (uint32_t)arrlenu(job->parts);
     const double start = seconds_now();

@@ -10,6 +10,25 @@
 /* Of the agent's radius. Finer tracks would look the same, in far larger files. */
 #define TRACK_SPACING 0.5f
 
+#define SHORTEST_ROW "0,0,0,0,0,idle\n"
+
+static pwk_status refuse_long_trace(pwk_error *error)
+{
+    return PWK_FAIL(error, PWK_ERROR_MEMORY,
+                    "the trace, with a row for each agent at each step, does not fit in memory; shorten the "
+                    "duration, or leave out --trace");
+}
+
+pwk_status begin_recording(crowd_recording *recording, const crowd_scenario *scenario, pwk_error *error)
+{
+    const uint64_t rows =
+        recording->trace_path ? (scenario->step_count + 1ull) * arrlenu(scenario->agents) : 0;
+    const uint64_t size = rows * (sizeof SHORTEST_ROW - 1);
+    const bool fits =
+        size == 0 || (size == (size_t)size && array_reserve(recording->trace.bytes, (size_t)size));
+    return fits ? PWK_OK : refuse_long_trace(error);
+}
+
 static void trace_step(pwk_output *trace, const crowd_simulation *simulation, uint32_t step)
 {
     if (step == 0) {
@@ -60,7 +79,7 @@ pwk_status record_step(crowd_recording *recording, const crowd_simulation *simul
     if (recording->picture_path) {
         extend_tracks(recording, simulation);
     }
-    return recording->trace.out_of_memory ? PWK_FAIL_MEMORY(error) : PWK_OK;
+    return recording->trace.out_of_memory ? refuse_long_trace(error) : PWK_OK;
 }
 
 static pwk_status save_picture(const crowd_recording *recording, const pwk_mesh *mesh,

@@ -14,6 +14,9 @@ typedef struct crowd_recording {
     pwk_vec3 **tracks; /* A growing array for each agent, in a growing array. */
 } crowd_recording;
 
+/* Takes the least room that the trace can need, so that one far too long fails before the simulation. */
+pwk_status begin_recording(crowd_recording *recording, const crowd_scenario *scenario, pwk_error *error);
+
 /* Call for each step in turn, from step 0. */
 pwk_status record_step(crowd_recording *recording, const crowd_simulation *simulation, uint32_t step,
                        pwk_error *error);

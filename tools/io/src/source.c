@@ -3,6 +3,7 @@
 #include "common/src/fail.h"
 #include "tools/io/src/encoding.h"
 
+#include <polywalk/detour.h>
 #include <polywalk/format.h>
 
 #include <stdint.h>
@@ -30,6 +31,10 @@ static const char *binary_format_name(const pwk_source *source)
         if (strncmp(source->data, formats[index].signature, strlen(formats[index].signature)) == 0) {
             return formats[index].name;
         }
+    }
+    /* A tile cache's signature is the word "TEST", with which a text may begin too. */
+    if (pwk_detour_recognise(source->data, source->size) && memchr(source->data, '\0', source->size)) {
+        return "Detour's; \"polywalk import\" makes a mesh from a tile set named .bin";
     }
     return pwk_format_recognise(source->data, source->size) ? "a baked mesh" : NULL;
 }
