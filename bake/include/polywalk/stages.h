@@ -2,7 +2,8 @@
  *
  * A plan cuts the level into tiles. Each tile then passes through the stages in the order below, on any
  * thread, and pwk_assemble joins the results. What a stage makes lives in the arena it was given, and
- * needs the plan and the products of the earlier stages to stay alive. */
+ * needs the plan and the products of the earlier stages to stay alive. A stage that lacks the result of an
+ * earlier one gives PWK_ERROR_ARGUMENT. */
 #ifndef POLYWALK_STAGES_H
 #define POLYWALK_STAGES_H
 

@@ -2,14 +2,17 @@
  *
  * - Points are in mesh space (see <polywalk/geometry.h>), lengths in world units, times in seconds and angles
  *   in degrees. Text is UTF-8.
- * - `_create` and `_load` give an owner, or NULL on failure. `_destroy` ends it, and accepts NULL. `_free`
- *   releases what a call put into a struct of yours.
+ * - `_create` and `_load` return a status, and set a pointer of yours to an owner, or to NULL on failure.
+ *   `_destroy` ends it, and accepts NULL. `_free` releases what a call put into a struct of yours.
  * - `_default` gives a struct with the values that stand in [brackets] beside its fields. Start from it, as
  *   later releases add fields at the end. Enums may gain values too.
- * - What you pass in stays yours, and is not used after the call.
+ * - What you pass in stays yours, and is not used after the call. But an owner keeps its allocator, and so
+ *   needs that one's `user` until it is destroyed.
+ * - An id is for the owner that gave it. Another may take it for one of its own.
  * - A function without a `pwk_error *` has no more to say than its status; see pwk_status_name.
- * - One thread at a time uses an owner, or any number that take it as `const`. Different owners, and
- * functions that take none, need no care. */
+ * - One thread at a time uses an owner, or any number that take it as `const`. To use a query or a corridor,
+ *   or a queue or a crowd that plans through one, is also to read its mesh or grid. Unrelated owners, and
+ *   functions that take none, need no care. */
 #ifndef POLYWALK_API_H
 #define POLYWALK_API_H
 

@@ -17,18 +17,19 @@ typedef enum pwk_status {
     PWK_ERROR_LIMIT = -3,     /* The input is beyond a limit, which the message names. */
     PWK_ERROR_FORMAT = -4,    /* The data is malformed, cut short or altered. */
     PWK_ERROR_VERSION = -5,   /* The data needs a later release. */
-    PWK_ERROR_EMPTY = -6,     /* A bake left no walkable ground. */
-    PWK_ERROR_CANCELLED = -7, /* The progress callback asked to stop. */
+    PWK_ERROR_EMPTY = -6,     /* A bake or an import left no walkable ground. */
+    PWK_ERROR_CANCELLED = -7, /* The progress callback asked to stop, or a request was cancelled. */
     PWK_ERROR_STALE_ID = -8,  /* The id names nothing, or nothing any more. */
     PWK_ERROR_SYSTEM = -9,    /* The operating system refused a file or a thread. */
     PWK_ERROR_INTERNAL = -10, /* A fault in Polywalk; please report it. */
     PWK_ERROR_POINT = -11,    /* A point given to a query is not finite. */
-    PWK_ERROR_COST = -12      /* A cost is negative or otherwise out of range. */
+    PWK_ERROR_COST = -12      /* A cost is out of range, as in a filter of all zeros. */
 } pwk_status;
 
 #define PWK_ERROR_MESSAGE_SIZE 512
 
-/* Filled by a call that fails. Every `pwk_error *` parameter may be NULL. */
+/* Filled by a call that fails. Success does not clear it, so go by the status that is returned. Every
+ * `pwk_error *` parameter may be NULL. */
 typedef struct pwk_error {
     pwk_status status;
     char message[PWK_ERROR_MESSAGE_SIZE]; /* The cause and, where there is one, the remedy. UTF-8. */

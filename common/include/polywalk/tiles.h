@@ -13,7 +13,7 @@ typedef struct pwk_tile_place {
     int32_t x, z;
 } pwk_tile_place;
 
-/* The place of a baked mesh that holds a point, which must be finite. */
+/* The place of a baked mesh that holds a point, which must be finite. `settings` must not be NULL. */
 PWK_API pwk_tile_place pwk_tile_place_at(const pwk_mesh_settings *settings, pwk_vec3 point);
 
 /* What is to stand at a place. With a size of zero, that is nothing. */

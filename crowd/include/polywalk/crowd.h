@@ -48,11 +48,12 @@ typedef struct pwk_stage_setting {
     void *user;
 } pwk_stage_setting;
 
-/* Start from pwk_crowd_config_default(). What it points to must outlive the crowd. */
+/* Start from pwk_crowd_config_default(). What it points to must outlive the crowd, and so must the planners'
+ * queries. */
 typedef struct pwk_crowd_config {
-    /* A planner for each worker, all of one mesh; then as many again for each further profile. Nothing else
-     * uses them during a step, and each profile's first is the crowd's alone, as it holds searches between
-     * steps. [NULL: an open plane, for avoidance alone] */
+    /* A planner for each worker, each from a query of its own and all of one mesh; then as many again for
+     * each further profile. Nothing else uses them during a step, and each profile's first is the crowd's
+     * alone, as it holds searches between steps. [NULL: an open plane, for avoidance alone] */
     const pwk_planner *planners;
     uint32_t planner_count; /* Of all profiles together. */
     uint32_t profile_count; /* Meshes of one world, for agents of different sizes to choose from. [1] */
@@ -87,7 +88,7 @@ typedef struct pwk_agent_config {
     float radius;            /* Kept from agents and obstacles. The mesh keeps it from walls. [0.4] */
     float height;            /* Those wholly above or below are ignored. [2] */
     float max_speed;         /* World units a second. [1.5] */
-    float max_acceleration;  /* Only braking to avoid a collision may be harder. [8] */
+    float max_acceleration;  /* Speed gained in a second. Braking to avoid a collision may be harder. [8] */
     float max_turn_rate;     /* Degrees a second. [720] */
     float stopping_distance; /* It has arrived this near to its goal. [0.1] */
     uint32_t filter;         /* One of the crowd's. [0] */
@@ -107,7 +108,8 @@ typedef struct pwk_agent_config {
 
 PWK_API pwk_agent_config pwk_agent_config_default(void);
 
-/* Returns PWK_OFF_MESH, and adds nothing, if there is no ground near. `config` may be NULL. */
+/* Returns PWK_OFF_MESH, and adds nothing, if there is no ground within the agent's height sideways, and twice
+ * that up or down. `config` may be NULL. */
 PWK_API pwk_status pwk_crowd_add_agent(pwk_crowd *crowd, pwk_vec3 position, const pwk_agent_config *config,
                                        pwk_agent_id *agent, pwk_error *error);
 PWK_API pwk_status pwk_crowd_remove_agent(pwk_crowd *crowd, pwk_agent_id agent);
@@ -171,7 +173,7 @@ typedef struct pwk_agent_info {
 /* Like every call that takes an agent, this gives PWK_ERROR_STALE_ID once it is removed. */
 PWK_API pwk_status pwk_crowd_get_agent(const pwk_crowd *crowd, pwk_agent_id agent, pwk_agent_info *info);
 
-/* Visits all agents: start with the id zero, and stop when it comes back. */
+/* Visits all agents: start with the id zero, and stop when zero comes back. One may be removed on the way. */
 PWK_API pwk_agent_id pwk_crowd_next_agent(const pwk_crowd *crowd, pwk_agent_id previous);
 
 typedef struct pwk_crowd_event {
@@ -190,7 +192,7 @@ typedef struct pwk_obstacle {
     float bottom, top; /* Its range in y. */
 } pwk_obstacle;
 
-/* It stands still until pwk_crowd_move_obstacle. */
+/* It stands still until pwk_crowd_move_obstacle. `id` may be NULL. */
 PWK_API pwk_status pwk_crowd_add_obstacle(pwk_crowd *crowd, const pwk_obstacle *obstacle, pwk_obstacle_id *id,
                                           pwk_error *error);
 PWK_API pwk_status pwk_crowd_remove_obstacle(pwk_crowd *crowd, pwk_obstacle_id obstacle);

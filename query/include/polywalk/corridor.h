@@ -26,8 +26,8 @@ PWK_API pwk_status pwk_corridor_move_goal(pwk_corridor *corridor, pwk_query *que
 PWK_API pwk_status pwk_corridor_cross_link(pwk_corridor *corridor, pwk_location *reached);
 
 /* The way from the start through the next `bend_count` bends, which lasts until the query's next path. Link
- * ends and the goal count as bends; UINT32_MAX gives the whole way. Bends that the moves have made needless
- * are cut from the corridor. */
+ * ends and the goal count as bends. Ask for 1 or more; UINT32_MAX gives the whole way. Bends that the moves
+ * have made needless are cut from the corridor. */
 PWK_API pwk_status pwk_corridor_get_path(pwk_corridor *corridor, pwk_query *query, uint32_t bend_count,
                                          const pwk_query_options *options, pwk_path *path);
 

@@ -53,13 +53,13 @@ typedef struct pwk_mesh_info {
     const char *profile; /* Its name. */
 } pwk_mesh_info;
 
-/* Owned by the mesh. */
+/* Owned by the mesh, which keeps it up to date. */
 PWK_API const pwk_mesh_info *pwk_mesh_get_info(const pwk_mesh *mesh);
 
 /* The built-in or stored name, else one like "area_17"; NULL beyond PWK_AREA_COUNT. Owned by the mesh. */
 PWK_API const char *pwk_mesh_area_name(const pwk_mesh *mesh, pwk_area area);
 
-/* Visits all polygons: start with the id zero, and stop when it comes back. */
+/* Visits all polygons: start with the id zero, and stop when zero comes back. */
 PWK_API pwk_polygon_id pwk_mesh_next_polygon(const pwk_mesh *mesh, pwk_polygon_id previous);
 
 typedef struct pwk_polygon_info {
@@ -123,7 +123,7 @@ PWK_API pwk_status pwk_mesh_remove_link(pwk_mesh *mesh, pwk_link_id link);
 /* A link starts enabled. While disabled it keeps its id, and paths do not take it. */
 PWK_API pwk_status pwk_mesh_enable_link(pwk_mesh *mesh, pwk_link_id link, bool enabled);
 
-/* Visits all links, those from the file first: start with the id zero, and stop when it comes back. */
+/* Visits all links, those from the file first: start with the id zero, and stop when zero comes back. */
 PWK_API pwk_link_id pwk_mesh_next_link(const pwk_mesh *mesh, pwk_link_id previous);
 
 typedef struct pwk_link_info {

@@ -46,8 +46,8 @@ typedef struct pwk_request_id {
     uint64_t value;
 } pwk_request_id;
 
-/* Copies the request and its filter, and holds them until pwk_queue_release. The options are for the planner
- * to judge: if it refuses them, the request fails in its turn. */
+/* Copies the request and its filter, and holds them until pwk_queue_release; the filter's `user` has to last
+ * as long. The options are for the planner to judge: if it refuses them, the request fails in its turn. */
 PWK_API pwk_status pwk_queue_submit(pwk_queue *queue, const pwk_request *request, pwk_request_id *id,
                                     pwk_error *error);
 
