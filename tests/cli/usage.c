@@ -56,6 +56,9 @@ static void wrong_usage_is_explained_before_any_file_is_read(void **state)
         {"export m -o p.jpg", "must end in"},
         {"export m -o p.png --size 10", "from 64 to 8192"},
         {"export m -o p.png --size 100.5", "whole number"},
+        {"export m -o p.json --size 100", "--size is for a picture"},
+        {"path m --from 0,0,0 --to 1,2,3 --title Hall", "--title is for a picture"},
+        {"crowd m s --color island", "--color is for a picture"},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
         const outcome result = run(2, cases[index][0]);
@@ -70,6 +73,13 @@ static void two_dashes_end_the_flags(void **state)
     (void)state;
     write_text("--help", "v 1 2 3\n");
     assert_near(number_of(run_json("info --json -- --help"), "vertices"), 1, 0);
+}
+
+static void only_a_mesh_has_profiles(void **state)
+{
+    (void)state;
+    write_text("level.obj", "v 1 2 3\n");
+    assert_contains(run(2, "info level.obj --profile ogre").errors, "--profile is for a baked mesh");
 }
 
 static void output_that_cannot_be_written_is_a_failure(void **state)
@@ -87,6 +97,7 @@ int main(void)
         scratch_test(help_and_version_go_to_standard_output),
         scratch_test(wrong_usage_is_explained_before_any_file_is_read),
         scratch_test(two_dashes_end_the_flags),
+        scratch_test(only_a_mesh_has_profiles),
         scratch_test(output_that_cannot_be_written_is_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

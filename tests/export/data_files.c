@@ -122,7 +122,7 @@ static void json_lists_the_links(void **state)
     assert_true(cJSON_IsTrue(cJSON_GetObjectItem(disabled, "two_way")));
     assert_true(cJSON_IsTrue(cJSON_GetObjectItem(door, "enabled")));
     assert_true(cJSON_IsFalse(cJSON_GetObjectItem(door, "two_way")));
-    assert_near(cJSON_GetObjectItem(door, "id")->valuedouble, id.value, 0);
+    assert_near(cJSON_GetObjectItem(door, "link")->valuedouble, id.value, 0);
     assert_int_equal(cJSON_GetObjectItem(door, "user_id")->valueint, 77);
     assert_near(cJSON_GetObjectItem(door, "cost")->valuedouble, 10, 1e-5);
     assert_string_equal(cJSON_GetObjectItem(door, "area")->valuestring, "door");

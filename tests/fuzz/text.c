@@ -80,7 +80,7 @@ static void list_config_seeds(seed_taker *take, void *user)
         "{\"shape\": \"polygon\", \"area\": \"grass\", \"points\": [[0, 0, 0], [4, 0, 0], [0, 0, 4]], "
         "\"low\": -1, \"high\": 2}],\n"
         "\"links\": [{\"start\": [3, 0, 3], \"end\": [6, 0, 6], \"two_way\": false, \"cost\": 10, \"area\": "
-        "\"jump\", \"id\": 7}]}";
+        "\"jump\", \"user_id\": 7}]}";
     take(user, text, sizeof text - 1);
 }
 

@@ -202,11 +202,11 @@ static void bad_areas_and_places_name_the_key(void **state)
 static void links_reach_bakes_and_imports(void **state)
 {
     (void)state;
-    pwk_config *config =
-        parse("{'areas': ['lift'], 'agent_height': 3, 'weld_distance': 0.5, 'weld_height': 0.25, 'links': ["
-              "{'start': [1010, 2020, 130], 'end': [1000, 2000, 100], 'cost': 'auto'},"
-              "{'start': [0, 0, 0], 'end': [0, 0, 0], 'two_way': false, 'cost': 40, 'area': 'lift', 'id': "
-              "9007199254740991}]}");
+    pwk_config *config = parse(
+        "{'areas': ['lift'], 'agent_height': 3, 'weld_distance': 0.5, 'weld_height': 0.25, 'links': ["
+        "{'start': [1010, 2020, 130], 'end': [1000, 2000, 100], 'cost': 'auto'},"
+        "{'start': [0, 0, 0], 'end': [0, 0, 0], 'two_way': false, 'cost': 40, 'area': 'lift', 'user_id': "
+        "9007199254740991}]}");
     const pwk_frame frame = {{1000, 2000, 100}, 0.1, PWK_UP_Z};
     const pwk_bake_config *bake = pwk_config_for_level(config, &(pwk_level){.frame = &frame});
     assert_int_equal(bake->link_count, 2);
@@ -236,8 +236,8 @@ static void bad_links_name_the_key(void **state)
     assert_refused(LINK_WITH("'two_way': 1"), "links[0].two_way: must be true or false");
     assert_refused(LINK_WITH("'cost': -1"), "links[0].cost: must be a number from 0");
     assert_refused(LINK_WITH("'area': 'not_walkable'"), "links[0].area: must be an area that can be walked");
-    assert_refused(LINK_WITH("'id': 1.5"), "links[0].id: must be a whole number");
-    assert_refused(LINK_WITH("'id': 9007199254740993"), "links[0].id: must be a whole number");
+    assert_refused(LINK_WITH("'user_id': 1.5"), "links[0].user_id: must be a whole number");
+    assert_refused(LINK_WITH("'user_id': 9007199254740993"), "links[0].user_id: must be a whole number");
 }
 
 static void profiles_inherit_and_the_region_is_placed(void **state)

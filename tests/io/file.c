@@ -3,8 +3,8 @@
 
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 
 static void a_write_replaces_the_file_and_keeps_its_permissions(void **state)
 {

@@ -68,7 +68,7 @@ static pwk_status read_inputs(cli_call *call, const pwk_file_bytes *mesh_bytes, 
 static pwk_status prepare_job(cli_call *call, crowd_job *job)
 {
     PWK_TRY(read_output_flags(call, &job->recording));
-    PWK_TRY(read_picture_flags(call, &job->picture));
+    PWK_TRY(read_picture_flags(call, flag_value(call, &output_flag), &job->picture));
     job->worker_count = pwk_core_count();
     PWK_TRY(flag_whole_number(call, &threads_flag, 1, PWK_MAX_WORKERS, &job->worker_count));
     pwk_file_bytes bytes;

@@ -17,7 +17,7 @@ static pwk_status run_export(cli_call *call)
         return FAIL_USAGE(call, "--reference-bits is for Detour tile sets, whose names end in .bin");
     }
     PWK_TRY(protect_input(call, call->operand, output));
-    PWK_TRY(read_picture_flags(call, &options));
+    PWK_TRY(read_picture_flags(call, output, &options));
 
     pwk_mesh *mesh;
     PWK_TRY(load_operand_mesh(call, &mesh));

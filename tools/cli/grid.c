@@ -124,7 +124,7 @@ static pwk_status prepare_job(cli_call *call, grid_job *job)
     PWK_TRY(read_agent_flags(call, &job->profile));
     PWK_TRY(read_search_flags(call, job));
     PWK_TRY(read_trip_flags(call, job));
-    PWK_TRY(read_picture_flags(call, &job->picture));
+    PWK_TRY(read_picture_flags(call, flag_value(call, &output_flag), &job->picture));
     PWK_TRY(pwk_map_read(call->operand, &job->map, &call->error));
     const char *scenarios = flag_value(call, &scenarios_flag);
     if (scenarios) {

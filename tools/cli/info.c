@@ -196,9 +196,12 @@ static pwk_status describe_bytes(cli_call *call, cJSON *report)
 static pwk_status run_info(cli_call *call)
 {
     cJSON *report = cJSON_CreateObject();
-    const pwk_status status = names_gset(call->operand) || names_scene(call->operand)
-                                  ? describe_level_by_path(call, report)
-                                  : describe_bytes(call, report);
+    pwk_status status = names_gset(call->operand) || names_scene(call->operand)
+                            ? describe_level_by_path(call, report)
+                            : describe_bytes(call, report);
+    if (status == PWK_OK && flag_value(call, &profile_flag) && !cJSON_HasObjectItem(report, "profile")) {
+        status = FAIL_USAGE(call, "--profile is for a baked mesh, which %.250s is not", call->operand);
+    }
     if (status == PWK_OK) {
         print_report(stdout, report, flag_value(call, &json_flag));
     } else {

@@ -167,7 +167,7 @@ static pwk_status prepare_job(cli_call *call, path_job *job)
         PWK_TRY(require_extension(call, output, (const char *[]){".png", ".svg", NULL}));
         PWK_TRY(protect_input(call, call->operand, output));
     }
-    PWK_TRY(read_picture_flags(call, &job->picture));
+    PWK_TRY(read_picture_flags(call, output, &job->picture));
     PWK_TRY(read_query_flags(call, &job->options));
     PWK_TRY(read_requests(call, &job->requests));
     PWK_TRY(load_operand_mesh(call, &job->mesh));

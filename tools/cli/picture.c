@@ -1,6 +1,7 @@
 #include "tools/cli/picture.h"
 
 #include "tools/cli/arguments.h"
+#include "tools/io/src/names.h"
 
 #include <string.h>
 
@@ -8,9 +9,26 @@ const cli_flag size_flag = {"size", "PIXELS", "Longer side of a picture's map, 6
 const cli_flag color_flag = {"color", "area|island", "What a picture's colours show [area]", 0};
 const cli_flag title_flag = {"title", "TEXT", "A picture's title [the input's file name]", 0};
 
-pwk_status read_picture_flags(cli_call *call, pwk_export_options *options)
+static pwk_status refuse_idle_flags(cli_call *call, const char *output)
+{
+    const size_t length = output ? strlen(output) : 0;
+    if (output && (pwk_name_matches("*.png", output, length) || pwk_name_matches("*.svg", output, length))) {
+        return PWK_OK;
+    }
+    for (const cli_flag *const *flag = (const cli_flag *[]){&size_flag, &color_flag, &title_flag, NULL};
+         *flag; flag++) {
+        if (flag_value(call, *flag)) {
+            return FAIL_USAGE(call, "--%s is for a picture; write one with -o FILE.png or .svg",
+                              (*flag)->name);
+        }
+    }
+    return PWK_OK;
+}
+
+pwk_status read_picture_flags(cli_call *call, const char *output, pwk_export_options *options)
 {
     static const char *const views[] = {[PWK_MESH_AREAS] = "area", [PWK_MESH_ISLANDS] = "island", NULL};
+    PWK_TRY(refuse_idle_flags(call, output));
     *options = pwk_export_options_default();
     int view = (int)options->view;
     PWK_TRY(flag_whole_number(call, &size_flag, 64, 8192, &options->picture_size));

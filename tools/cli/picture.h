@@ -8,6 +8,7 @@
 
 extern const cli_flag size_flag, color_flag, title_flag;
 
-pwk_status read_picture_flags(cli_call *call, pwk_export_options *options);
+/* They are refused unless `output`, which may be NULL, names a picture. */
+pwk_status read_picture_flags(cli_call *call, const char *output, pwk_export_options *options);
 
 #endif

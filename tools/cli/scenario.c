@@ -46,14 +46,21 @@ static const struct {
     size_t offset;
     pwk_status (*read)(const pwk_field *field, void *place);
 } properties[] = {
-    {MEMBER(radius), read_float},         {MEMBER(height), read_float},
-    {MEMBER(max_speed), read_float},      {MEMBER(max_acceleration), read_float},
-    {MEMBER(max_turn_rate), read_float},  {MEMBER(stopping_distance), read_float},
-    {MEMBER(filter), read_whole},         {MEMBER(neighbour_distance), read_float},
-    {MEMBER(max_neighbours), read_whole}, {MEMBER(agent_horizon), read_float},
-    {MEMBER(wall_horizon), read_float},   {MEMBER(priority), read_whole},
-    {MEMBER(groups), read_whole},         {MEMBER(avoids), read_whole},
-    {MEMBER(stands_firm), read_truth},    {MEMBER(crosses_links), read_truth},
+    {MEMBER(radius), read_float},
+    {MEMBER(height), read_float},
+    {MEMBER(max_speed), read_float},
+    {MEMBER(max_acceleration), read_float},
+    {MEMBER(max_turn_rate), read_float},
+    {MEMBER(stopping_distance), read_float},
+    {MEMBER(neighbour_distance), read_float},
+    {MEMBER(max_neighbours), read_whole},
+    {MEMBER(agent_horizon), read_float},
+    {MEMBER(wall_horizon), read_float},
+    {MEMBER(priority), read_whole},
+    {MEMBER(groups), read_whole},
+    {MEMBER(avoids), read_whole},
+    {MEMBER(stands_firm), read_truth},
+    {MEMBER(crosses_links), read_truth},
 };
 
 enum {

@@ -52,7 +52,7 @@ static pwk_status read_area(const pwk_config *config, const pwk_field *item, pwk
 
 static pwk_status read_id(const pwk_field *item, pwk_link *link)
 {
-    const pwk_field field = pwk_field_member(item, "id");
+    const pwk_field field = pwk_field_member(item, "user_id");
     if (!field.value) {
         return PWK_OK;
     }
@@ -66,8 +66,8 @@ static pwk_status read_id(const pwk_field *item, pwk_link *link)
 static pwk_status append_link(const pwk_field *item, void *context)
 {
     pwk_config *config = context;
-    PWK_TRY(pwk_field_check_object(item,
-                                   (const char *[]){"start", "end", "two_way", "cost", "area", "id", NULL}));
+    PWK_TRY(pwk_field_check_object(
+        item, (const char *[]){"start", "end", "two_way", "cost", "area", "user_id", NULL}));
     const pwk_field start = pwk_field_member(item, "start");
     const pwk_field end = pwk_field_member(item, "end");
     pwk_level_link given;

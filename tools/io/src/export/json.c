@@ -130,7 +130,7 @@ static pwk_status add_link(const json_writer *writer, pwk_link_id id)
 {
     pwk_link_info info;
     PWK_TRY(pwk_mesh_get_link(writer->mesh, id, &info));
-    add_count(writer, "{\"id\":", id.value);
+    add_count(writer, "{\"link\":", id.value);
     add_count(writer, ",\"user_id\":", info.link.user_id);
     add_point(writer, ",\"start\":", info.link.start);
     add_point(writer, ",\"end\":", info.link.end);
