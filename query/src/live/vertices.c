@@ -23,19 +23,29 @@ static uint32_t first_of_fan(const pwk_mesh_side *sides, uint32_t member)
     return side;
 }
 
-/* Whether the ground round the start of a wall spans more than half a turn. */
-static bool is_corner(const pwk_mesh *mesh, uint32_t wall)
+/* How far the ground reaches round a vertex. */
+typedef enum fan_span {
+    UP_TO_HALF_A_TURN,
+    OVER_HALF_A_TURN,
+    OVER_A_TURN /* Steep ground can wind over itself. */
+} fan_span;
+
+static fan_span measure_fan(const pwk_mesh *mesh, uint32_t wall)
 {
     const pwk_mesh_side *sides = mesh->sides.items;
     const pwk_point at = pwk_side_from(mesh, wall);
     const pwk_point along = pwk_side_to(mesh, wall);
+    fan_span span = UP_TO_HALF_A_TURN;
     for (uint32_t side = wall; side != PWK_NONE; side = rotate(sides, side)) {
         const double turn = pwk_turn(at, along, pwk_side_from(mesh, sides[side].previous));
+        if (turn > 0 && span == OVER_HALF_A_TURN) {
+            return OVER_A_TURN;
+        }
         if (turn < 0 || (turn == 0 && rotate(sides, side) != PWK_NONE)) {
-            return true;
+            span = OVER_HALF_A_TURN;
         }
     }
-    return false;
+    return span;
 }
 
 /* Returns the fan's last side. */
@@ -66,13 +76,14 @@ static void name_vertex(pwk_mesh *mesh, uint32_t polygon, uint32_t side)
     pwk_mesh_side *sides = mesh->sides.items;
     const uint32_t first = first_of_fan(sides, side);
     const uint32_t vertex = take_vertex(mesh);
-    const uint32_t last =
-        label_fan(sides, first, vertex, sides[first].twin == PWK_NONE && is_corner(mesh, first));
+    const fan_span span = sides[first].twin == PWK_NONE ? measure_fan(mesh, first) : UP_TO_HALF_A_TURN;
+    const uint32_t last = label_fan(sides, first, vertex, span != UP_TO_HALF_A_TURN);
     const pwk_vec3 at = sides[first].start;
     const pwk_vec3 ahead = sides[sides[first].next].start;
     const pwk_vec3 behind = sides[sides[last].previous].start;
-    mesh->vertices.items[vertex] = (pwk_mesh_vertex){
-        {{ahead.x - at.x, behind.x - at.x}, {ahead.z - at.z, behind.z - at.z}}, polygon, side};
+    const pwk_corner_walls walls = {{ahead.x - at.x, behind.x - at.x}, {ahead.z - at.z, behind.z - at.z}};
+    mesh->vertices.items[vertex] =
+        (pwk_mesh_vertex){span == OVER_A_TURN ? (pwk_corner_walls){{0}, {0}} : walls, polygon, side};
 }
 
 void pwk_name_vertices(pwk_mesh *mesh, uint32_t polygon)
