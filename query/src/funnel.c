@@ -59,11 +59,12 @@ static inline post find_bend(const straightener *self, pwk_point apex, uint32_t 
 {
     post right = post_at(self, first, RIGHT, end);
     post left = post_at(self, first, LEFT, end);
-    /* An apex in line with the first portal may be a hair behind it. The way on is by the nearer end. */
-    if (pwk_turn(apex, right.at, left.at) < 0) {
-        return pwk_distance_squared(apex, right.at) < pwk_distance_squared(apex, left.at) ? right : left;
-    }
     for (uint32_t crossing = first + 1; crossing <= end.crossing; crossing++) {
+        /* Past a portal that is seen edge on, or from a hair behind, the ground may double back over itself,
+         * which no turn would tell. The way on is by its nearer end. */
+        if (right.crossing == left.crossing && pwk_turn(apex, right.at, left.at) <= 0) {
+            return pwk_distance_squared(apex, right.at) < pwk_distance_squared(apex, left.at) ? right : left;
+        }
         const post next_right = post_at(self, crossing, RIGHT, end);
         const post next_left = post_at(self, crossing, LEFT, end);
         if (pwk_turn(apex, right.at, next_right.at) >= 0) {

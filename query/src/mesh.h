@@ -40,7 +40,7 @@ typedef struct pwk_mesh_polygon {
     uint64_t reshaped_at; /* The revision at which a swap last changed its sides, its links or `is_shown`. */
 } pwk_mesh_polygon;
 
-/* The directions of the two walls that meet at a corner. They are zero where the ground winds more than once
+/* The directions of the two walls that meet at a corner. They are zero where the ground winds all the way
  * round it, as it may then hide ground on either hand, wherever its walls lie. */
 typedef struct pwk_corner_walls {
     float x[2], z[2];

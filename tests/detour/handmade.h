@@ -41,6 +41,13 @@ pwk_file_bytes random_border(uint64_t seed);
 scene import_bytes(pwk_file_bytes bytes, pwk_detour_import_changes *changes);
 pwk_file_bytes export_bytes(const pwk_mesh *mesh, uint32_t bits, pwk_detour_export_changes *changes);
 
+/* The shortest path's length in plan; negative if there is none. */
+static inline double way(scene *self, pwk_vec3 start, pwk_vec3 goal)
+{
+    pwk_path path;
+    return pwk_find_path(self->query, start, goal, NULL, &path) == PWK_OK ? plan_length(&path) : -1;
+}
+
 /* Loads what is in `baked`, and makes a query. */
 void load_baked(scene *self);
 

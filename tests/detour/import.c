@@ -2,13 +2,6 @@
 #include "tests/detour/handmade.h"
 #include "tests/support/counting.h"
 
-/* In plan; negative if there is no way. */
-static double way(scene *self, pwk_vec3 start, pwk_vec3 goal)
-{
-    pwk_path path;
-    return pwk_find_path(self->query, start, goal, NULL, &path) == PWK_OK ? plan_length(&path) : -1;
-}
-
 static void only_neighbours_join(void **state)
 {
     (void)state;
@@ -21,35 +14,6 @@ static void only_neighbours_join(void **state)
     assert_int_equal(made.baked.island_count, 3);
     assert_near(way(&made, (pwk_vec3){1, 0, 1}, (pwk_vec3){6, 0, 1}), 5, 1e-5);
     assert_near(made.baked.settings.agent.radius, 0.25, 0);
-    scene_destroy(&made);
-}
-
-/* On a ramp that rises by 2 for each quarter turn round (5, 0, 5). */
-static pwk_vec3 on_ramp(double radius, double degrees)
-{
-    const double angle = degrees * PI / 180;
-    return (pwk_vec3){(float)(5 + radius * cos(angle)), (float)(radius / 5 * degrees / 45),
-                      (float)(5 - radius * sin(angle))};
-}
-
-/* Bakes of steep ground give such vertices too. */
-static void paths_bend_where_the_ground_winds_over_itself(void **state)
-{
-    (void)state;
-    handmade_tile tile = {0};
-    for (uint16_t quarter = 0; quarter < 5; quarter++) {
-        const pwk_vec3 corners[] = {on_ramp(0, 0), on_ramp(5, 90 * quarter), on_ramp(5, 90 * quarter + 90)};
-        detour_polygon *polygon = hand_polygon(&tile, corners, 3);
-        polygon->neighbours[0] = quarter;
-        polygon->neighbours[2] = quarter < 4 ? quarter + 2 : 0;
-    }
-    scene made = import_bytes(hand_bytes(&tile, 1), NULL);
-    for (int from = 10; from < 450; from += 35) {
-        for (int to = 10; to < 450; to += 35) {
-            const pwk_vec3 start = on_ramp(3, from), goal = on_ramp(3, to);
-            assert_near(way(&made, start, goal), abs(to - from) < 180 ? plan_distance(start, goal) : 6, 1e-3);
-        }
-    }
     scene_destroy(&made);
 }
 
@@ -204,7 +168,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_neighbours_join),
-        cmocka_unit_test(paths_bend_where_the_ground_winds_over_itself),
         cmocka_unit_test(a_step_on_a_border_keeps_both_heights),
         cmocka_unit_test(polygons_without_area_keep_their_connections),
         cmocka_unit_test(a_concave_polygon_is_split),

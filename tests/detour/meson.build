@@ -1,4 +1,4 @@
-foreach name : ['export', 'import']
+foreach name : ['export', 'import', 'overlaps']
   unit_tests += [['detour-' + name, files(name + '.c', 'handmade.c'), [polywalk_io_static, scenes]]]
 endforeach
 

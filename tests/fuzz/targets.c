@@ -55,6 +55,8 @@ static void question_pair(pwk_query *query, const pwk_location ends[2], bool is_
         REQUIRE(others[0] == PWK_OK && others[1] == PWK_OK && others[2] == PWK_OK && others[3] == PWK_OK);
         REQUIRE(shortest == (reachable ? PWK_OK : PWK_PARTIAL) && fast == shortest);
         REQUIRE(!reachable || (isfinite(least) && least <= rough * 1.001f + 1e-3f));
+        const float back = find_cost(query, (pwk_location[]){ends[1], ends[0]}, PWK_PATH_SHORTEST, &shortest);
+        REQUIRE(!reachable || fabsf(back - least) <= least * 1e-3f + 1e-3f);
     }
 }
 
@@ -63,7 +65,7 @@ void question_mesh(const pwk_mesh *mesh, bool is_trusted)
     pwk_query *query;
     REQUIRE(pwk_query_create(mesh, NULL, &query, NULL) == PWK_OK);
     uint64_t seed = 1;
-    for (int round = 0; round < 4; round++) {
+    for (int round = 0; round < (is_trusted ? 24 : 4); round++) {
         pwk_location ends[2];
         if (pwk_find_random_point(query, &seed, NULL, &ends[0]) == PWK_OK &&
             pwk_find_random_point(query, &seed, NULL, &ends[1]) == PWK_OK) {

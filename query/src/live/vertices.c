@@ -27,7 +27,7 @@ static uint32_t first_of_fan(const pwk_mesh_side *sides, uint32_t member)
 typedef enum fan_span {
     UP_TO_HALF_A_TURN,
     OVER_HALF_A_TURN,
-    OVER_A_TURN /* Steep ground can wind over itself. */
+    A_TURN_OR_MORE /* Steep ground can wind over itself. */
 } fan_span;
 
 static fan_span measure_fan(const pwk_mesh *mesh, uint32_t wall)
@@ -38,8 +38,8 @@ static fan_span measure_fan(const pwk_mesh *mesh, uint32_t wall)
     fan_span span = UP_TO_HALF_A_TURN;
     for (uint32_t side = wall; side != PWK_NONE; side = rotate(sides, side)) {
         const double turn = pwk_turn(at, along, pwk_side_from(mesh, sides[side].previous));
-        if (turn > 0 && span == OVER_HALF_A_TURN) {
-            return OVER_A_TURN;
+        if (turn >= 0 && span == OVER_HALF_A_TURN) {
+            return A_TURN_OR_MORE;
         }
         if (turn < 0 || (turn == 0 && rotate(sides, side) != PWK_NONE)) {
             span = OVER_HALF_A_TURN;
@@ -83,7 +83,7 @@ static void name_vertex(pwk_mesh *mesh, uint32_t polygon, uint32_t side)
     const pwk_vec3 behind = sides[sides[last].previous].start;
     const pwk_corner_walls walls = {{ahead.x - at.x, behind.x - at.x}, {ahead.z - at.z, behind.z - at.z}};
     mesh->vertices.items[vertex] =
-        (pwk_mesh_vertex){span == OVER_A_TURN ? (pwk_corner_walls){{0}, {0}} : walls, polygon, side};
+        (pwk_mesh_vertex){span == A_TURN_OR_MORE ? (pwk_corner_walls){{0}, {0}} : walls, polygon, side};
 }
 
 void pwk_name_vertices(pwk_mesh *mesh, uint32_t polygon)
