@@ -46,9 +46,9 @@ outcome run_into(const char *output_path, int status, const char *arguments)
     write_text(".errors", "");
     const int actual = spawn_and_wait(arguments, output_path);
     const outcome result = {collect(".output", &output), collect(".errors", &errors)};
-    /* Sanitizers end a program with status 1 too. */
+    /* Sanitizers end a program with status 1 too, after a summary. */
     assert_that(
-        actual == status && !strstr(result.errors, "Sanitizer") && !strstr(result.errors, "runtime error"),
+        actual == status && !strstr(result.errors, "SUMMARY: ") && !strstr(result.errors, "runtime error"),
         "polywalk %s: status %d, where %d was expected\n%s", arguments, actual, status, result.errors);
     return result;
 }

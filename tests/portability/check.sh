@@ -32,7 +32,10 @@ check() {
     case $1 in
     gcc-O[03] | clang-O[03]) CC=${1%-*} build "$folder" -Doptimization="${1: -1}" && "$golden" ;;
     arm64) build "$folder" --cross-file "$here/$1.ini" && qemu-aarch64 "$golden" ;;
-    webassembly) build "$folder" --cross-file "$here/$1.ini" && node "$golden.js" ;;
+    webassembly)
+        "$root/tools/run.d/quick-emcc.sh" "$folder" &&
+            build "$folder" --cross-file "$here/$1.ini" --cross-file "$folder/quick.ini" && node "$golden.js"
+        ;;
     windows) build "$folder" --cross-file "$here/$1.ini" && run_on_wine "$folder" "$golden.exe" ;;
     *)
         echo "there is no such target; they are: ${targets[*]}"

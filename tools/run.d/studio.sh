@@ -9,21 +9,6 @@ install_studio_modules() {
     cp package-lock.json "$installed"
 }
 
-# usage: write_quick_emcc FOLDER
-# Starting emcc's Python takes longer than compiling most files, so those go straight to its Clang, with its flags.
-write_quick_emcc() {
-    local version
-    version=$(em-config CLANG_ADD_VERSION)
-    [[ $version != None ]] || version=
-    cat >"$1/emcc" <<END
-#!/bin/sh
-case " \$* " in *" -c "*) exec "$(em-config LLVM_ROOT)/clang${version:+-$version}" $(emcc --cflags) "\$@" ;; esac
-exec emcc "\$@"
-END
-    chmod +x "$1/emcc"
-    printf "[binaries]\nc = '%s'\n" "$1/emcc" >"$1/quick.ini"
-}
-
 # usage: build_studio_module CHECKOUT FOLDER
 build_studio_module() {
     local root=$1 folder=$2
@@ -32,7 +17,7 @@ build_studio_module() {
         need_packages dpkg-dev
         "$root/tools/studio/cjson-source.sh" "$folder/cjson"
     fi
-    [[ -f $folder/quick.ini ]] || write_quick_emcc "$folder"
+    [[ -f $folder/quick.ini ]] || "$root/tools/run.d/quick-emcc.sh" "$folder"
     configure "$folder/wasm" --cross-file "$root/tools/emscripten.ini" --cross-file "$folder/quick.ini" \
         -Dcjson_source="${folder#"$root"/}/cjson" -Dtests=disabled -Dassimp=disabled
     ninja -C "$folder/wasm" tools/studio/studio.wasm >&2

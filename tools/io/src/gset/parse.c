@@ -250,7 +250,7 @@ static pwk_status read_settings(gset_parser *parser)
 /* The demo's areas have our ids, but for the highest, which is plain ground to Recast. */
 static pwk_area area_of(double id)
 {
-    return id == RECAST_WALKABLE_AREA ? PWK_AREA_WALKABLE : (pwk_area)id;
+    return (pwk_area)(id == RECAST_WALKABLE_AREA ? PWK_AREA_WALKABLE : id);
 }
 
 static pwk_status read_link(gset_parser *parser)
