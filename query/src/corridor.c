@@ -205,6 +205,35 @@ static pwk_status step_goal(pwk_corridor *corridor, pwk_crossing step)
     return PWK_OK;
 }
 
+/* Whether a point is on an open portal. */
+static bool stands_on(const pwk_access *access, pwk_crossing crossing, pwk_point at)
+{
+    const pwk_mesh *mesh = access->mesh;
+    if (pwk_is_link(crossing) || !pwk_allows(access, pwk_polygon_beyond(mesh, crossing))) {
+        return false;
+    }
+    const pwk_point nearest =
+        pwk_nearest_on_segment(at, pwk_side_from(mesh, crossing.via), pwk_side_to(mesh, crossing.via));
+    return pwk_distance(nearest, at) <= 4 * mesh->tolerance;
+}
+
+/* Puts the start beyond those of the first `most` portals that it stands on. */
+static pwk_status pass_portals_underfoot(pwk_corridor *corridor, const pwk_access *access, uint32_t most)
+{
+    pwk_route *route = &corridor->route;
+    uint32_t passed = 0;
+    while (passed < most && stands_on(access, route->crossings.items[passed], route->start.at)) {
+        passed++;
+    }
+    if (passed == 0) {
+        return PWK_OK;
+    }
+    const uint32_t polygon = pwk_route_polygon(corridor->mesh, route, passed);
+    PWK_TRY(replace_front(corridor, passed, 0));
+    route->start = pwk_spot_in(corridor->mesh, polygon, route->start.at);
+    return PWK_OK;
+}
+
 static pwk_status move_end(pwk_corridor *corridor, pwk_query *query, bool is_start, pwk_vec3 towards,
                            const pwk_filter *filter, pwk_location *reached)
 {
@@ -212,6 +241,9 @@ static pwk_status move_end(pwk_corridor *corridor, pwk_query *query, bool is_sta
     PWK_TRY(check_with_query(corridor, query));
     PWK_TRY(pwk_check_point(towards));
     PWK_TRY(pwk_access_from(corridor->mesh, filter, &access));
+    /* From the tip of a slit, a step along it is on both sides at once. The side ahead is meant. */
+    access.home = corridor->route.start.polygon;
+    PWK_TRY(is_start ? pass_portals_underfoot(corridor, &access, corridor->route.crossings.count) : PWK_OK);
     pwk_spot *end = is_start ? &corridor->route.start : &corridor->route.end;
     pwk_spot moved = *end;
     access.home = moved.polygon;
@@ -287,18 +319,6 @@ static pwk_status unhook(pwk_corridor *corridor, pwk_query *query, const pwk_acc
     return PWK_OK;
 }
 
-/* Whether a point is on an open portal. */
-static bool stands_on(const pwk_access *access, pwk_crossing crossing, pwk_point at)
-{
-    const pwk_mesh *mesh = access->mesh;
-    if (pwk_is_link(crossing) || !pwk_allows(access, pwk_polygon_beyond(mesh, crossing))) {
-        return false;
-    }
-    const pwk_point nearest =
-        pwk_nearest_on_segment(at, pwk_side_from(mesh, crossing.via), pwk_side_to(mesh, crossing.via));
-    return pwk_distance(nearest, at) <= 4 * mesh->tolerance;
-}
-
 /* A start that has come to a pin is put beyond it. Or else, on leaving along an edge, it could stay in the
  * polygon before the pin, and be sent back there for ever. */
 static pwk_status pass_reached_pins(pwk_corridor *corridor, pwk_query *query, const pwk_access *access)
@@ -312,14 +332,7 @@ static pwk_status pass_reached_pins(pwk_corridor *corridor, pwk_query *query, co
            pwk_distance(bend[1].spot.at, route->start.at) <= reach) {
         bend++;
     }
-    uint32_t passed = 0;
-    while (passed < bend->crossed && stands_on(access, route->crossings.items[passed], route->start.at)) {
-        passed++;
-    }
-    const uint32_t polygon = pwk_route_polygon(corridor->mesh, route, passed);
-    PWK_TRY(replace_front(corridor, passed, 0));
-    route->start = pwk_spot_in(corridor->mesh, polygon, route->start.at);
-    return PWK_OK;
+    return pass_portals_underfoot(corridor, access, bend->crossed);
 }
 
 static pwk_status copy_route(pwk_query *query, const pwk_route *route)
