@@ -67,6 +67,13 @@ double pwk_ground_height(const pwk_mesh *mesh, uint32_t polygon, pwk_point point
     return pwk_face_height(&face, pwk_point_minus(point, mesh->tiles.items[record->tile].corner));
 }
 
+/* Drops the bits that would be rounded in the way to a vertex, up to 16,384 cells off. Rounding could bend a
+ * line of vertices that the exact search sees edge on, and lead it round in circles. */
+static double coarsened(double cells)
+{
+    return floor(cells * 0x1p39) * 0x1p-39;
+}
+
 pwk_spot pwk_moved_inward(const pwk_mesh *mesh, pwk_spot spot, double distance)
 {
     const pwk_mesh_polygon *record = &mesh->polygons.items[spot.polygon];
@@ -77,6 +84,7 @@ pwk_spot pwk_moved_inward(const pwk_mesh *mesh, pwk_spot spot, double distance)
     const double count = record->end_side - record->first_side;
     const pwk_point middle = {sum.x / count, sum.z / count};
     const double way = pwk_distance(spot.at, middle);
-    spot.at = pwk_point_between(spot.at, middle, way > 2 * distance ? distance / way : 0.5);
+    const pwk_point at = pwk_point_between(spot.at, middle, way > 2 * distance ? distance / way : 0.5);
+    spot.at = (pwk_point){coarsened(at.x), coarsened(at.z)};
     return spot;
 }
