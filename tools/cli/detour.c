@@ -5,8 +5,6 @@
 #include "tools/cli/making.h"
 #include "tools/cli/report.h"
 
-#include <string.h>
-
 const cli_flag reference_bits_flag = {"reference-bits", "32|64",
                                       "For .bin: 64 for a Detour built with DT_POLYREF64 [32]", 0};
 const cli_flag exclude_flags_flag = {"exclude-flags", "MASK",
@@ -14,7 +12,7 @@ const cli_flag exclude_flags_flag = {"exclude-flags", "MASK",
 
 bool names_tile_set(const char *path)
 {
-    return pwk_name_matches("*.bin", path, strlen(path)) || pwk_name_matches("*.navmesh", path, strlen(path));
+    return find_extension(path, (const char *[]){".bin", ".navmesh", NULL});
 }
 
 static void note_count(uint32_t count, const char *what)

@@ -61,13 +61,21 @@ pwk_status protect_input(cli_call *call, const char *input, const char *output)
     return PWK_OK;
 }
 
-pwk_status require_extension(cli_call *call, const char *path, const char *const *extensions)
+const char *find_extension(const char *path, const char *const *extensions)
 {
-    const char *dot = strrchr(path, '.');
+    const char *dot = path ? strrchr(path, '.') : NULL;
     for (const char *const *extension = extensions; dot && *extension; extension++) {
         if (pwk_name_matches(*extension, dot, strlen(dot))) {
-            return PWK_OK;
+            return *extension;
         }
+    }
+    return NULL;
+}
+
+pwk_status require_extension(cli_call *call, const char *path, const char *const *extensions)
+{
+    if (find_extension(path, extensions)) {
+        return PWK_OK;
     }
     return FAIL_USAGE(call, "the output's name must end in %s, and %.250s does not",
                       pwk_list_words(extensions).text, path);
@@ -77,19 +85,15 @@ pwk_status refuse_misleading_name(cli_call *call, const char *path, const char *
 {
     static const char *const extensions[] = {".obj", ".gltf", ".glb", ".fbx", ".gset", ".json",
                                              ".map", ".scen", ".png", ".svg", NULL};
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    for (const char *const *extension = extensions; dot && *extension; extension++) {
-        if (pwk_name_matches(*extension, dot, strlen(dot))) {
-            return FAIL_USAGE(call, "%.250s cannot end in %s, as it would hold %s", path, *extension,
-                              contents);
-        }
-    }
-    return PWK_OK;
+    const char *extension = find_extension(path, extensions);
+    return extension
+               ? FAIL_USAGE(call, "%.250s cannot end in %s, as it would hold %s", path, extension, contents)
+               : PWK_OK;
 }
 
 bool names_map(const char *path)
 {
-    return pwk_name_matches("*.map", path, strlen(path)) || pwk_name_matches("*.png", path, strlen(path));
+    return find_extension(path, (const char *[]){".map", ".png", NULL});
 }
 
 bool has_own_frame(const pwk_config *config)

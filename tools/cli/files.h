@@ -21,7 +21,10 @@ pwk_status mesh_from_bytes(const pwk_file_bytes *bytes, const char *path, const 
 /* Refuses an output that would replace an input. Either may be NULL. */
 pwk_status protect_input(cli_call *call, const char *input, const char *output);
 
-/* `extensions` end in NULL. */
+/* The one that a name ends in, whatever its case; or NULL, as for a NULL `path`. `extensions` end in NULL,
+ * here and below. */
+const char *find_extension(const char *path, const char *const *extensions);
+
 pwk_status require_extension(cli_call *call, const char *path, const char *const *extensions);
 
 /* Refuses a name that promises another format than `contents`, as it may well be that of an input. `path` may

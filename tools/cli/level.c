@@ -2,6 +2,7 @@
 
 #include "tools/cli/arguments.h"
 #include "tools/cli/crash_guard.h"
+#include "tools/cli/files.h"
 #include "tools/cli/making.h"
 #include "tools/cli/report.h"
 #include "tools/io/src/containers.h"
@@ -10,14 +11,12 @@
 
 bool names_gset(const char *path)
 {
-    return pwk_name_matches("*.gset", path, strlen(path));
+    return find_extension(path, (const char *[]){".gset", NULL});
 }
 
 bool names_scene(const char *path)
 {
-    const size_t length = strlen(path);
-    return pwk_name_matches("*.gltf", path, length) || pwk_name_matches("*.glb", path, length) ||
-           pwk_name_matches("*.fbx", path, length);
+    return find_extension(path, (const char *[]){".gltf", ".glb", ".fbx", NULL});
 }
 
 pwk_status find_level(cli_call *call, level_input *input)

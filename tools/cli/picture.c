@@ -1,7 +1,7 @@
 #include "tools/cli/picture.h"
 
 #include "tools/cli/arguments.h"
-#include "tools/io/src/names.h"
+#include "tools/cli/files.h"
 
 #include <string.h>
 
@@ -11,8 +11,7 @@ const cli_flag title_flag = {"title", "TEXT", "A picture's title [the input's fi
 
 static pwk_status refuse_idle_flags(cli_call *call, const char *output)
 {
-    const size_t length = output ? strlen(output) : 0;
-    if (output && (pwk_name_matches("*.png", output, length) || pwk_name_matches("*.svg", output, length))) {
+    if (find_extension(output, (const char *[]){".png", ".svg", NULL})) {
         return PWK_OK;
     }
     for (const cli_flag *const *flag = (const cli_flag *[]){&size_flag, &color_flag, &title_flag, NULL};
