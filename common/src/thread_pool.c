@@ -1,4 +1,5 @@
-/* The default task runner: threads that sleep between jobs and claim indices from a shared counter. */
+/* The default task runner: threads that claim indices from a shared counter, and sleep between jobs that do
+ * not follow closely. */
 #define _POSIX_C_SOURCE 200809L
 
 #include "common/src/atomic.h"
@@ -18,10 +19,10 @@ struct pwk_thread_pool {
     pwk_allocator allocator;
     pwk_lock lock;
     pwk_signal job_posted, job_finished;
-    uint64_t job_number;
+    pwk_atomic job_number;
     bool job_open; /* Helpers that wake late do not join, so nobody waits for them. */
     bool stopping;
-    uint32_t busy_helpers;
+    pwk_atomic busy_helpers;
 
     pwk_task *task;
     void *context;
@@ -31,6 +32,16 @@ struct pwk_thread_pool {
     uint32_t helper_count;
     helper helpers[];
 };
+
+enum {
+    SPINS = 1 << 16 /* Some tens of microseconds, which is about what it costs to sleep and be woken. */
+};
+
+static void spin_while(const pwk_atomic *number, bool is_equal, int64_t value)
+{
+    for (uint32_t spin = 0; spin < SPINS && (pwk_atomic_load(number) == value) == is_equal; spin++) {
+    }
+}
 
 static void work(pwk_thread_pool *pool, uint32_t worker)
 {
@@ -43,21 +54,24 @@ static PWK_THREAD_RESULT serve(void *argument)
 {
     const helper *self = argument;
     pwk_thread_pool *pool = self->pool;
-    uint64_t served = 0;
+    int64_t served = 0;
     pwk_take_lock(&pool->lock);
     while (!pool->stopping) {
-        if (!pool->job_open || served == pool->job_number) {
+        if (!pool->job_open || served == pwk_atomic_load(&pool->job_number)) {
             pwk_await(&pool->job_posted, &pool->lock);
             continue;
         }
-        served = pool->job_number;
-        pool->busy_helpers++;
+        served = pwk_atomic_load(&pool->job_number);
+        pwk_atomic_add(&pool->busy_helpers, 1);
         pwk_drop_lock(&pool->lock);
         work(pool, self->worker);
         pwk_take_lock(&pool->lock);
-        if (--pool->busy_helpers == 0) {
+        if (pwk_atomic_add(&pool->busy_helpers, -1) == 1) {
             pwk_wake_all(&pool->job_finished);
         }
+        pwk_drop_lock(&pool->lock);
+        spin_while(&pool->job_number, true, served);
+        pwk_take_lock(&pool->lock);
     }
     pwk_drop_lock(&pool->lock);
     return 0;
@@ -71,7 +85,7 @@ static void parallel_for(void *user, pwk_task *task, void *context, uint32_t cou
     pool->context = context;
     pool->count = count;
     pwk_atomic_store(&pool->next_index, 0);
-    pool->job_number++;
+    pwk_atomic_add(&pool->job_number, 1);
     pool->job_open = count > 1;
     if (pool->job_open) {
         pwk_wake_all(&pool->job_posted);
@@ -79,10 +93,11 @@ static void parallel_for(void *user, pwk_task *task, void *context, uint32_t cou
     pwk_drop_lock(&pool->lock);
 
     work(pool, 0);
+    spin_while(&pool->busy_helpers, false, 0);
 
     pwk_take_lock(&pool->lock);
     pool->job_open = false;
-    while (pool->busy_helpers > 0) {
+    while (pwk_atomic_load(&pool->busy_helpers) > 0) {
         pwk_await(&pool->job_finished, &pool->lock);
     }
     pwk_drop_lock(&pool->lock);
