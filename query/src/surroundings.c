@@ -3,32 +3,43 @@
 
 #include <float.h>
 
-/* Infinite if even the side's line is farther than `reach`, which is quicker to tell. */
-static inline double distance_to_side(const pwk_mesh *mesh, uint32_t side, pwk_point point, double reach)
+/* Without a branch, a root or a division, as most sides are asked nothing more. It errs towards yes. */
+static inline bool is_within(pwk_point a, pwk_point b, double reach_squared)
 {
-    const pwk_point a = pwk_side_from(mesh, side);
-    const pwk_point b = pwk_side_to(mesh, side);
-    const bool is_far =
-        fabs(pwk_turn(a, b, point)) > 1.001 * reach * (double)mesh->sides.items[side].length + 1e-9;
-    return is_far ? HUGE_VAL : pwk_distance(pwk_nearest_on_segment(point, a, b), point);
+    const pwk_point along = pwk_point_minus(b, a);
+    const double turn = pwk_cross(a, b);
+    const bool passes = (pwk_dot(a, along) < 0) & (pwk_dot(b, along) > 0) &
+                        (turn * turn <= reach_squared * pwk_dot(along, along));
+    return passes | (pwk_dot(a, a) <= reach_squared) | (pwk_dot(b, b) <= reach_squared);
+}
+
+static pwk_status note_wall(pwk_query *query, uint32_t side, pwk_point centre, double radius)
+{
+    const pwk_point nearest =
+        pwk_nearest_on_segment(centre, pwk_side_from(query->mesh, side), pwk_side_to(query->mesh, side));
+    const double distance = pwk_distance(nearest, centre);
+    const uint64_t key = pwk_key(pwk_rank_of_float((float)distance), side);
+    return distance <= radius ? PWK_PUSH(query->arena, query->keys, key) : PWK_OK;
 }
 
 /* Also lists the walls in the circle in the query's keys, by their distance. */
 pwk_status pwk_walk_circle(pwk_query *query, const pwk_access *access, pwk_spot centre, double radius)
 {
     const pwk_mesh *mesh = query->mesh;
+    const double reach_squared = radius * radius * (1 + 1e-12) + 1e-18;
     query->keys.count = 0;
     PWK_TRY(pwk_begin_walk(query, centre.polygon));
     for (uint32_t step = 0; step < query->trail.count; step++) {
         const pwk_mesh_polygon *polygon = &mesh->polygons.items[pwk_step_polygon(query, step)];
+        pwk_point a = pwk_point_minus(pwk_side_from(mesh, polygon->first_side), centre.at);
         for (uint32_t side = polygon->first_side; side < polygon->end_side; side++) {
-            const double distance = distance_to_side(mesh, side, centre.at, radius);
-            if (distance <= radius) {
+            const pwk_point b = pwk_point_minus(pwk_side_to(mesh, side), centre.at);
+            if (is_within(a, b, reach_squared)) {
                 PWK_TRY(pwk_allows(access, mesh->sides.items[side].neighbour)
                             ? pwk_walk_through(query, step, side)
-                            : PWK_PUSH(query->arena, query->keys,
-                                       pwk_key(pwk_rank_of_float((float)distance), side)));
+                            : note_wall(query, side, centre.at, radius));
             }
+            a = b;
         }
     }
     return PWK_OK;
