@@ -147,4 +147,64 @@ static inline uint32_t pwk_mask_bits(pwk_mask mask)
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(mask));
 }
 
+static inline pwk_floats pwk_floats_divide(pwk_floats a, pwk_floats b)
+{
+    return _mm256_div_ps(a, b);
+}
+
+static inline pwk_floats pwk_floats_root(pwk_floats values)
+{
+    return _mm256_sqrt_ps(values);
+}
+
+static inline pwk_ints pwk_ints_and(pwk_ints a, pwk_ints b)
+{
+    return _mm256_and_si256(a, b);
+}
+
+static inline pwk_ints pwk_ints_or(pwk_ints a, pwk_ints b)
+{
+    return _mm256_or_si256(a, b);
+}
+
+static inline pwk_ints pwk_ints_shift_left(pwk_ints values, int bits)
+{
+    return _mm256_slli_epi32(values, bits);
+}
+
+static inline pwk_ints pwk_ints_shift_right(pwk_ints values, int bits)
+{
+    return _mm256_srli_epi32(values, bits);
+}
+
+static inline pwk_ints pwk_floats_bits(pwk_floats values)
+{
+    return _mm256_castps_si256(values);
+}
+
+static inline pwk_floats pwk_floats_load_halves(const void *low, const void *high, int first)
+{
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps((const float *)low + first)),
+                                _mm_loadu_ps((const float *)high + first), 1);
+}
+
+static inline void pwk_floats_transpose_half(const void *const records[PWK_LANES], int first,
+                                             pwk_floats fields[4])
+{
+    const __m256 a = pwk_floats_load_halves(records[0], records[4], first);
+    const __m256 b = pwk_floats_load_halves(records[1], records[5], first);
+    const __m256 c = pwk_floats_load_halves(records[2], records[6], first);
+    const __m256 d = pwk_floats_load_halves(records[3], records[7], first);
+    fields[0] = _mm256_shuffle_ps(_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d), 0x44);
+    fields[1] = _mm256_shuffle_ps(_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d), 0xEE);
+    fields[2] = _mm256_shuffle_ps(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d), 0x44);
+    fields[3] = _mm256_shuffle_ps(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d), 0xEE);
+}
+
+static inline void pwk_floats_transpose(const void *const records[PWK_LANES], pwk_floats fields[8])
+{
+    pwk_floats_transpose_half(records, 0, fields);
+    pwk_floats_transpose_half(records, 4, fields + 4);
+}
+
 #endif

@@ -2,8 +2,10 @@
 #ifndef POLYWALK_COMMON_SIMD_PLAIN_H
 #define POLYWALK_COMMON_SIMD_PLAIN_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 #define PWK_LANES 1
 #define PWK_KERNEL(name) name##_plain
@@ -145,6 +147,50 @@ static inline pwk_mask pwk_mask_unless(pwk_mask a, pwk_mask b)
 static inline uint32_t pwk_mask_bits(pwk_mask mask)
 {
     return mask;
+}
+
+static inline pwk_floats pwk_floats_divide(pwk_floats a, pwk_floats b)
+{
+    return a / b;
+}
+
+static inline pwk_floats pwk_floats_root(pwk_floats values)
+{
+    return sqrtf(values);
+}
+
+static inline pwk_ints pwk_ints_and(pwk_ints a, pwk_ints b)
+{
+    return a & b;
+}
+
+static inline pwk_ints pwk_ints_or(pwk_ints a, pwk_ints b)
+{
+    return a | b;
+}
+
+static inline pwk_ints pwk_ints_shift_left(pwk_ints values, int bits)
+{
+    return (int32_t)((uint32_t)values << bits);
+}
+
+/* Zeros come in at the top. */
+static inline pwk_ints pwk_ints_shift_right(pwk_ints values, int bits)
+{
+    return (int32_t)((uint32_t)values >> bits);
+}
+
+static inline pwk_ints pwk_floats_bits(pwk_floats values)
+{
+    int32_t bits;
+    memcpy(&bits, &values, sizeof bits);
+    return bits;
+}
+
+/* Loads a record of eight 32-bit words for each lane, and gives them field by field. */
+static inline void pwk_floats_transpose(const void *const records[PWK_LANES], pwk_floats fields[8])
+{
+    memcpy(fields, records[0], 8 * sizeof *fields);
 }
 
 #endif

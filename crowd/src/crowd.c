@@ -1,10 +1,17 @@
 /* The life of a crowd. */
 #include "crowd/src/crowd.h"
 
+#include "common/src/settings.h"
+#include "crowd/src/agents/changes.h"
+#include "crowd/src/planning/open_plane.h"
+
 pwk_crowd_config pwk_crowd_config_default(void)
 {
-    pwk_crowd_config config = {
-        .path_mode = PWK_PATH_SHORTEST, .plan_budget = 2000, .plan_budget_per_agent = 24, .profile_count = 1};
+    pwk_crowd_config config = {.path_mode = PWK_PATH_SHORTEST,
+                               .plan_budget = 2000,
+                               .plan_budget_per_agent = 24,
+                               .profile_count = 1,
+                               .use_simd = true};
     for (uint32_t stage = 0; stage < PWK_CROWD_STAGE_COUNT; stage++) {
         config.stages[stage].is_on = true;
     }
@@ -70,34 +77,24 @@ static pwk_status fill_profile(pwk_crowd *crowd, uint32_t index)
     for (uint32_t i = 0; i < crowd->worker_count; i++) {
         profile->planners[i] = config->planners ? config->planners[first + i] : pwk_open_plane();
     }
-    profile->revision = profile->planners->revision(profile->planners->user);
-    pwk_queue_config queue_config = pwk_queue_config_default();
-    queue_config.allocator = config->allocator;
-    return config->planners ? pwk_queue_create(profile->planners, &queue_config, &profile->queue, NULL)
-                            : PWK_OK;
-}
-
-static void destroy_queues(pwk_crowd *crowd)
-{
-    for (uint32_t i = 0; i < crowd->config.profile_count; i++) {
-        pwk_queue_destroy(crowd->profiles[i].queue);
-    }
+    return PWK_OK;
 }
 
 static pwk_status fill_crowd(const pwk_crowd_config *config, pwk_arena *arena, pwk_crowd **made)
 {
     pwk_crowd *crowd;
     PWK_TRY(PWK_NEW(arena, crowd, 1));
-    *crowd = (pwk_crowd){.arena = arena, .config = *config, .worker_count = count_workers(config)};
+    *crowd = (pwk_crowd){.arena = arena,
+                         .config = *config,
+                         .kernels = pwk_choose_kernels(config->use_simd),
+                         .worker_count = count_workers(config),
+                         .free_gathering = PWK_NONE};
     PWK_TRY(PWK_NEW_ZEROED(arena, crowd->profiles, config->profile_count));
     PWK_TRY(PWK_NEW_ZEROED(arena, crowd->failures, crowd->worker_count));
     for (uint32_t i = 0; i < config->profile_count; i++) {
-        const pwk_status status = fill_profile(crowd, i);
-        if (status != PWK_OK) {
-            destroy_queues(crowd);
-            return status;
-        }
+        PWK_TRY(fill_profile(crowd, i));
     }
+    pwk_note_world_seen(crowd);
     *made = crowd;
     return PWK_OK;
 }
@@ -122,7 +119,6 @@ pwk_status pwk_crowd_create(const pwk_crowd_config *config, pwk_crowd **crowd, p
 void pwk_crowd_destroy(pwk_crowd *crowd)
 {
     if (crowd) {
-        destroy_queues(crowd);
         pwk_arena_destroy(crowd->arena);
     }
 }

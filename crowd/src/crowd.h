@@ -1,120 +1,200 @@
-/* The state of a crowd, and the passes of one step. */
+/* The state of a crowd. */
 #ifndef POLYWALK_CROWD_CROWD_H
 #define POLYWALK_CROWD_CROWD_H
 
-#include "common/src/keys.h"
-#include "common/src/settings.h"
-#include "crowd/src/agent.h"
-#include "crowd/src/orca.h"
-
-#include <polywalk/requests.h>
-
-enum {
-    PWK_BODY_PRESENT = 1,  /* It is enabled and on the ground. */
-    PWK_BODY_FIRM = 2,     /* It does none of the avoiding. */
-    PWK_BODY_PRESSING = 4, /* It is held up, so that even movers give way to it. */
-    PWK_BODY_SETTLED = 8,  /* It rests at its goal. */
-    PWK_BODY_QUEUED = 16,  /* It stands and waits for its turn. */
-    PWK_BODY_AT_GATE = 32, /* It has a narrow place ahead. */
-    PWK_BODY_WANTS_ROUTE = 64
-};
-
-/* What the others see of an agent during a step. */
-typedef struct pwk_body {
-    pwk_flat at, velocity, wish, goal;
-    float bottom, top, radius;
-    float rank; /* Lower ones give way. */
-    float stalled;
-    uint32_t groups, avoids;
-    uint32_t agent;
-    uint16_t flags, priority;
-} pwk_body;
-
-/* The agents, sorted by the cells of a grid that wraps round. */
-typedef struct pwk_neighbourhood {
-    pwk_indices agents;
-    PWK_ARRAY(pwk_flat) places;
-    pwk_indices firsts; /* For each cell, and the count after the last. */
-    pwk_indices cells;  /* For each agent. */
-    float cells_per_unit, largest_radius;
-    uint32_t width, depth; /* Powers of two. */
-} pwk_neighbourhood;
-
-typedef struct pwk_neighbours {
-    const pwk_body *bodies[PWK_MAX_NEIGHBOURS];
-    uint32_t count;
-} pwk_neighbours;
-
-/* The traffic through one cell of a narrow place. */
-typedef struct pwk_claim {
-    pwk_flat heading;
-    float holders[2]; /* The widths of those that go along the heading, and against it. */
-    float longest_wait[2];
-} pwk_claim;
-
-typedef struct pwk_crowd_obstacle {
-    uint32_t generation;
-    PWK_ARRAY(pwk_flat) outline; /* With the outside on its left. */
-    pwk_bounds bounds;
-    pwk_vec3 offset, velocity;
-    float speed; /* In plan. */
-} pwk_crowd_obstacle;
+#include "crowd/src/agents/agent.h"
+#include "crowd/src/avoidance/batch.h"
+#include "crowd/src/collision/obstacle_tree.h"
 
 /* The world as agents of one size find it. */
 typedef struct pwk_crowd_profile {
     pwk_planner *planners; /* For each worker. */
-    pwk_queue *queue;      /* NULL on the open plane. */
     uint64_t revision;     /* The planners', at the latest step. */
 } pwk_crowd_profile;
 
-/* The one search that is under way. All zeros if there is none. */
-typedef struct pwk_crowd_search {
-    pwk_request_id request; /* In the queue of the agent's profile. */
-    uint32_t agent;
-    pwk_vec3 start, goal;
-    uint32_t work;   /* Spent on it so far. */
-    uint32_t losses; /* How often a change of the world has made it begin again. */
-} pwk_crowd_search;
+/* ---- Planning ---- */
+
+typedef struct pwk_stored_goal {
+    pwk_vec3 point;
+    uint32_t first_corner, corner_count;
+    bool passes;
+} pwk_stored_goal;
+
+/* The goals of one call, which its agents share. */
+typedef struct pwk_destination {
+    uint32_t user_count; /* Zero in a slot that is free. */
+    uint64_t key;        /* Equal for equal goals. */
+    PWK_ARRAY(pwk_stored_goal) goals;
+    PWK_ARRAY(pwk_vec3) corners; /* Of the regions. */
+} pwk_destination;
+
+typedef enum pwk_leg {
+    PWK_LEG_NONE,
+    PWK_LEG_WHOLE,
+    PWK_LEG_TO_JUNCTION, /* With another agent's route. */
+    PWK_LEG_TO_VIA,
+    PWK_LEG_FROM_VIA
+} pwk_leg;
+
+/* A route that an agent may be given. */
+typedef struct pwk_proposal {
+    pwk_route_points points;
+    uint32_t goal;
+    float cost, excess;
+    float seconds; /* Queues included. */
+    bool is_partial;
+} pwk_proposal;
+
+/* The one request that is being served. It may take several of the planner's searches, one leg at a time. */
+typedef struct pwk_search_job {
+    pwk_leg leg; /* PWK_LEG_NONE while there is no job. */
+    pwk_need need;
+    uint32_t slot, trip_number;
+    pwk_vec3 from, to;
+    uint32_t work;   /* Spent on this leg so far. */
+    uint32_t losses; /* How often a change of the world has made the job begin again. */
+    pwk_proposal trial, best;
+    pwk_proposal tail;  /* Of the other agent's route. */
+    float donor_excess; /* Of the route that the tail is from. */
+} pwk_search_job;
+
+typedef struct pwk_lattice_node {
+    pwk_location location;
+    int32_t column, row;
+    uint32_t parent;
+    float distance; /* Along the lattice. */
+    uint32_t label; /* For whoever floods it. */
+    bool is_visited;
+} pwk_lattice_node;
+
+/* Working memory; see planning/lattice.h. */
+typedef struct pwk_lattice {
+    PWK_ARRAY(pwk_lattice_node) nodes;
+    pwk_table node_of_cell;
+    pwk_keys open;
+    pwk_indices firm_agents;
+} pwk_lattice;
+
+/* ---- Flow ---- */
+
+enum {
+    PWK_SECTORS = 8
+};
+
+typedef struct pwk_traffic_cell {
+    uint64_t key;
+    uint16_t passes[PWK_SECTORS]; /* How many are here or soon will be, by their heading. */
+    float agents, hindrance;      /* Of those that are here; both sums. */
+} pwk_traffic_cell;
+
+typedef struct pwk_traffic_map {
+    pwk_table cell_of_key;
+    PWK_ARRAY(pwk_traffic_cell) cells;
+    float cells_per_unit, layers_per_unit;
+    double due;
+} pwk_traffic_map;
+
+typedef struct pwk_place {
+    pwk_vec3 point;
+    uint32_t parent; /* An earlier place, next to it and joined to it by ground. */
+    uint32_t holder; /* A slot. */
+    bool is_in_region;
+} pwk_place;
+
+/* Those who come to rest round one point. The first of its places are held, one by each member. */
+typedef struct pwk_gathering {
+    uint32_t member_count; /* Zero in a slot that is free. */
+    uint32_t next_free;
+    pwk_place centre; /* The first place. Most gatherings have no other. */
+    pwk_vec2 axis;
+    float diameter; /* Of its widest member. */
+    bool is_full;   /* The ground has no more places. */
+    PWK_ARRAY(pwk_place) others;
+} pwk_gathering;
+
+typedef struct pwk_link_setting {
+    uint64_t user_id;
+    pwk_link_crossing crossing;
+} pwk_link_setting;
+
+/* ---- The crowd ---- */
+
+/* What the serial parts of a step have to do for an agent. All follow from its state. */
+enum {
+    PWK_ATTEND_STATE = 1, /* It is not the one last reported. */
+    PWK_ATTEND_PLAN = 2,
+    PWK_ATTEND_ROOM = 4,
+    PWK_ATTEND_LINK = 8,
+    PWK_ATTEND_PLACE = 16,
+    PWK_ATTEND_TURN = 32
+};
+
+/* Means over the agents, which size all that they share. */
+typedef struct pwk_crowd_scale {
+    float diameter, height, crossing_time;
+    float least_diameter;
+} pwk_crowd_scale;
 
 struct pwk_crowd {
     pwk_arena *arena;
     pwk_crowd_config config;
+    pwk_kernels kernels;
     pwk_crowd_profile *profiles;
     pwk_status *failures; /* For each worker. */
     uint32_t worker_count;
+
+    double now;
+    float seconds; /* Of the part of a step that is being taken. */
     uint64_t step_count;
-    uint64_t revision;     /* Counts the changes of the world that steps have seen, in any profile. */
+    uint64_t revision; /* Counts the changes of the world that steps have seen, in any profile or filter. */
+    uint64_t filter_hash;  /* At the latest step. */
     bool is_world_strange; /* It is not as it was at the last step before a snapshot. */
-    float seconds;         /* Of the part of a step that is being taken. */
 
+    /* For each slot. */
     PWK_ARRAY(pwk_agent) agents;
-    PWK_ARRAY(pwk_body) bodies;
+    PWK_ARRAY(pwk_motion) motions;
+    PWK_ARRAY(pwk_intent) intents; /* As they were when this part of the step began. */
+    PWK_ARRAY(uint8_t) attention;
 
-    PWK_ARRAY(bool) changed; /* Whether its state may not be the one last reported. */
     pwk_indices unused_agents;
-    PWK_ARRAY(pwk_crowd_obstacle) obstacles;
     PWK_ARRAY(pwk_crowd_event) events;
-    pwk_neighbourhood neighbourhood;
+    pwk_crowd_scale scale;
+    bool is_scaled; /* The scale and the grid's shape suit the agents that there are now. */
+    pwk_neighbour_grid grid;
+    pwk_obstacle_set obstacles;
 
-    pwk_keys line; /* A heap of the agents that wait for a route. */
-    pwk_crowd_search search;
-    uint32_t debt; /* Work that was borrowed from the budgets of the coming steps. */
+    PWK_ARRAY(pwk_destination) destinations;
+    uint32_t first_free_destination; /* No slot before it is free. */
+    pwk_keys line;                   /* A heap of the agents that wait for a route. */
+    pwk_search_job job;
+    uint32_t debt;            /* Work that was borrowed from the budgets of the coming steps. */
+    pwk_ordered_table donors; /* From a goal and a cell to an agent whose route passes there. */
+    pwk_lattice lattice;
 
-    pwk_table claim_of_cell;
-    PWK_ARRAY(pwk_claim) claims;
+    pwk_traffic_map traffic;
+    double turns_due;
+    pwk_table claims;
     pwk_keys askers;
+    pwk_ordered_table
+        wide_claims; /* From a cell to the diameter, as a rank, of the widest that has a chokepoint there. */
+    PWK_ARRAY(pwk_gathering) gatherings;
+    pwk_table gathering_at;
+    uint32_t free_gathering;
+    float widest_gathering; /* No radius of one has been larger. */
+    PWK_ARRAY(pwk_link_setting) link_settings;
+    pwk_table link_setting_of;
+    pwk_indices link_users;
 };
 
-/* One agent, as one worker deals with it. */
-typedef struct pwk_walker {
-    const pwk_crowd *crowd;
+/* One agent, as one worker deals with it. Workers write only to their own agent. */
+typedef struct pwk_actor {
+    pwk_crowd *crowd;
     const pwk_planner *planner;
     const pwk_filter *filter;
+    uint32_t slot;
     pwk_agent *agent;
-    pwk_body *body;
-    pwk_gate *gates;
-    float seconds;
-} pwk_walker;
+    pwk_motion *motion;
+} pwk_actor;
 
 static inline bool pwk_is_in_use(uint32_t generation)
 {
@@ -127,20 +207,31 @@ static inline bool pwk_is_sound_point(pwk_vec3 point)
     return fabsf(point.x) <= 1e12f && fabsf(point.y) <= 1e12f && fabsf(point.z) <= 1e12f;
 }
 
-static inline pwk_agent_id pwk_agent_id_of(const pwk_crowd *crowd, uint32_t index)
+static inline pwk_agent_id pwk_agent_id_of(const pwk_crowd *crowd, uint32_t slot)
 {
-    return (pwk_agent_id){pwk_key(crowd->agents.items[index].generation, index)};
+    return (pwk_agent_id){pwk_key(crowd->agents.items[slot].generation, slot)};
 }
 
-static inline const pwk_filter *pwk_filter_of(const pwk_crowd *crowd, const pwk_agent_config *config)
+static inline const pwk_filter *pwk_filter_of(const pwk_crowd *crowd, uint32_t filter)
 {
-    return crowd->config.filters ? &crowd->config.filters[config->filter] : NULL;
+    return crowd->config.filters ? &crowd->config.filters[filter] : NULL;
 }
 
-static inline const pwk_planner *pwk_planner_of(const pwk_crowd *crowd, const pwk_agent_config *config,
-                                                uint32_t worker)
+static inline pwk_actor pwk_actor_on(pwk_crowd *crowd, uint32_t slot, uint32_t worker)
 {
-    return &crowd->profiles[config->profile].planners[worker];
+    pwk_motion *motion = &crowd->motions.items[slot];
+    return (pwk_actor){crowd,
+                       &crowd->profiles[motion->profile].planners[worker],
+                       pwk_filter_of(crowd, motion->filter),
+                       slot,
+                       &crowd->agents.items[slot],
+                       motion};
+}
+
+/* For the serial parts of a step, and calls between steps. */
+static inline pwk_actor pwk_actor_for(pwk_crowd *crowd, uint32_t slot)
+{
+    return pwk_actor_on(crowd, slot, 0);
 }
 
 static inline bool pwk_is_open_plane(const pwk_crowd *crowd)
@@ -148,104 +239,64 @@ static inline bool pwk_is_open_plane(const pwk_crowd *crowd)
     return !crowd->config.planners;
 }
 
-/* Placing an agent and planning for it must look for ground alike, or a route could start elsewhere. */
-static inline pwk_query_options pwk_options_for(const pwk_crowd *crowd, const pwk_agent_config *config)
-{
-    pwk_query_options options = pwk_query_options_default();
-    options.filter = pwk_filter_of(crowd, config);
-    options.snap_sideways = config->height;
-    options.snap_vertical = 2 * config->height;
-    return options;
-}
-
-static inline pwk_walker pwk_walker_for(const pwk_crowd *crowd, uint32_t index, uint32_t worker)
-{
-    pwk_agent *agent = &crowd->agents.items[index];
-    return (pwk_walker){crowd,
-                        pwk_planner_of(crowd, &agent->config, worker),
-                        pwk_filter_of(crowd, &agent->config),
-                        agent,
-                        &crowd->bodies.items[index],
-                        agent->gates,
-                        crowd->seconds};
-}
-
 static inline bool pwk_is_on(const pwk_crowd *crowd, pwk_crowd_stage stage)
 {
     return crowd->config.stages[stage].is_on;
 }
 
-/* Then its links may be gone, and its polygon ids, the scout's too, must not be used. */
-static inline bool pwk_is_route_outdated(const pwk_crowd *crowd, const pwk_agent *agent)
+/* Otherwise agents head straight for their goals, whatever the height. */
+static inline bool pwk_is_searching(const pwk_crowd *crowd)
 {
-    return agent->revision != crowd->revision;
+    return !pwk_is_open_plane(crowd) && pwk_is_on(crowd, PWK_STAGE_PLANNING);
 }
 
-static inline bool pwk_shares_goal(const pwk_walker *self, const pwk_body *other)
+/* The next slot, from this one on, that needs some attention; or the count of slots. */
+static inline uint32_t pwk_next_to_attend(const pwk_crowd *crowd, uint32_t slot, uint8_t attention)
 {
-    return self->agent->order == PWK_ORDER_GOAL &&
-           flat_distance(self->body->goal, other->goal) < self->body->radius + other->radius;
+    for (uint64_t eight; slot + 8 <= crowd->attention.count; slot += 8) {
+        memcpy(&eight, crowd->attention.items + slot, sizeof eight);
+        if (eight & attention * 0x0101010101010101u) {
+            break;
+        }
+    }
+    while (slot < crowd->attention.count && !(crowd->attention.items[slot] & attention)) {
+        slot++;
+    }
+    return slot;
 }
 
-/* agents.c */
-pwk_status pwk_check_agent_config(const pwk_crowd *crowd, const pwk_agent_config *config, pwk_error *error);
-pwk_status pwk_add_agent_slot(pwk_crowd *crowd);
-pwk_status pwk_find_agent(const pwk_crowd *crowd, pwk_agent_id id, pwk_agent **agent);
-void pwk_plan_anew(pwk_crowd *crowd, pwk_agent_id id);
+#define PWK_EACH_TO_ATTEND(slot, crowd, kind)                                                                \
+    for (uint32_t slot = 0; (slot = pwk_next_to_attend(crowd, slot, kind)) < (crowd)->attention.count; slot++)
 
-/* open_plane.c */
-pwk_planner pwk_open_plane(void);
+static inline pwk_vec2 pwk_position(const pwk_actor *self)
+{
+    return self->motion->state.position;
+}
 
-/* planning.c: serves the line of agents that want routes, and lets one leave it. */
-pwk_status pwk_plan_routes(pwk_crowd *crowd);
-pwk_status pwk_begin_search(pwk_crowd *crowd, pwk_crowd_search search);
-pwk_status pwk_restart_search(pwk_crowd *crowd);
-void pwk_withdraw_request(pwk_crowd *crowd, uint32_t agent);
+/* Where it really is: the motion of one on a link holds the spot that others keep clear of. */
+static inline pwk_vec3 pwk_true_position(const pwk_crowd *crowd, uint32_t slot)
+{
+    const pwk_motion *motion = &crowd->motions.items[slot];
+    return motion->flags & PWK_MOTION_WALKS || crowd->agents.items[slot].state != PWK_AGENT_ON_LINK
+               ? pwk_feet_of(motion)
+               : crowd->agents.items[slot].crossing.position;
+}
 
-/* routes.c: what an agent makes of the result of a search for `goal`, or does without one. */
-pwk_status pwk_take_result(pwk_crowd *crowd, pwk_agent *agent, pwk_vec3 goal, const pwk_request_info *result);
-pwk_status pwk_head_straight(pwk_crowd *crowd, pwk_agent *agent);
+/* In crossing times. */
+static inline float pwk_time_since(const pwk_actor *self, double moment)
+{
+    return (float)PWK_MIN(self->crowd->now - moment, 1e18) / pwk_crossing_time(self->agent);
+}
 
-/* changes.c: catches up with the world, at the start of a step. */
-bool pwk_has_world_changed(const pwk_crowd *crowd);
-pwk_status pwk_catch_up(const pwk_walker *self);
-void pwk_note_world_seen(pwk_crowd *crowd);
+static inline double pwk_moment_in(const pwk_actor *self, float crossing_times)
+{
+    return self->crowd->now + (double)(crossing_times * pwk_crossing_time(self->agent));
+}
 
-/* After a restore: has the next step see a change, if the world is not the one that was saved. */
-pwk_status pwk_compare_with_world(pwk_crowd *crowd);
-
-/* following.c: the velocity that an agent would take if it were alone. */
-pwk_status pwk_follow_order(const pwk_walker *self, pwk_flat *wish);
-pwk_agent_state pwk_state_at_end(const pwk_agent *agent);
-pwk_agent_state pwk_state_at_rest(const pwk_agent *agent);
-pwk_status pwk_leave_link(const pwk_walker *self);
-
-/* scouting.c, turns.c and giving_way.c: flow control. */
-pwk_status pwk_scout_ahead(const pwk_walker *self);
-pwk_status pwk_take_turns(pwk_crowd *crowd);
-float pwk_rank_of(const pwk_walker *self, uint32_t index);
-pwk_flat pwk_give_way(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish);
-
-/* neighbours.c */
-pwk_status pwk_sort_bodies(pwk_crowd *crowd);
-void pwk_find_neighbours(const pwk_walker *self, pwk_neighbours *near);
-
-/* avoidance.c */
-pwk_status pwk_refresh_walls(const pwk_walker *self);
-pwk_flat pwk_avoid(const pwk_walker *self, const pwk_neighbours *near, pwk_flat wish);
-pwk_flat pwk_prevent_collisions(const pwk_walker *self, const pwk_neighbours *near, pwk_flat velocity);
-
-/* obstacles.c: keeps the agent from reaching an obstacle within `horizon` seconds. */
-void pwk_limit_by_obstacles(const pwk_walker *self, float speed, float horizon, pwk_limits *limits);
-void pwk_move_obstacles(pwk_crowd *crowd);
-
-/* Where a point is pushed by the obstacles that hold it; itself if none does. */
-pwk_flat pwk_outside_obstacles(const pwk_walker *self, pwk_flat point);
-
-/* For an agent that a wall or a second obstacle has kept inside one: moves it to free ground nearby. */
-pwk_status pwk_escape_obstacles(const pwk_walker *self);
-
-/* A move, cut off a radius before the first obstacle in its way. */
-pwk_flat pwk_short_of_obstacles(const pwk_crowd *crowd, const pwk_agent *agent, pwk_flat move);
+static inline float pwk_distance_left(const pwk_actor *self)
+{
+    const pwk_route_point *corner = pwk_has_route(self->agent) ? pwk_next_corner(self->agent) : NULL;
+    return corner ? corner->left + vec2_distance(pwk_position(self), vec2_of(corner->point)) : 0;
+}
 
 #endif

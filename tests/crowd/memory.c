@@ -30,7 +30,7 @@ static void populate(pwk_crowd *crowd, pwk_agent_id *agents)
     }
 }
 
-static void step_for(pwk_crowd *crowd, int steps)
+static void take_steps(pwk_crowd *crowd, int steps)
 {
     for (int step = 0; step < steps; step++) {
         assert_ok_on_retry(pwk_crowd_step(crowd, 0.1f, NULL));
@@ -45,12 +45,12 @@ static void live(pwk_crowd_config config)
     size_t size;
     assert_ok_on_retry(pwk_crowd_create(&config, &crowd, NULL));
     populate(crowd, agents);
-    step_for(crowd, 30);
+    take_steps(crowd, 30);
     assert_ok(pwk_crowd_save(crowd, snapshot, sizeof snapshot, &size));
     pwk_crowd_destroy(crowd);
     assert_ok_on_retry(pwk_crowd_restore(&config, snapshot, size, &crowd, NULL));
     assert_ok_on_retry(pwk_crowd_remove_agent(crowd, agents[0]));
-    step_for(crowd, 10);
+    take_steps(crowd, 10);
     for (int i = 1; i < AGENTS; i++) {
         pwk_agent_info info;
         assert_ok(pwk_crowd_get_agent(crowd, agents[i], &info));

@@ -112,3 +112,119 @@ void assert_all_arrive(walk *self, float limit)
     assert_that(under_way == 0, "%u of %u have not arrived", under_way, self->count);
     assert_near(self->overlap, 0, 0.02);
 }
+
+void walk_rescale(walk *self, float scale)
+{
+    for (uint32_t i = 0; i < self->level.level.vertex_count; i++) {
+        const pwk_vec3 vertex = self->level.vertices[i];
+        self->level.vertices[i] = (pwk_vec3){vertex.x * scale, vertex.y * scale, vertex.z * scale};
+    }
+    pwk_bake_config *bake = &self->level.config;
+    pwk_agent_config *agent = &self->agent;
+    float *const lengths[] = {&bake->agent.radius,      &bake->agent.height,
+                              &bake->agent.max_climb,   &bake->cell_size,
+                              &bake->cell_height,       &agent->radius,
+                              &agent->height,           &agent->max_speed,
+                              &agent->max_acceleration, &agent->stopping_distance,
+                              &agent->escape_distance};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        *lengths[i] *= scale;
+    }
+    bake->min_island_area *= scale * scale;
+}
+
+void add_partition(walk *self, float x, float north, float south)
+{
+    add_box(&self->level, x - 0.2f, north, x + 0.2f, south, 0, 1.5f);
+}
+
+pwk_obstacle_id add_box_obstacle(walk *self, double west, double north, double east, double south)
+{
+    const scene *level = &self->level;
+    const pwk_vec3 outline[] = {scene_point(level, west, 0, north), scene_point(level, west, 0, south),
+                                scene_point(level, east, 0, south), scene_point(level, east, 0, north)};
+    pwk_obstacle_id id;
+    assert_ok(pwk_crowd_add_obstacle(self->crowd, &(pwk_obstacle){outline, 4, 0, 2}, &id, NULL));
+    return id;
+}
+
+void step_for(walk *self, float seconds)
+{
+    for (long frames = lroundf(seconds / FRAME); frames > 0; frames--) {
+        assert_ok(pwk_crowd_step(self->crowd, FRAME, NULL));
+    }
+}
+
+uint32_t count_in_state(const walk *self, pwk_agent_state state)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < self->count; i++) {
+        count += agent_info(self, self->ids[i]).state == state;
+    }
+    return count;
+}
+
+bool have_all_arrived(const walk *self)
+{
+    for (uint32_t i = 0; i < self->count; i++) {
+        const pwk_agent_info info = agent_info(self, self->ids[i]);
+        if (info.has_goal && info.state != PWK_AGENT_ARRIVED) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void step_within(walk *self, int frame, float limit)
+{
+    assert_that((float)frame * FRAME < limit, "after %g s, %u of %u have arrived and %u are blocked",
+                (double)limit, count_in_state(self, PWK_AGENT_ARRIVED), self->count,
+                count_in_state(self, PWK_AGENT_BLOCKED));
+    step_for(self, FRAME);
+}
+
+float seconds_to_arrive(walk *self, float limit)
+{
+    int frame = 0;
+    do {
+        step_within(self, frame++, limit);
+    } while (!have_all_arrived(self));
+    return (float)frame * FRAME;
+}
+
+double distance_to_arrive(walk *self, pwk_agent_id agent, float limit)
+{
+    double distance = 0;
+    int frame = 0;
+    do {
+        const pwk_vec3 before = agent_info(self, agent).position;
+        step_within(self, frame++, limit);
+        distance += plan_distance(before, agent_info(self, agent).position);
+    } while (!have_all_arrived(self));
+    return distance;
+}
+
+double ground_overlap(const walk *self)
+{
+    pwk_vec3 places[MOST_AGENTS];
+    float radii[MOST_AGENTS];
+    uint32_t count = 0;
+    double worst = 0;
+    for (uint32_t i = 0; i < self->count; i++) {
+        const pwk_agent_info info = agent_info(self, self->ids[i]);
+        if (info.state == PWK_AGENT_ON_LINK) {
+            continue;
+        }
+        for (uint32_t k = 0; k < count; k++) {
+            const float reach = info.config.radius + radii[k];
+            if (fabsf(info.position.x - places[k].x) < reach &&
+                fabsf(info.position.z - places[k].z) < reach &&
+                fabsf(info.position.y - places[k].y) < info.config.height / 2) {
+                worst = fmax(worst, 1 - plan_distance(info.position, places[k]) / (double)reach);
+            }
+        }
+        places[count] = info.position;
+        radii[count++] = info.config.radius;
+    }
+    return worst;
+}

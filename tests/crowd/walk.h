@@ -49,4 +49,28 @@ void walk_for(walk *self, float seconds);
 /* The same until all with a goal have arrived, which they must within `limit`, overlapping by 2% at most. */
 void assert_all_arrive(walk *self, float limit);
 
+/* Makes the triangles added so far, the bake's settings and the next agents so many times as large. The
+ * checks of walk_for and assert_all_arrive are for a scale of 1. */
+void walk_rescale(walk *self, float scale);
+
+/* A wall along z, 0.4 thick, that is too low for a room under its top and too high to climb. */
+void add_partition(walk *self, float x, float north, float south);
+
+/* An upright box as an obstacle of the crowd, turned like the scene. */
+pwk_obstacle_id add_box_obstacle(walk *self, double west, double north, double east, double south);
+
+/* Steps without checks, for agents that overlap or move as walk_for does not allow. */
+void step_for(walk *self, float seconds);
+uint32_t count_in_state(const walk *self, pwk_agent_state state);
+bool have_all_arrived(const walk *self);
+
+/* Steps without checks until all with a goal have arrived, which they must within `limit`. */
+float seconds_to_arrive(walk *self, float limit);
+
+/* The same, and returns how far one of them has walked in plan. */
+double distance_to_arrive(walk *self, pwk_agent_id agent, float limit);
+
+/* The deepest at this moment among those on the ground, as a share of two radii. */
+double ground_overlap(const walk *self);
+
 #endif

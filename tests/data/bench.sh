@@ -34,7 +34,13 @@ expect '^\| maze +\|( +[0-9.]+ \|){2} +[0-9.]+% \|$'
 
 printed=$("$bench" --rounds 1 --suite crowd --agents 4)
 expect '^\| 40 +\| +([0-9.]+|-) \| +[0-9]+\.[0-9]{3} \|'
-expect '^\| 400 +\|( +[0-9]+\.[0-9]{3} \| +[0-9.]+x \|){2}$'
+expect '^\| 400 +\|( +[0-9]+\.[0-9]{3} \| +[0-9.]+x \|){2} +[0-9]+ \|$'
+[[ $(grep -Ec '^\| 40 +\|( +([0-9.]+|-) \|){2} +([0-9.]+x|-) \| +[0-9.]+ \| +([0-9.]+x|-) \|$' <<<"$printed") == 2 ]]
+[[ $printed != *'### Planning'* ]]
+
+# No path is shorter than the exact one, so neither excess has a minus sign.
+printed=$("$bench" --rounds 1 --suite crowd --agents 4 maze.obj)
+expect '^\| maze +\| +40 \|( +[0-9]+\.[0-9]{3} \|){2} +[0-9.]+x \|( +[0-9]+\.[0-9]{2}% \|){2}$'
 
 printed=$("$bench" --rounds 1 dungeon.map)
 expect '^\| dungeon +\| +6 \|( +[0-9.]+ \|){3}( +[0-9.]+x \|){2}$'

@@ -2,7 +2,8 @@ fuzz_dependencies = [polywalk_io_static, polywalk_crowd_static, polywalk_grid_st
 fuzz_targets = declare_dependency(
   link_with: static_library(
     'fuzz-targets',
-    ['detour.c', 'maps.c', 'soup.c', 'stored.c', 'targets.c', 'text.c', '../../tools/cli/scenario.c'],
+    ['detour.c', 'maps.c', 'soup.c', 'stored.c', 'targets.c', 'text.c'],
+    scenario_reader_sources,
     include_directories: private_headers,
     dependencies: fuzz_dependencies,
   ),

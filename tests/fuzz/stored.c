@@ -138,6 +138,18 @@ static bool run_snapshot(uint8_t *data, size_t size)
     return true;
 }
 
+static void add_group(pwk_crowd *crowd)
+{
+    const pwk_vec3 region[] = {{4, 0, 2}, {6, 0, 2}, {6, 0, 4}};
+    const pwk_goal goals[] = {pwk_goal_within(region, 3), pwk_goal_at((pwk_vec3){13, 1.5f, 3})};
+    pwk_agent_id group[3];
+    for (int i = 0; i < 3; i++) {
+        REQUIRE(pwk_crowd_add_agent(crowd, (pwk_vec3){4, 0, 2 + (float)i}, NULL, &group[i], NULL) == PWK_OK);
+    }
+    REQUIRE(pwk_crowd_send(crowd, group, 3, goals, 2, NULL) == PWK_OK);
+    REQUIRE(pwk_crowd_configure_links(crowd, 7, &(pwk_link_crossing){1, 2}, NULL) == PWK_OK);
+}
+
 static void list_snapshot_seeds(seed_taker *take, void *user)
 {
     const pwk_crowd_config config = crowd_config();
@@ -151,8 +163,9 @@ static void list_snapshot_seeds(seed_taker *take, void *user)
         REQUIRE(pwk_crowd_add_agent(crowd, places[i], NULL, &agent, NULL) == PWK_OK);
         REQUIRE(pwk_crowd_set_goal(crowd, agent, places[i ^ 1]) == PWK_OK);
     }
+    add_group(crowd);
     for (int step = 1; step <= 32; step++) {
-        static uint8_t snapshot[1 << 14];
+        static uint8_t snapshot[1 << 15];
         size_t size;
         REQUIRE(pwk_crowd_step(crowd, 0.1f, NULL) == PWK_OK);
         if (step == 1 || step % 16 == 0) {

@@ -1,6 +1,7 @@
 /* Levels, configs, scenarios and RecastDemo's sets. */
 #include "tests/fuzz/targets.h"
 #include "tools/cli/scenario.h"
+#include "tools/io/src/containers.h"
 
 #include <polywalk/gset.h>
 
@@ -93,6 +94,11 @@ static bool run_scenario(uint8_t *data, size_t size)
     const bool was_read =
         is_accepted(parse_scenario(data, size, "fuzz.json", NULL, &scenario, &error), &error);
     REQUIRE(!was_read || (scenario.step_seconds > 0 && isfinite(scenario.step_seconds)));
+    for (size_t i = 0; was_read && i < arrlenu(scenario.agents); i++) {
+        const scenario_agent *agent = &scenario.agents[i];
+        REQUIRE(agent->config.filter <= scenario.named_filter_count);
+        REQUIRE(agent->places.first + agent->places.count <= arrlenu(scenario.points));
+    }
     free_scenario(&scenario);
     return was_read;
 }
@@ -104,7 +110,16 @@ static void list_scenario_seeds(seed_taker *take, void *user)
                                "\"max_acceleration\": 8, \"priority\": 3}, \"agents\": [{\"position\": [1, "
                                "0, 1], \"goal\": [9, 0, 4]},\n"
                                "{\"position\": [5, 0, 2], \"profile\": \"ogre\", \"stands_firm\": true}]}";
+    static const char staged[] =
+        "{\"step\": 0.1, \"duration\": 5, \"defaults\": {\"filter\": \"dry\", \"neighbour_distance\": 3},\n"
+        "\"filters\": {\"any\": {}, \"dry\": {\"costs\": {\"road\": 0.5}, \"avoid\": [\"water\"]}},\n"
+        "\"links\": [{\"user_id\": 7, \"capacity\": 2, \"speed\": 4}],\n"
+        "\"obstacles\": [{\"outline\": [[0, 0, 0], [1, 0, 0], [0, 0, 1]], \"height\": 1,\n"
+        "\"velocity\": [1, 0, 0]}], \"agents\": [\n"
+        "{\"position\": [1, 0, 1], \"goals\": [[9, 0, 4], [2, 0, 8]], \"filter\": \"any\"},\n"
+        "{\"position\": [5, 0, 2], \"region\": [[6, 0, 6], [9, 0, 6], [6, 0, 9]]}]}";
     take(user, text, sizeof text - 1);
+    take(user, staged, sizeof staged - 1);
 }
 
 const fuzz_target scenario_target = {"scenario", run_scenario, list_scenario_seeds};

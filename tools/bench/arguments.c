@@ -16,6 +16,7 @@ const char bench_usage[] =
     "  --suite NAME        bake, read, queries, rebuild, profiles, crowd, world or grid; may be repeated "
     "[all]\n"
     "                      crowd and world make their own levels, and need none\n"
+    "                      on each level that it is given, crowd also plans for a crowd with one goal\n"
     "                      grid takes maps with a GRID.map.scen beside each, or else makes its own;\n"
     "                      given only maps, it is the only suite\n"
     "  --rounds N          each time is the best of this many [5]\n"

@@ -1,8 +1,10 @@
-/* What a step of a crowd costs: beside DetourCrowd, as the crowd grows, and on two threads. */
+/* What a crowd costs: beside DetourCrowd, as it grows, on two threads, and in planning for one goal. */
 #include "common/src/fail.h"
 #include "tools/bench/bench.h"
+#include "tools/bench/crowd_rig.h"
 #include "tools/bench/crowds.h"
 #include "tools/bench/measure.h"
+#include "tools/bench/shared_planning.h"
 #include "tools/bench/table.h"
 
 #include <math.h>
@@ -17,26 +19,19 @@ enum {
 };
 
 /* In microseconds per agent and step; zero if not measured. */
+typedef struct step_costs {
+    double detour, whole, avoidance;
+} step_costs;
+
 typedef struct crowd_figures {
     uint32_t agent_count;
-    double detour, whole, avoidance;
-    double steady, two_threads;
+    bool is_compared;
+    step_costs first, steady;
+    double two_threads;
+    size_t allocations; /* The most in any steady run. */
 } crowd_figures;
 
 /* ---- Measuring ---- */
-
-static void keep_best_cost(double *best, const bench_plaza *plaza, double milliseconds)
-{
-    keep_best(best, milliseconds * 1e3 / plaza->agent_count / TIMED_STEPS);
-}
-
-static pwk_status time_run(crowd_run run, double *best, pwk_error *error)
-{
-    double milliseconds;
-    PWK_TRY(time_polywalk_crowd(&run, &milliseconds, error));
-    keep_best_cost(best, run.plaza, milliseconds);
-    return PWK_OK;
-}
 
 typedef struct crowd_trial {
     const bench_job *job;
@@ -47,40 +42,61 @@ typedef struct crowd_trial {
 
 typedef pwk_status crowd_round(const crowd_trial *trial, pwk_error *error);
 
-static pwk_status time_whole_steps(const crowd_trial *trial, pwk_error *error)
+static void keep_best_cost(double *best, const bench_plaza *plaza, double milliseconds)
 {
-    const bench_plaza *plaza = &trial->plaza;
+    keep_best(best, milliseconds * 1e3 / plaza->agent_count / TIMED_STEPS);
+}
+
+/* Leaves the warm-up that it took in `run`, so that later runs time the same seconds of the walk. */
+static pwk_status time_run(const crowd_trial *trial, crowd_run *run, double *best, pwk_error *error)
+{
+    crowd_result result;
+    PWK_TRY(time_polywalk_crowd(run, &result, error));
+    keep_best_cost(best, run->plaza, result.milliseconds);
+    if (run->warm_steps > 0 && result.allocations > trial->figures->allocations) {
+        trial->figures->allocations = result.allocations;
+    }
+    run->warm_steps = result.warm_steps;
+    return PWK_OK;
+}
+
+/* Times avoidance alone and DetourCrowd over the same steps as `run`. */
+static pwk_status time_compared_runs(const crowd_trial *trial, crowd_run run, step_costs *costs,
+                                     pwk_error *error)
+{
 #ifdef WITH_RECAST
     double milliseconds;
-    PWK_TRY(time_detour_crowd(plaza, &trial->job->config, &milliseconds, error));
-    keep_best_cost(&trial->figures->detour, plaza, milliseconds);
+    PWK_TRY(time_detour_crowd(run.plaza, &trial->job->config, run.warm_steps, &milliseconds, error));
+    keep_best_cost(&costs->detour, run.plaza, milliseconds);
 #endif
-    PWK_TRY(time_run((crowd_run){plaza, trial->mesh, .worker_count = 1}, &trial->figures->whole, error));
-    return time_run((crowd_run){plaza, NULL, .worker_count = 1}, &trial->figures->avoidance, error);
+    run.mesh = NULL;
+    return time_run(trial, &run, &costs->avoidance, error);
+}
+
+static pwk_status time_first_steps(const crowd_trial *trial, pwk_error *error)
+{
+    crowd_run run = {&trial->plaza, trial->mesh, .worker_count = 1};
+    PWK_TRY(time_run(trial, &run, &trial->figures->first.whole, error));
+    return time_compared_runs(trial, run, &trial->figures->first, error);
 }
 
 static pwk_status time_steady_steps(const crowd_trial *trial, pwk_error *error)
 {
-    crowd_run run = {&trial->plaza, trial->mesh, .worker_count = 1, .is_steady = true};
-    PWK_TRY(time_run(run, &trial->figures->steady, error));
+    crowd_figures *figures = trial->figures;
+    crowd_run run = {&trial->plaza, trial->mesh, .worker_count = 1, .warm_steps = STEPS_PER_SECOND};
+    PWK_TRY(time_run(trial, &run, &figures->steady.whole, error));
+    if (figures->is_compared) {
+        PWK_TRY(time_compared_runs(trial, run, &figures->steady, error));
+    }
     run.worker_count = 2;
-    return time_run(run, &trial->figures->two_threads, error);
-}
-
-static pwk_status bake_plaza(crowd_trial *trial, pwk_error *error)
-{
-    pwk_baked baked;
-    PWK_TRY(pwk_bake(&trial->plaza.level, &trial->job->config, &baked, error));
-    const pwk_status status = pwk_mesh_load(baked.data, baked.size, NULL, &trial->mesh, error);
-    pwk_baked_free(&baked);
-    return status;
+    return time_run(trial, &run, &figures->two_threads, error);
 }
 
 static pwk_status run_trial(const bench_job *job, crowd_round *time_round, float reach,
                             crowd_figures *figures, pwk_error *error)
 {
     crowd_trial trial = {.job = job, .plaza = make_plaza(figures->agent_count, reach), .figures = figures};
-    pwk_status status = bake_plaza(&trial, error);
+    pwk_status status = bake_rig_mesh(&trial.plaza.level, &job->config, &trial.mesh, error);
     for (uint32_t round = 0; status == PWK_OK && round < job->rounds; round++) {
         status = time_round(&trial, error);
     }
@@ -91,17 +107,24 @@ static pwk_status run_trial(const bench_job *job, crowd_round *time_round, float
 
 /* ---- Printing ---- */
 
-static void print_whole_steps(const crowd_figures *sizes)
+#define COST_HEADINGS "Agents|DetourCrowd|Polywalk|Speed-up|Avoidance alone|Speed-up"
+
+static void add_costs(result_table *table, uint32_t agent_count, step_costs costs)
 {
-    result_table table = table_start("A crowd's first five seconds, in microseconds per agent and step",
-                                     "Agents|DetourCrowd|Polywalk|Speed-up|Avoidance alone|Speed-up");
+    table_add_number(table, agent_count, 0);
+    table_add_number(table, costs.detour, 3);
+    table_add_number(table, costs.whole, 3);
+    table_add_ratio(table, costs.detour, costs.whole);
+    table_add_number(table, costs.avoidance, 3);
+    table_add_ratio(table, costs.detour, costs.avoidance);
+}
+
+static void print_first_steps(const crowd_figures *sizes)
+{
+    result_table table =
+        table_start("A crowd's first five seconds, in microseconds per agent and step", COST_HEADINGS);
     for (const crowd_figures *size = sizes; size < sizes + COMPARED_SIZES; size++) {
-        table_add_number(&table, size->agent_count, 0);
-        table_add_number(&table, size->detour, 3);
-        table_add_number(&table, size->whole, 3);
-        table_add_ratio(&table, size->detour, size->whole);
-        table_add_number(&table, size->avoidance, 3);
-        table_add_ratio(&table, size->detour, size->avoidance);
+        add_costs(&table, size->agent_count, size->first);
     }
     table_finish(&table);
     printf("\nOne thread, on a plaza with pillars and a quarter of an agent to the square metre, with goals\n"
@@ -111,18 +134,36 @@ static void print_whole_steps(const crowd_figures *sizes)
 
 static void print_steady_steps(const crowd_figures *sizes)
 {
-    result_table table = table_start("Steady steps, in microseconds per agent and step",
-                                     "Agents|One thread|Against the smallest|Two threads|Speed-up");
-    for (const crowd_figures *size = sizes; size < sizes + SIZE_COUNT; size++) {
-        table_add_number(&table, size->agent_count, 0);
-        table_add_number(&table, size->steady, 3);
-        table_add_ratio(&table, size->steady, sizes->steady);
-        table_add_number(&table, size->two_threads, 3);
-        table_add_ratio(&table, size->steady, size->two_threads);
+    result_table table = table_start("Steady steps, in microseconds per agent and step", COST_HEADINGS);
+    for (const crowd_figures *size = sizes; size < sizes + COMPARED_SIZES; size++) {
+        add_costs(&table, size->agent_count, size->steady);
     }
     table_finish(&table);
-    printf("\nThe five seconds after every agent has a path, to a goal within %g along each axis.\n",
-           (double)STEADY_REACH);
+    printf(
+        "\nOne thread. The five seconds after every agent has a path, to a goal within %g along each axis.\n"
+        "DetourCrowd's agents are handed their paths, and warm up for as long as Polywalk's. The targets\n"
+        "are 15x, and 50x for avoidance alone.\n",
+        (double)STEADY_REACH);
+}
+
+static void print_growth(const crowd_figures *sizes)
+{
+    result_table table =
+        table_start("Steady steps by size and threads, in microseconds per agent and step",
+                    "Agents|One thread|Against the smallest|Two threads|Speed-up|Allocations");
+    for (const crowd_figures *size = sizes; size < sizes + SIZE_COUNT; size++) {
+        table_add_number(&table, size->agent_count, 0);
+        table_add_number(&table, size->steady.whole, 3);
+        table_add_ratio(&table, size->steady.whole, sizes->steady.whole);
+        table_add_number(&table, size->two_threads, 3);
+        table_add_ratio(&table, size->steady.whole, size->two_threads);
+        table_add_count(&table, size->allocations);
+    }
+    table_finish(&table);
+    printf(
+        "\nAllocations are those of the crowd and its queries in all %d steps of the worst steady run. The\n"
+        "targets are 1.6x on two threads, and no allocations.\n",
+        TIMED_STEPS);
 }
 
 pwk_status run_crowd_suite(const bench_job *job, pwk_error *error)
@@ -131,12 +172,17 @@ pwk_status run_crowd_suite(const bench_job *job, pwk_error *error)
         {.agent_count = job->agents}, {.agent_count = 10 * job->agents}, {.agent_count = 100 * job->agents}};
     for (int size = 0; size < SIZE_COUNT; size++) {
         (void)fprintf(stderr, "Walking %u agents\n", sizes[size].agent_count);
-        if (size < COMPARED_SIZES) {
-            PWK_TRY(run_trial(job, time_whole_steps, INFINITY, &sizes[size], error));
+        sizes[size].is_compared = size < COMPARED_SIZES;
+        if (sizes[size].is_compared) {
+            PWK_TRY(run_trial(job, time_first_steps, INFINITY, &sizes[size], error));
         }
         PWK_TRY(run_trial(job, time_steady_steps, STEADY_REACH, &sizes[size], error));
     }
-    print_whole_steps(sizes);
+    print_first_steps(sizes);
     print_steady_steps(sizes);
+    print_growth(sizes);
+    if (job->levels) {
+        PWK_TRY(compare_shared_planning(job, 10 * job->agents, error));
+    }
     return PWK_OK;
 }

@@ -17,14 +17,22 @@ typedef struct crowd_run {
     const bench_plaza *plaza;
     const pwk_mesh *mesh; /* NULL for an open plane. */
     uint32_t worker_count;
-    bool is_steady; /* The clock starts once every agent has a path, not before the first is added. */
+    /* Taken before the clock starts, and then more until every agent has a path. With none, the clock starts
+     * before the first agent is added. */
+    int warm_steps;
 } crowd_run;
 
-pwk_status time_polywalk_crowd(const crowd_run *run, double *milliseconds, pwk_error *error);
+typedef struct crowd_result {
+    double milliseconds;
+    int warm_steps;     /* That were taken. */
+    size_t allocations; /* By the crowd and its queries, in the timed steps. */
+} crowd_result;
 
-/* From before the first agent is added, on a mesh baked by Recast. Exists if WITH_RECAST is defined. */
-pwk_status time_detour_crowd(const bench_plaza *plaza, const pwk_bake_config *config, double *milliseconds,
-                             pwk_error *error);
+pwk_status time_polywalk_crowd(const crowd_run *run, crowd_result *result, pwk_error *error);
+
+/* On a mesh baked by Recast, with `warm_steps` as in a run. Exists if WITH_RECAST is defined. */
+pwk_status time_detour_crowd(const bench_plaza *plaza, const pwk_bake_config *config, int warm_steps,
+                             double *milliseconds, pwk_error *error);
 
 #ifdef __cplusplus
 }

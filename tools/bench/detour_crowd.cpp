@@ -12,6 +12,9 @@
 namespace
 {
 
+constexpr int SEARCH_NODES = 16384;
+constexpr int LONGEST_PATH = 255; /* In polygons; an agent's corridor holds no more. */
+
 dtCrowdAgentParams like_polywalks_agent()
 {
     const pwk_agent_config ours = pwk_agent_config_default();
@@ -38,10 +41,40 @@ bool send_agent(dtCrowd &crowd, const dtCrowdAgentParams &agent, const point_pai
     return index >= 0 && polygon != 0 && crowd.requestMoveTarget(index, polygon, &goal.x);
 }
 
+/* DetourCrowd finishes only a few long searches in a step, so the first agents of a large crowd would arrive
+ * before the last had a path. For steady steps, each is handed the path that it has asked for. */
+bool hand_out_paths(dtCrowd &crowd, const dtNavMesh &mesh)
+{
+    dtNavMeshQuery query;
+    if (dtStatusFailed(query.init(&mesh, SEARCH_NODES))) {
+        return false;
+    }
+    for (int index = 0; index < crowd.getAgentCount(); index++) {
+        dtCrowdAgent &agent = *crowd.getEditableAgent(index);
+        dtPolyRef path[LONGEST_PATH];
+        int count = 0;
+        query.findPath(agent.corridor.getFirstPoly(), agent.targetRef, agent.npos, agent.targetPos,
+                       crowd.getFilter(0), path, &count, LONGEST_PATH);
+        if (count == 0 || path[count - 1] != agent.targetRef) {
+            return false;
+        }
+        agent.corridor.setCorridor(agent.targetPos, path, count);
+        agent.targetState = DT_CROWDAGENT_TARGET_VALID;
+    }
+    return true;
+}
+
+void take_steps(dtCrowd &crowd, int count)
+{
+    for (int step = 0; step < count; step++) {
+        crowd.update(1.0f / STEPS_PER_SECOND, nullptr);
+    }
+}
+
 } // namespace
 
-pwk_status time_detour_crowd(const bench_plaza *plaza, const pwk_bake_config *config, double *milliseconds,
-                             pwk_error *error)
+pwk_status time_detour_crowd(const bench_plaza *plaza, const pwk_bake_config *config, int warm_steps,
+                             double *milliseconds, pwk_error *error)
 {
     dtNavMesh mesh;
     bake_result baked{};
@@ -58,9 +91,14 @@ pwk_status time_detour_crowd(const bench_plaza *plaza, const pwk_bake_config *co
             return PWK_FAIL(error, PWK_OFF_MESH, "DetourCrowd refuses agent %u of the plaza", index);
         }
     }
-    for (int step = 0; step < TIMED_STEPS; step++) {
-        crowd.update(1.0f / STEPS_PER_SECOND, nullptr);
+    if (warm_steps > 0) {
+        if (!hand_out_paths(crowd, mesh)) {
+            return PWK_FAIL(error, PWK_ERROR_LIMIT, "Detour finds no whole path for an agent of the plaza");
+        }
+        take_steps(crowd, warm_steps);
+        watch = stopwatch_start();
     }
+    take_steps(crowd, TIMED_STEPS);
     *milliseconds = stopwatch_lap(&watch);
     return PWK_OK;
 }

@@ -35,10 +35,12 @@ typedef struct block_header {
 
 static atomic_size_t held_bytes;
 static atomic_size_t peak_bytes;
+static atomic_size_t allocation_count;
 
 static void *allocate_counted(void *user, size_t size)
 {
     (void)user;
+    atomic_fetch_add(&allocation_count, 1);
     block_header *header = size <= SIZE_MAX - sizeof *header ? malloc(sizeof *header + size) : NULL;
     if (!header) {
         return NULL;
@@ -62,10 +64,16 @@ static void release_counted(void *user, void *memory)
 pwk_allocator meter_start(void)
 {
     atomic_store(&peak_bytes, atomic_load(&held_bytes));
+    atomic_store(&allocation_count, 0);
     return (pwk_allocator){.allocate = allocate_counted, .release = release_counted};
 }
 
 size_t meter_peak(void)
 {
     return atomic_load(&peak_bytes);
+}
+
+size_t meter_allocations(void)
+{
+    return atomic_load(&allocation_count);
 }

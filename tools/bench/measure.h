@@ -27,6 +27,9 @@ pwk_allocator meter_start(void);
 /* The most bytes that were held at once since the start. */
 size_t meter_peak(void);
 
+/* How many blocks have been asked for since the start. */
+size_t meter_allocations(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,6 +1,7 @@
 bench_sources = files(
   'arguments.c',
   'bake_suite.c',
+  'crowd_rig.c',
   'crowd_suite.c',
   'main.c',
   'measure.c',
@@ -12,8 +13,8 @@ bench_sources = files(
   'profiles_suite.c',
   'query_suite.c',
   'read_suite.c',
+  'shared_planning.c',
   'table.c',
-  '../cli/simulation.c',
 )
 
 # Debian's librecast-dev has no pkg-config file, and its headers need their own folder on the search path.

@@ -46,6 +46,13 @@ void table_add_ratio(result_table *table, double value, double divisor)
     arrput(table->cells, cell);
 }
 
+void table_add_count(result_table *table, size_t count)
+{
+    table_cell cell = {0};
+    (void)snprintf(cell.text, sizeof cell.text, "%zu", count);
+    arrput(table->cells, cell);
+}
+
 void table_add_percent(result_table *table, double percent)
 {
     table_cell cell = {.text = "-"};

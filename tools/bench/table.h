@@ -23,7 +23,10 @@ void table_add_text(result_table *table, const char *text);
 void table_add_number(result_table *table, double value, int decimals);
 void table_add_ratio(result_table *table, double value, double divisor);
 
-/* Here zero counts, and it is NaN that was not measured. */
+/* Here zero counts. */
+void table_add_count(result_table *table, size_t count);
+
+/* Here too, and it is NaN that was not measured. */
 void table_add_percent(result_table *table, double percent);
 
 /* Prints the table, with the geometric mean under each column of ratios, and frees it. */

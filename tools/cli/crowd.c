@@ -6,6 +6,8 @@
 #include "tools/cli/report.h"
 #include "tools/io/src/containers.h"
 
+#include <math.h>
+
 static const cli_flag trace_flag = {"trace", "FILE", "Write every agent at every step, as CSV", 0};
 static const cli_flag output_flag = {"output", "FILE", "Draw the tracks: .png or .svg", 'o'};
 static const cli_flag threads_flag = {"threads", "N", "Never changes the result [all cores]", 0};
@@ -18,6 +20,7 @@ typedef struct crowd_job {
     crowd_world world;
     crowd_simulation simulation;
     double seconds; /* Spent on simulating alone. */
+    double worst_step_seconds;
     crowd_recording recording;
 } crowd_job;
 
@@ -78,15 +81,24 @@ static pwk_status prepare_job(cli_call *call, crowd_job *job)
     return status;
 }
 
-/* Step 0 places the agents. */
+/* Step 0 of the recording is the scene as it is set up. */
+static pwk_status set_up(crowd_job *job, pwk_error *error)
+{
+    const double start = seconds_now();
+    PWK_TRY(start_simulation(&job->simulation, &job->world, &job->scenario, job->worker_count, error));
+    job->seconds = seconds_now() - start;
+    record_obstacles(&job->recording, &job->simulation, &job->scenario);
+    return record_step(&job->recording, &job->simulation, 0, error);
+}
+
 static pwk_status simulate(crowd_job *job, pwk_error *error)
 {
-    for (uint32_t step = 0; step <= job->scenario.step_count; step++) {
+    for (uint32_t step = 1; step <= job->scenario.step_count; step++) {
         const double start = seconds_now();
-        PWK_TRY(step == 0 ? start_simulation(&job->simulation, &job->world, &job->scenario, job->worker_count,
-                                             error)
-                          : pwk_crowd_step(job->simulation.crowd, job->scenario.step_seconds, error));
-        job->seconds += seconds_now() - start;
+        PWK_TRY(pwk_crowd_step(job->simulation.crowd, job->scenario.step_seconds, error));
+        const double seconds = seconds_now() - start;
+        job->seconds += seconds;
+        job->worst_step_seconds = fmax(job->worst_step_seconds, seconds);
         PWK_TRY(record_step(&job->recording, &job->simulation, step, error));
     }
     return PWK_OK;
@@ -103,6 +115,7 @@ static cJSON *describe_outcome(const crowd_job *job)
     cJSON_AddNumberToObject(report, "agents", (double)agent_count);
     cJSON_AddNumberToObject(report, "steps", job->scenario.step_count);
     report_rounded(report, "simulate_ms", job->seconds * 1e3, 3);
+    report_rounded(report, "worst_step_ms", job->worst_step_seconds * 1e3, 3);
     cJSON *states = cJSON_AddObjectToObject(report, "states");
     for (int state = 0; state < AGENT_STATE_COUNT; state++) {
         cJSON_AddNumberToObject(states, agent_state_names[state], counts[state]);
@@ -114,6 +127,7 @@ static pwk_status do_job(cli_call *call, crowd_job *job)
 {
     PWK_TRY(prepare_job(call, job));
     PWK_TRY(begin_recording(&job->recording, &job->scenario, &call->error));
+    PWK_TRY(set_up(job, &call->error));
     PWK_TRY(simulate(job, &call->error));
     PWK_TRY(save_recording(&job->recording, job->world.meshes[0], job->picture, &call->error));
     const char *trace = job->recording.trace_path;

@@ -1,6 +1,17 @@
+# The fuzz targets compile these too.
+scenario_reader_sources = files(
+  'scenario.c',
+  'scenario_agents.c',
+  'scenario_filters.c',
+  'scenario_links.c',
+  'scenario_obstacles.c',
+  'scenario_values.c',
+)
+
 polywalk_program = executable(
   'polywalk',
   files(
+    'areas.c',
     'arguments.c',
     'bake.c',
     'batch.c',
@@ -24,9 +35,10 @@ polywalk_program = executable(
     'recording.c',
     'report.c',
     'row.c',
-    'scenario.c',
     'simulation.c',
+    'staging.c',
   ),
+  scenario_reader_sources,
   c_args: strict_warnings,
   include_directories: private_headers,
   dependencies: [polywalk_io_static, polywalk_crowd_static, polywalk_grid_static],

@@ -1,4 +1,5 @@
 /* polywalk path */
+#include "tools/cli/areas.h"
 #include "tools/cli/arguments.h"
 #include "tools/cli/batch.h"
 #include "tools/cli/files.h"
@@ -6,7 +7,6 @@
 #include "tools/cli/report.h"
 #include "tools/cli/row.h"
 #include "tools/io/src/containers.h"
-#include "tools/io/src/names.h"
 #include "tools/io/src/number.h"
 #include "tools/io/src/source.h"
 
@@ -31,10 +31,6 @@ static const cli_flag padding_flag = {"padding", "SIZE",
 static const cli_flag ground_flag = {"follow-ground", NULL, "Add points to keep to the ground's height", 0};
 static const cli_flag marks_flag = {"mark-areas", NULL, "Add a point wherever the area changes", 0};
 static const cli_flag output_flag = {"output", "FILE", "Draw the path: .png or .svg", 'o'};
-
-/* Far enough from the ends of a float's range that the cost of any path is within it. */
-#define LEAST_COST 1e-9
-#define MOST_COST 1e9
 
 typedef struct path_job {
     pwk_query_options options;
@@ -74,30 +70,16 @@ static pwk_status read_query_flags(cli_call *call, pwk_query_options *options)
     return PWK_OK;
 }
 
-/* A name spelled exactly wins over one that differs in case or hyphens. */
-static pwk_status find_area(cli_call *call, const pwk_mesh *mesh, const char *name, pwk_area *found)
+static pwk_status read_area(cli_call *call, const pwk_mesh *mesh, const char *name, pwk_area *area)
 {
-    pwk_suggestion suggestion = {.typed = name};
-    *found = PWK_AREA_COUNT;
-    for (int area = 0; area < PWK_AREA_COUNT; area++) {
-        const char *known = pwk_mesh_area_name(mesh, (pwk_area)area);
-        if (strcmp(known, name) == 0 ||
-            (*found == PWK_AREA_COUNT && pwk_names_agree(known, name, strlen(name)))) {
-            *found = (pwk_area)area;
-        }
-        pwk_suggestion_offer(&suggestion, known);
-    }
-    if (*found == PWK_AREA_COUNT) {
-        return FAIL_USAGE(call, "the mesh has no area \"%s\"; did you mean \"%s\"?",
-                          pwk_excerpt_of(name, strlen(name)).text, suggestion.nearest);
-    }
-    return PWK_OK;
+    pwk_error cause;
+    return find_area(mesh, name, area, &cause) == PWK_OK ? PWK_OK : FAIL_USAGE(call, "%s", cause.message);
 }
 
 static pwk_status exclude_area(cli_call *call, path_job *job, char *item)
 {
     pwk_area area;
-    PWK_TRY(find_area(call, job->mesh, item, &area));
+    PWK_TRY(read_area(call, job->mesh, item, &area));
     job->filter.areas &= ~((uint64_t)1 << area);
     return PWK_OK;
 }
@@ -112,7 +94,7 @@ static pwk_status set_area_cost(cli_call *call, path_job *job, char *item)
     }
     *equals = '\0';
     pwk_area area;
-    PWK_TRY(find_area(call, job->mesh, item, &area));
+    PWK_TRY(read_area(call, job->mesh, item, &area));
     job->filter.costs[area] = (float)cost;
     return PWK_OK;
 }

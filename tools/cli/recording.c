@@ -70,6 +70,20 @@ static void extend_tracks(crowd_recording *recording, const crowd_simulation *si
     }
 }
 
+void record_obstacles(crowd_recording *recording, const crowd_simulation *simulation,
+                      const crowd_scenario *scenario)
+{
+    for (size_t index = 0; recording->picture_path && index < arrlenu(scenario->obstacles); index++) {
+        const point_range corners = scenario->obstacles[index].outline;
+        pwk_vec3 *outline = NULL;
+        for (uint32_t corner = 0; corner < corners.count; corner++) {
+            arrput(outline, simulation->points[corners.first + corner]);
+        }
+        arrput(outline, simulation->points[corners.first]);
+        arrput(recording->outlines, outline);
+    }
+}
+
 pwk_status record_step(crowd_recording *recording, const crowd_simulation *simulation, uint32_t step,
                        pwk_error *error)
 {
@@ -82,14 +96,20 @@ pwk_status record_step(crowd_recording *recording, const crowd_simulation *simul
     return recording->trace.out_of_memory ? refuse_long_trace(error) : PWK_OK;
 }
 
+static void list_lines(pwk_vec3 *const *lines, pwk_track **tracks)
+{
+    for (size_t index = 0; index < arrlenu(lines); index++) {
+        const pwk_track track = {lines[index], (uint32_t)arrlenu(lines[index])};
+        arrput(*tracks, track);
+    }
+}
+
 static pwk_status save_picture(const crowd_recording *recording, const pwk_mesh *mesh,
                                pwk_export_options picture, pwk_error *error)
 {
     pwk_track *tracks = NULL;
-    for (size_t index = 0; index < arrlenu(recording->tracks); index++) {
-        const pwk_track track = {recording->tracks[index], (uint32_t)arrlenu(recording->tracks[index])};
-        arrput(tracks, track);
-    }
+    list_lines(recording->tracks, &tracks);
+    list_lines(recording->outlines, &tracks);
     picture.tracks = tracks;
     picture.track_count = (uint32_t)arrlenu(tracks);
     const pwk_status status = pwk_export_mesh(mesh, recording->picture_path, &picture, error);
@@ -107,11 +127,17 @@ pwk_status save_recording(const crowd_recording *recording, const pwk_mesh *mesh
     return recording->picture_path ? save_picture(recording, mesh, picture, error) : PWK_OK;
 }
 
+static void free_lines(pwk_vec3 **lines)
+{
+    for (size_t index = 0; index < arrlenu(lines); index++) {
+        arrfree(lines[index]);
+    }
+    arrfree(lines);
+}
+
 void free_recording(crowd_recording *recording)
 {
-    for (size_t index = 0; index < arrlenu(recording->tracks); index++) {
-        arrfree(recording->tracks[index]);
-    }
-    arrfree(recording->tracks);
+    free_lines(recording->tracks);
+    free_lines(recording->outlines);
     pwk_output_free(&recording->trace);
 }

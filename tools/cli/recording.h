@@ -11,11 +11,16 @@
 typedef struct crowd_recording {
     const char *trace_path, *picture_path; /* NULL for a file that is not wanted. */
     pwk_output trace;
-    pwk_vec3 **tracks; /* A growing array for each agent, in a growing array. */
+    pwk_vec3 **tracks;   /* A growing array for each agent, in a growing array. */
+    pwk_vec3 **outlines; /* Likewise for each obstacle, closed. */
 } crowd_recording;
 
 /* Takes the least room that the trace can need, so that one far too long fails before the simulation. */
 pwk_status begin_recording(crowd_recording *recording, const crowd_scenario *scenario, pwk_error *error);
+
+/* Keeps their outlines for the picture, where they start. */
+void record_obstacles(crowd_recording *recording, const crowd_simulation *simulation,
+                      const crowd_scenario *scenario);
 
 /* Call for each step in turn, from step 0. */
 pwk_status record_step(crowd_recording *recording, const crowd_simulation *simulation, uint32_t step,

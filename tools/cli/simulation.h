@@ -20,17 +20,19 @@ typedef struct crowd_simulation {
     pwk_task_runner runner;
     pwk_query **queries; /* One for each mesh and worker, like the planners. */
     pwk_planner *planners;
+    pwk_filter *filters; /* The default one, and then the scenario's. */
+    pwk_vec3 *points;    /* The scenario's, in mesh space. */
     pwk_crowd *crowd;
     pwk_agent_id *agents; /* In the scenario's order. */
 } crowd_simulation;
 
-/* A mesh for each of the scenario's profiles. Without any, agents stand on an open plane. */
+/* A mesh for each of the scenario's profiles. */
 typedef struct crowd_world {
     const pwk_mesh *meshes[PWK_MAX_PROFILES];
     uint32_t mesh_count;
 } crowd_world;
 
-/* Adds the agents and gives them their goals. End the simulation whatever the result. */
+/* Sets the scenario up. `error` must not be NULL. End the simulation whatever the result. */
 pwk_status start_simulation(crowd_simulation *simulation, const crowd_world *world,
                             const crowd_scenario *scenario, uint32_t worker_count, pwk_error *error);
 void end_simulation(crowd_simulation *simulation);

@@ -10,8 +10,17 @@
 
 enum {
     TEAM_SIZE = 4,
+    AGENT_COUNT = 2 * TEAM_SIZE + 1,
     FRAMES_PER_SECOND = 60,
+    FRAMES_BETWEEN_REPORTS = 10 * FRAMES_PER_SECOND,
     LAST_FRAME = 60 * FRAMES_PER_SECOND
+};
+
+/* Each agent carries one as its user_id. A real game might keep a pointer to its entity there. */
+enum {
+    NO_TEAM,
+    RED_TEAM,
+    BLUE_TEAM
 };
 
 typedef struct game_world {
@@ -51,22 +60,28 @@ static bool create_crowd(game_world *world)
     return pwk_crowd_create(&config, &world->crowd, &world->error) == PWK_OK;
 }
 
-static bool send_walker(game_world *world, pwk_vec3 from, pwk_vec3 to)
+/* A team starts in a row, and one order sends it to gather at its goal. */
+static bool add_team(game_world *world, uint64_t team, pwk_vec3 first, pwk_vec3 spacing, pwk_goal goal)
 {
-    pwk_agent_id walker;
-    return pwk_crowd_add_agent(world->crowd, from, NULL, &walker, &world->error) == PWK_OK &&
-           pwk_crowd_set_goal(world->crowd, walker, to) == PWK_OK;
+    pwk_agent_config config = pwk_agent_config_default();
+    config.user_id = team;
+    pwk_agent_id members[TEAM_SIZE];
+    for (int place = 0; place < TEAM_SIZE; place++) {
+        const pwk_vec3 start = {first.x + spacing.x * (float)place, 0, first.z + spacing.z * (float)place};
+        if (pwk_crowd_add_agent(world->crowd, start, &config, &members[place], &world->error) != PWK_OK) {
+            return false;
+        }
+    }
+    return pwk_crowd_send(world->crowd, members, TEAM_SIZE, &goal, 1, &world->error) == PWK_OK;
 }
 
 static bool add_agents(game_world *world)
 {
-    for (int place = 0; place < TEAM_SIZE; place++) {
-        const float across = 1.2f + 1.2f * (float)place;
-        const pwk_vec3 south = {across, 0, 18};
-        const pwk_vec3 east = {18, 0, across};
-        if (!send_walker(world, south, east) || !send_walker(world, east, south)) {
-            return false;
-        }
+    const pwk_goal east_end = pwk_goal_at((pwk_vec3){18, 0, 3});
+    const pwk_goal south_end = pwk_goal_at((pwk_vec3){3, 0, 18});
+    if (!add_team(world, RED_TEAM, (pwk_vec3){1.2f, 0, 18}, (pwk_vec3){1.2f, 0, 0}, east_end) ||
+        !add_team(world, BLUE_TEAM, (pwk_vec3){18, 0, 1.2f}, (pwk_vec3){0, 0, 1.2f}, south_end)) {
+        return false;
     }
     pwk_agent_config guard = pwk_agent_config_default();
     guard.max_speed = 1;
@@ -75,22 +90,31 @@ static bool add_agents(game_world *world)
            PWK_OK;
 }
 
-/* Returns how many walkers arrived in the latest step. */
-static int announce_arrivals(const game_world *world, int frame)
+/* Reads all agents in one call, as a game does to draw them. Returns how many walkers have yet to arrive. */
+static int show_walkers(const game_world *world, int frame)
 {
-    int arrivals = 0;
+    uint64_t teams[AGENT_COUNT];
+    pwk_vec3 positions[AGENT_COUNT];
+    pwk_agent_state states[AGENT_COUNT];
+    const pwk_agent_arrays arrays = {
+        .capacity = AGENT_COUNT, .user_ids = teams, .positions = positions, .states = states};
     uint32_t count;
-    const pwk_crowd_event *events = pwk_crowd_get_events(world->crowd, &count);
+    if (pwk_crowd_get_agents(world->crowd, &arrays, &count) != PWK_OK) {
+        count = 0;
+    }
+    int on_their_way = 2 * TEAM_SIZE;
     for (uint32_t i = 0; i < count; i++) {
-        pwk_agent_info walker;
-        if (events[i].to == PWK_AGENT_ARRIVED && events[i].agent.value != world->guard.value &&
-            pwk_crowd_get_agent(world->crowd, events[i].agent, &walker) == PWK_OK) {
-            printf("frame %d: a walker arrives at %.1f, %.1f, %.1f\n", frame, (double)walker.position.x,
-                   (double)walker.position.y, (double)walker.position.z);
-            arrivals++;
+        if (teams[i] == NO_TEAM) {
+            continue;
+        }
+        on_their_way -= states[i] == PWK_AGENT_ARRIVED;
+        if (frame % FRAMES_BETWEEN_REPORTS == 0) {
+            printf("frame %d: a %s walker is at %.1f, %.1f, %.1f\n", frame,
+                   teams[i] == RED_TEAM ? "red" : "blue", (double)positions[i].x, (double)positions[i].y,
+                   (double)positions[i].z);
         }
     }
-    return arrivals;
+    return on_their_way;
 }
 
 /* Each frame gives orders, steps the crowd, and reads what came of it. */
@@ -104,7 +128,7 @@ static bool play(game_world *world)
             pwk_crowd_step(world->crowd, 1.0f / FRAMES_PER_SECOND, &world->error) != PWK_OK) {
             return false;
         }
-        on_their_way -= announce_arrivals(world, frame);
+        on_their_way = show_walkers(world, frame);
     }
     printf("%d walkers are still on their way\n", on_their_way);
     return true;

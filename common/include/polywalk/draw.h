@@ -14,7 +14,12 @@ typedef enum pwk_line_kind {
     PWK_LINE_WALL,   /* Where walkable ground ends. */
     PWK_LINE_INNER,  /* Between two polygons or regions. */
     PWK_LINE_DETAIL, /* Between two height triangles. */
-    PWK_LINE_LINK    /* An off-mesh link, from its start to its end. */
+    PWK_LINE_LINK,   /* An off-mesh link, from its start to its end. */
+
+    /* These come from pwk_crowd_draw alone. */
+    PWK_LINE_ROUTE,    /* A leg of an agent's path. */
+    PWK_LINE_LANE,     /* Across the part of a passage that an agent means to use. */
+    PWK_LINE_NEIGHBOUR /* From an agent to one that it avoids. */
 } pwk_line_kind;
 
 /* Either function may be NULL. Triangles run counter-clockwise seen from outside. */

@@ -27,13 +27,13 @@ PWK_API pwk_move_to pwk_move_to_default(pwk_vec3 goal);
 PWK_API pwk_tick_result pwk_tick_move_to(pwk_move_to *move, pwk_crowd *crowd, pwk_agent_id agent,
                                          pwk_error *error);
 
-/* Succeeds, and stops the agent, when it is near enough to another and their heights overlap. Fails if that
- * one is gone, or out of reach. Walls do not count: a long catch distance reaches through them. */
+/* Heads for where another agent will be. Succeeds, and stops the agent, when it is near enough to that one
+ * with open ground between them. Fails if that one is gone, or out of reach. */
 typedef struct pwk_chase {
     pwk_agent_id target;
     float catch_distance;  /* In plan, between the edges of the two. [0.25] */
     float replan_interval; /* The least seconds between two plans. [0.5] */
-    pwk_move_to move;      /* To where the target was at the latest plan. */
+    pwk_move_to move;      /* To where the target was expected at the latest plan. */
     float since_plan;      /* Seconds; kept by the ticks. */
 } pwk_chase;
 
@@ -43,8 +43,8 @@ PWK_API pwk_chase pwk_chase_default(pwk_agent_id target);
 PWK_API pwk_tick_result pwk_tick_chase(pwk_chase *chase, pwk_crowd *crowd, pwk_agent_id agent, float seconds,
                                        pwk_error *error);
 
-/* Moves to each point in turn, and succeeds at the last unless it loops. After failing to reach a point, it
- * begins anew at that point; change `next` to skip it. */
+/* Passes each point in turn without braking, and succeeds at the last unless it loops. After failing to reach
+ * a point, it begins anew at that point; change `next` to skip it. */
 typedef struct pwk_patrol {
     const pwk_vec3 *points; /* Borrowed; at least one. */
     uint32_t point_count;

@@ -5,6 +5,7 @@
 #ifndef POLYWALK_CROWD_H
 #define POLYWALK_CROWD_H
 
+#include <polywalk/draw.h>
 #include <polywalk/planner.h>
 #include <polywalk/tasks.h>
 
@@ -23,7 +24,7 @@ typedef struct pwk_obstacle_id {
 
 typedef enum pwk_crowd_stage {
     PWK_STAGE_PLANNING,  /* Finds and follows paths. Off: agents head straight for their goals. */
-    PWK_STAGE_FLOW,      /* Takes turns at narrow places, and steps aside for others. */
+    PWK_STAGE_FLOW,      /* Lanes, turns at chokepoints, giving way, ways round jams, and groups. */
     PWK_STAGE_AVOIDANCE, /* ORCA. */
     PWK_STAGE_COLLISION, /* Keeps agents out of each other, out of obstacles, and on the ground. */
     PWK_CROWD_STAGE_COUNT
@@ -58,7 +59,8 @@ typedef struct pwk_crowd_config {
     uint32_t planner_count; /* Of all profiles together. */
     uint32_t profile_count; /* Meshes of one world, for agents of different sizes to choose from. [1] */
     const pwk_task_runner *runner; /* [NULL: the calling thread] */
-    const pwk_filter *filters;     /* For agents to choose from. [NULL: the default filter, as number 0] */
+    /* For agents to choose from. They may be edited between steps. [NULL: the default filter, as number 0] */
+    const pwk_filter *filters;
     uint32_t filter_count;
 
     pwk_path_mode path_mode;        /* [PWK_PATH_SHORTEST] */
@@ -66,6 +68,7 @@ typedef struct pwk_crowd_config {
     uint32_t plan_budget_per_agent; /* And so many more for each agent. [24] */
     pwk_stage_setting stages[PWK_CROWD_STAGE_COUNT];
     pwk_allocator allocator; /* [malloc] */
+    bool use_simd;           /* Where the processor has it. The results are the same. [true] */
 } pwk_crowd_config;
 
 PWK_API pwk_crowd_config pwk_crowd_config_default(void);
@@ -87,23 +90,26 @@ PWK_API pwk_status pwk_crowd_step(pwk_crowd *crowd, float seconds, pwk_error *er
 typedef struct pwk_agent_config {
     float radius;            /* Kept from agents and obstacles. The mesh keeps it from walls. [0.4] */
     float height;            /* Those wholly above or below are ignored. [2] */
-    float max_speed;         /* World units a second. [1.5] */
+    float max_speed;         /* World units a second, along the ground. [1.5] */
     float max_acceleration;  /* Speed gained in a second. Braking to avoid a collision may be harder. [8] */
     float max_turn_rate;     /* Degrees a second. [720] */
     float stopping_distance; /* It has arrived this near to its goal. [0.1] */
     uint32_t filter;         /* One of the crowd's. [0] */
 
-    float neighbour_distance; /* Between its centre and the edge of another. [2] */
-    uint32_t max_neighbours;  /* Up to PWK_MAX_NEIGHBOURS. [7] */
-    float agent_horizon;      /* How far ahead it avoids agents. [1] */
-    float wall_horizon;       /* How far ahead it avoids walls and obstacles. [0.25] */
-    uint32_t priority;        /* 0 to 15. Higher ones are planned first, and lower ones give way. [0] */
-    uint32_t groups;          /* The bits that it belongs to. [1] */
-    uint32_t avoids;          /* It passes through agents that belong to none of these bits. [all] */
-    bool stands_firm;         /* At rest it does not step aside, and others go round. [false] */
-    bool crosses_links;       /* If false, it waits on a link for pwk_crowd_finish_link. [true] */
-    uint32_t profile;         /* Which of the crowd's it plans and walks on. It avoids agents of all. [0] */
-    float escape_distance;    /* How far it may be moved when the ground under it is taken away. [3] */
+    /* Between its centre and the edge of another. [0: five radii, or more if it is fast] */
+    float neighbour_distance;
+    /* Up to PWK_MAX_NEIGHBOURS. One that is wider than the crowd's mean heeds more, in proportion. [7] */
+    uint32_t max_neighbours;
+    float agent_horizon;   /* How far ahead it avoids agents. [1] */
+    float wall_horizon;    /* How far ahead it avoids walls and obstacles. [0.25] */
+    uint32_t priority;     /* 0 to 15. Higher ones are planned first, and lower ones give way. [0] */
+    uint32_t groups;       /* The bits that it belongs to. [1] */
+    uint32_t avoids;       /* It passes through agents that belong to none of these bits. [all] */
+    bool stands_firm;      /* At rest it does not step aside, and others go round. [false] */
+    bool crosses_links;    /* If false, it waits on a link for pwk_crowd_finish_link. [true] */
+    uint32_t profile;      /* Which of the crowd's it plans and walks on. It avoids agents of all. [0] */
+    float escape_distance; /* How far it may be moved when the ground under it is taken away. [3] */
+    uint64_t user_id;      /* Yours: a number, or a pointer cast to uintptr_t. Snapshots keep it. [0] */
 } pwk_agent_config;
 
 PWK_API pwk_agent_config pwk_agent_config_default(void);
@@ -130,6 +136,21 @@ PWK_API pwk_status pwk_crowd_set_velocity(pwk_crowd *crowd, pwk_agent_id agent, 
 PWK_API pwk_status pwk_crowd_drive(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 velocity);
 PWK_API pwk_status pwk_crowd_stop(pwk_crowd *crowd, pwk_agent_id agent);
 
+/* A point or a region to go to. Start from one of the two functions below. */
+typedef struct pwk_goal {
+    pwk_vec3 point;          /* Unless there is an outline. */
+    const pwk_vec3 *outline; /* A simple polygon, in either order, at the ground's height. It is copied. */
+    uint32_t outline_count;
+    bool passes; /* Agents arrive at full speed and do not gather, as another order is to follow. [false] */
+} pwk_goal;
+
+PWK_API pwk_goal pwk_goal_at(pwk_vec3 point);
+PWK_API pwk_goal pwk_goal_within(const pwk_vec3 *outline, uint32_t outline_count);
+
+/* Sends each agent to whichever goal it reaches soonest, queues included, in place of its earlier order. */
+PWK_API pwk_status pwk_crowd_send(pwk_crowd *crowd, const pwk_agent_id *agents, uint32_t agent_count,
+                                  const pwk_goal *goals, uint32_t goal_count, pwk_error *error);
+
 /* Moves it along the ground at once, as from a blow, stopping short of obstacles. Its order stands.
  * PWK_OFF_MESH if it is off the ground. */
 PWK_API pwk_status pwk_crowd_nudge(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 offset);
@@ -137,16 +158,13 @@ PWK_API pwk_status pwk_crowd_nudge(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec
 /* Its order stands. PWK_OFF_MESH if there is no ground near. */
 PWK_API pwk_status pwk_crowd_teleport(pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 position);
 
-/* Puts an agent that is on a link at its far end. */
-PWK_API pwk_status pwk_crowd_finish_link(pwk_crowd *crowd, pwk_agent_id agent);
-
 typedef enum pwk_agent_state {
     PWK_AGENT_IDLE,
     PWK_AGENT_PLANNING, /* It has a goal, and no path to it yet. */
     PWK_AGENT_MOVING,
-    PWK_AGENT_WAITING, /* For its turn at a narrow place. */
+    PWK_AGENT_WAITING, /* For its turn at a chokepoint or a link, or in a queue that moves. */
     PWK_AGENT_ON_LINK,
-    PWK_AGENT_ARRIVED, /* At its goal, or in a group that is. */
+    PWK_AGENT_ARRIVED, /* At its goal, or joined by walkable ground to a group that is. */
     PWK_AGENT_BLOCKED, /* Its way has been shut, or it has long got nowhere. It goes on if that changes. */
     PWK_AGENT_UNREACHABLE, /* It has come as near as the ground allows. */
     /* Its ground has gone, with no other in reach. It stays where it was, and others pass through it. Its
@@ -160,11 +178,11 @@ typedef struct pwk_agent_info {
     pwk_agent_state state;
     bool enabled;
     bool has_goal;
-    bool has_path;     /* To the present goal, or as near as it can get. */
-    pwk_vec3 position; /* Of its feet. */
-    pwk_vec3 velocity; /* World units a second. */
-    pwk_vec3 facing;   /* Level, of length 1. */
-    pwk_vec3 goal;
+    bool has_path;         /* To the present goal, or as near as it can get. */
+    pwk_vec3 position;     /* Of its feet. */
+    pwk_vec3 velocity;     /* World units a second. */
+    pwk_vec3 facing;       /* Level, of length 1. */
+    pwk_vec3 goal;         /* Of several, the one that it has chosen. Of a region, a point inside. */
     pwk_vec3 next_corner;  /* On a link, its far end. Without a path, the position. */
     float distance_left;   /* Along the path, in plan. */
     uint64_t link_user_id; /* While it is on a link. */
@@ -176,6 +194,27 @@ PWK_API pwk_status pwk_crowd_get_agent(const pwk_crowd *crowd, pwk_agent_id agen
 /* Visits all agents: start with the id zero, and stop when zero comes back. One may be removed on the way. */
 PWK_API pwk_agent_id pwk_crowd_next_agent(const pwk_crowd *crowd, pwk_agent_id previous);
 
+/* Your arrays, each with room for `capacity` agents. Any may be NULL. */
+typedef struct pwk_agent_arrays {
+    uint32_t capacity;
+    pwk_agent_id *ids;
+    uint64_t *user_ids;
+    pwk_vec3 *positions, *velocities, *facings;
+    pwk_agent_state *states;
+} pwk_agent_arrays;
+
+/* Fills them in the order of pwk_crowd_next_agent. Here and below, `count` is set to how many there are. If
+ * they do not all fit, the first are written and the result is PWK_BUFFER_TOO_SMALL. */
+PWK_API pwk_status pwk_crowd_get_agents(const pwk_crowd *crowd, const pwk_agent_arrays *arrays,
+                                        uint32_t *count);
+
+/* The rest of its path: its position, each corner, and the end. There are no points while it has none. */
+PWK_API pwk_status pwk_crowd_get_path(const pwk_crowd *crowd, pwk_agent_id agent, pwk_vec3 *points,
+                                      uint32_t capacity, uint32_t *count);
+
+/* Draws the route, lanes and neighbours of one agent, or of all for the id zero. It changes no result. */
+PWK_API pwk_status pwk_crowd_draw(pwk_crowd *crowd, pwk_agent_id agent, const pwk_drawer *drawer);
+
 typedef struct pwk_crowd_event {
     pwk_agent_id agent;
     pwk_agent_state from, to;
@@ -184,7 +223,24 @@ typedef struct pwk_crowd_event {
 /* The changes of state from the end of one step to the end of the latest. They last until the next. */
 PWK_API const pwk_crowd_event *pwk_crowd_get_events(const pwk_crowd *crowd, uint32_t *count);
 
-/* ---- Obstacles: agents steer round them, but paths do not know of them ---- */
+/* ---- Links: agents queue for one, cross it one way at a time, and land where there is room ---- */
+
+/* Start from pwk_link_crossing_default(). */
+typedef struct pwk_link_crossing {
+    uint32_t capacity; /* How many may be on it at once; 1 or more. [UINT32_MAX: as many as fit in a row] */
+    float speed;       /* World units a second; above 0. [PWK_AUTOMATIC: each agent's top speed] */
+} pwk_link_crossing;
+
+PWK_API pwk_link_crossing pwk_link_crossing_default(void);
+
+/* For every link with this `user_id`, present or to come. Each has a queue of its own. */
+PWK_API pwk_status pwk_crowd_configure_links(pwk_crowd *crowd, uint64_t link_user_id,
+                                             const pwk_link_crossing *crossing, pwk_error *error);
+
+/* Puts an agent that is on a link at its far end, or beside that if someone stands there. */
+PWK_API pwk_status pwk_crowd_finish_link(pwk_crowd *crowd, pwk_agent_id agent);
+
+/* ---- Obstacles: agents steer round those that move, and their routes go round those that stand ---- */
 
 typedef struct pwk_obstacle {
     const pwk_vec3 *outline; /* A simple polygon in plan, in either order; y is ignored. It is copied. */
@@ -207,9 +263,9 @@ PWK_API pwk_status pwk_crowd_move_obstacle(pwk_crowd *crowd, pwk_obstacle_id obs
  * the result is PWK_BUFFER_TOO_SMALL. The buffer may be NULL if `capacity` is 0. */
 PWK_API pwk_status pwk_crowd_save(const pwk_crowd *crowd, void *buffer, size_t capacity, size_t *size);
 
-/* Creates a crowd from a snapshot, with the same ids. Given the same config and the same world, in any
+/* Creates a crowd from a snapshot, with the same ids. Given the same release, config and world, in any
  * process, it goes on bit for bit like the one that was saved. If the world differs, if only in its polygon
- * ids, the crowd takes that as a change of the world. */
+ * ids, the crowd takes that as a change of the world. Agents from an earlier release plan anew. */
 PWK_API pwk_status pwk_crowd_restore(const pwk_crowd_config *config, const void *data, size_t size,
                                      pwk_crowd **crowd, pwk_error *error);
 

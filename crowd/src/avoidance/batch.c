@@ -1,0 +1,41 @@
+#include "crowd/src/avoidance/batch.h"
+
+#define KERNELS(twin)                                                                                        \
+    (pwk_kernels)                                                                                            \
+    {                                                                                                        \
+        pwk_find_neighbours_##twin, pwk_prefer_velocity_##twin, pwk_limit_turn_##twin, pwk_avoid_##twin,     \
+            pwk_limit_acceleration_##twin, pwk_prevent_collisions_##twin                                     \
+    }
+
+pwk_kernels pwk_choose_kernels(bool use_simd)
+{
+#ifdef PWK_WITH_AVX2
+    if (use_simd && pwk_has_avx2()) {
+        return KERNELS(avx2);
+    }
+#endif
+    (void)use_simd;
+    return KERNELS(plain);
+}
+
+void pwk_begin_batch(pwk_batch *batch, pwk_motion *motions, uint32_t first, uint32_t end)
+{
+    batch->count = PWK_MIN(end - first, PWK_BATCH_SIZE);
+    batch->neighbour_rows = batch->barrier_rows = 0;
+    for (uint32_t lane = 0; lane < PWK_BATCH_SIZE; lane++) {
+        const uint32_t entry = PWK_MIN(first + lane, end - 1);
+        batch->entries[lane] = (int32_t)entry;
+        batch->motions[lane] = &motions[batch->grid->slots.items[entry]];
+        batch->flags[lane] = batch->motions[lane]->flags;
+    }
+}
+
+void pwk_list_neighbours(const pwk_batch *batch, uint32_t lane, pwk_neighbours *near)
+{
+    uint32_t row = 0;
+    for (; row < batch->neighbour_rows && batch->neighbours[row][lane] != batch->entries[lane]; row++) {
+        near->slots[row] = batch->grid->slots.items[batch->neighbours[row][lane]];
+        near->states[row] = &batch->grid->states.items[batch->neighbours[row][lane]];
+    }
+    near->count = row;
+}

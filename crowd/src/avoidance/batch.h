@@ -1,0 +1,71 @@
+/* Eight agents that stand near each other, with their data by field, and the kernels that take them through a
+ * step. Each lane's result depends on that lane alone, so the scalar twins give the same bits. */
+#ifndef POLYWALK_CROWD_BATCH_H
+#define POLYWALK_CROWD_BATCH_H
+
+#include "common/src/simd.h"
+#include "crowd/src/avoidance/grid.h"
+
+#include <polywalk/crowd.h>
+
+enum {
+    PWK_BATCH_SIZE = PWK_MAX_LANES,
+    PWK_MAX_BARRIERS = 24
+};
+
+/* For each lane, a wall or an obstacle's edge. The agent must not close the gap to it within a horizon. */
+typedef struct pwk_barrier_row {
+    float normal_x[PWK_BATCH_SIZE], normal_z[PWK_BATCH_SIZE]; /* Zero in a lane that has none. */
+    float gap[PWK_BATCH_SIZE];
+    float speed[PWK_BATCH_SIZE]; /* Its own, along the normal. */
+} pwk_barrier_row;
+
+typedef struct pwk_batch {
+    const pwk_neighbour_grid *grid;
+    float seconds;
+    uint32_t count; /* Lanes after these repeat the last. */
+    pwk_motion *motions[PWK_BATCH_SIZE];
+    int32_t entries[PWK_BATCH_SIZE]; /* In the grid. */
+    int32_t flags[PWK_BATCH_SIZE];
+
+    /* Entries in the grid, nearest first. A lane's own entry fills its column after the last. */
+    uint32_t neighbour_rows;
+    int32_t neighbours[PWK_MAX_NEIGHBOURS][PWK_BATCH_SIZE];
+
+    uint32_t barrier_rows;
+    pwk_barrier_row barriers[PWK_MAX_BARRIERS];
+
+    /* Each stage refines the velocity. */
+    float velocity_x[PWK_BATCH_SIZE], velocity_z[PWK_BATCH_SIZE];
+    float facing_x[PWK_BATCH_SIZE], facing_z[PWK_BATCH_SIZE];
+} pwk_batch;
+
+typedef void pwk_kernel(pwk_batch *batch);
+
+pwk_kernel pwk_find_neighbours_plain, pwk_find_neighbours_avx2;
+pwk_kernel pwk_prefer_velocity_plain, pwk_prefer_velocity_avx2;
+pwk_kernel pwk_limit_turn_plain, pwk_limit_turn_avx2;
+pwk_kernel pwk_avoid_plain, pwk_avoid_avx2;
+pwk_kernel pwk_limit_acceleration_plain, pwk_limit_acceleration_avx2;
+pwk_kernel pwk_prevent_collisions_plain, pwk_prevent_collisions_avx2;
+
+typedef struct pwk_kernels {
+    pwk_kernel *find_neighbours, *prefer_velocity, *limit_turn, *avoid, *limit_acceleration,
+        *prevent_collisions;
+} pwk_kernels;
+
+pwk_kernels pwk_choose_kernels(bool use_simd);
+
+/* Takes up to eight entries of the grid, from `first` and before `end`. */
+void pwk_begin_batch(pwk_batch *batch, pwk_motion *motions, uint32_t first, uint32_t end);
+
+/* The slots of one lane's neighbours, nearest first. */
+typedef struct pwk_neighbours {
+    uint32_t slots[PWK_MAX_NEIGHBOURS];
+    const pwk_neighbour_state *states[PWK_MAX_NEIGHBOURS];
+    uint32_t count;
+} pwk_neighbours;
+
+void pwk_list_neighbours(const pwk_batch *batch, uint32_t lane, pwk_neighbours *near);
+
+#endif

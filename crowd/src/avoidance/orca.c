@@ -1,0 +1,115 @@
+/* The avoidance stage. ORCA finds the safe velocity that is nearest to the preferred one. Two agents divide
+ * the avoiding by priority, by who follows whom, and by size. */
+#include "crowd/src/avoidance/orca.h"
+
+/* ORCA keeps this much more room than it must, so that the collision stage is seldom needed. */
+#define COMFORT 1.01f
+
+/* Of the difference in radius. */
+#define BERTH 0.2f
+
+/* In crossing times. */
+#define PARTING_TIME 0.5f /* In which agents that overlap come apart. */
+
+/* The cosine of the angle within which two agents go the same way. */
+#define SAME_WAY 0.3f
+
+/* The share of the avoiding that falls to the lower priority, and to the one behind in a stream. */
+#define LOWER_SHARE 0.9f
+#define FOLLOWER_SHARE 0.65f
+
+/* Of both radii, below PWK_HEAPED: so deep in another, an agent goes its own way at full speed. */
+#define DEEPLY_HEAPED 0.25f
+
+typedef struct precedence {
+    pwk_mask is_in_stream, is_behind;
+} precedence;
+
+/* Both agents come to the same view of who is in front. Among those that converge, it is the nearer. */
+PWK_INLINE precedence precedence_of(wide_vec2 heading, const wide_neighbour *other)
+{
+    const wide_vec2 other_heading = unpack_heading(other->state.heading);
+    return (precedence){exceeds(wide_dot(heading, other_heading), all(SAME_WAY)),
+                        exceeds(wide_dot(other->offset, wide_plus(heading, other_heading)), all(0))};
+}
+
+PWK_INLINE pwk_floats share_of(const wide_state *own, const wide_state *other, precedence order)
+{
+    const pwk_floats in_stream = choose(order.is_behind, all(FOLLOWER_SHARE), all(1 - FOLLOWER_SHARE));
+    const pwk_floats other_area = times(other->radius, other->radius);
+    const pwk_floats by_size = over(other_area, plus(other_area, times(own->radius, own->radius)));
+    return choose(exceeds(other->priority, own->priority), all(LOWER_SHARE),
+                  choose(exceeds(own->priority, other->priority), all(1 - LOWER_SHARE),
+                         choose(order.is_in_stream, in_stream, by_size)));
+}
+
+/* A wider agent that comes its way needs room to get moving, which touching ones would deny it. */
+PWK_INLINE pwk_floats berth_for(const wide_state *own, const wide_neighbour *other)
+{
+    const pwk_mask comes = exceeds(all(0), wide_dot(unpack_heading(other->state.heading), other->offset));
+    return choose(comes, times(most_of(minus(other->state.radius, own->radius), all(0)), all(BERTH)), all(0));
+}
+
+PWK_INLINE pwk_ints load_groups(const pwk_batch *batch, uint32_t first)
+{
+    int32_t groups[PWK_LANES];
+    for (uint32_t lane = 0; lane < PWK_LANES; lane++) {
+        groups[lane] = (int32_t)batch->motions[first + lane]->groups;
+    }
+    return pwk_ints_load(groups);
+}
+
+static void avoid(pwk_batch *batch, uint32_t first)
+{
+    const wide_state own = load_states(batch, batch->entries + first);
+    const wide_dynamics dynamics = load_dynamics(batch, first);
+    const pwk_ints groups = load_groups(batch, first);
+    const wide_vec2 heading = unpack_heading(own.heading);
+    const wide_vec2 preferred = load_velocity(batch, first);
+    const pwk_floats per_crossing = over(dynamics.max_speed, plus(own.radius, own.radius));
+    const pwk_floats per_horizon = per(most_of(dynamics.agent_horizon, all(batch->seconds)));
+    const pwk_floats per_parting =
+        least_of(times(per_crossing, all(1 / PARTING_TIME)), all(1 / batch->seconds));
+
+    wide_program program;
+    begin_program(&program, batch, first, most_of(dynamics.wall_horizon, all(batch->seconds)));
+    pwk_floats nearness = all(1);
+    for (uint32_t row = 0; row < batch->neighbour_rows; row++) {
+        const wide_neighbour other = load_neighbour(batch, row, first, &own);
+        if (!any(other.exists)) {
+            break;
+        }
+        const precedence order = precedence_of(heading, &other);
+        const pwk_floats radii = plus(own.radius, other.state.radius);
+        const pwk_floats share = share_of(&own, &other.state, order);
+        const pwk_mask is_one_sided =
+            pwk_ints_equal(pwk_ints_and(other.state.avoids, groups), pwk_ints_all(0));
+        const wide_encounter encounter = {other.offset, wide_minus(own.velocity, other.state.velocity),
+                                          plus(times(radii, all(COMFORT)), berth_for(&own, &other)),
+                                          choose(is_one_sided, all(1), share),
+                                          choose(is_one_sided, all(1), minus(all(1), share))};
+        add_half_plane(&program, other.exists,
+                       orca_half_plane(&encounter, own.velocity, per_horizon, per_parting));
+        if (row == 1) {
+            nearness = choose(pwk_mask_unless(other.exists, is_one_sided),
+                              over(wide_length(other.offset), radii), nearness);
+        }
+    }
+    wide_vec2 velocity = preferred;
+    PWK_KERNEL(pwk_solve_program)(&program, &dynamics.max_speed, &velocity);
+    if (any(exceeds(all(PWK_HEAPED), nearness))) {
+        const pwk_floats freedom =
+            least_of(times(minus(all(PWK_HEAPED), nearness), all(1 / DEEPLY_HEAPED)), all(1));
+        velocity =
+            wide_choose(exceeds(freedom, all(0)),
+                        wide_limited(wide_along(velocity, preferred, freedom), dynamics.max_speed), velocity);
+    }
+    store_velocity(batch, first, wide_choose(has_flag(batch, first, PWK_MOTION_FIRM), preferred, velocity));
+}
+
+void PWK_KERNEL(pwk_avoid)(pwk_batch *batch)
+{
+    for (uint32_t first = 0; first < PWK_BATCH_SIZE; first += PWK_LANES) {
+        avoid(batch, first);
+    }
+}

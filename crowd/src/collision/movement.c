@@ -1,0 +1,98 @@
+#include "crowd/src/collision/movement.h"
+
+#include "crowd/src/agents/ground.h"
+#include "crowd/src/collision/obstacles.h"
+
+/* Of its top speed. Below this an agent with nowhere to go only creeps, and would never quite be at rest. */
+#define CREEPING 0.005f
+
+/* Of a coordinate: what rounding, the agent's own and the planner's, may keep a move from gaining. */
+#define ROUNDING 0x1p-19f
+
+/* A sudden step in the ground is climbed as if it were a slope of 60 degrees. */
+#define LEAST_PLAN_SHARE 0.5f
+
+/* So much over its top speed is let pass, as a second move would cost more than it mends. */
+#define SPEED_PLAY 1.01f
+
+static float plan_share_of(const pwk_motion *motion, pwk_vec3 end)
+{
+    const float rise = end.y - motion->dynamics.bottom;
+    const float run_squared = vec2_distance_squared(vec2_of(end), motion->state.position);
+    return rise == 0 ? 1
+                     : PWK_MAX(sqrtf(run_squared / (run_squared + rise * rise + 1e-30f)), LEAST_PLAN_SHARE);
+}
+
+/* The move in plan that keeps to the top speed along the ground. */
+static pwk_vec2 move_for(const pwk_actor *self, pwk_vec2 velocity)
+{
+    const pwk_motion *motion = self->motion;
+    const bool is_slowed = motion->plan_share < 1 && !(motion->flags & PWK_MOTION_DRIVEN);
+    velocity = is_slowed ? vec2_limited(velocity, motion->dynamics.max_speed * motion->plan_share) : velocity;
+    return vec2_along(motion->remainder, velocity, self->crowd->seconds);
+}
+
+/* The slope is taken to be that of the last move, and the move is made again if it was steeper. */
+static pwk_status move_on_ground(const pwk_actor *self, pwk_vec2 velocity, pwk_vec2 *move, pwk_location *end)
+{
+    pwk_motion *motion = self->motion;
+    PWK_TRY(pwk_slide_to(self, pwk_location_in(motion), vec2_plus(pwk_position(self), *move), end));
+    const float expected = motion->plan_share;
+    motion->plan_share = plan_share_of(motion, end->point);
+    if (motion->plan_share * SPEED_PLAY >= expected) {
+        return PWK_OK;
+    }
+    *move = move_for(self, velocity);
+    return pwk_slide_to(self, pwk_location_in(motion), vec2_plus(pwk_position(self), *move), end);
+}
+
+static bool is_creeping(const pwk_motion *motion, pwk_vec2 velocity)
+{
+    const float least_speed = CREEPING * motion->dynamics.max_speed;
+    return vec2_dot(velocity, velocity) <= least_speed * least_speed && motion->course.speed == 0 &&
+           motion->course.drift.x == 0 && motion->course.drift.z == 0;
+}
+
+/* What only rounding has kept from a move is added to the next, so that short steps add up anywhere in the
+ * world. What a wall has kept from it is lost speed. */
+static void note_move(const pwk_actor *self, pwk_vec2 velocity, pwk_vec2 move, pwk_location end)
+{
+    pwk_motion *motion = self->motion;
+    const pwk_vec2 moved = vec2_minus(vec2_of(end.point), motion->state.position);
+    const pwk_vec2 missed = vec2_minus(move, moved);
+    const float rounding = ROUNDING * (fabsf(end.point.x) + fabsf(end.point.z) + 256 * motion->state.radius);
+    const bool is_stopped = vec2_dot(missed, missed) > rounding * rounding;
+    motion->remainder = is_stopped ? (pwk_vec2){0, 0} : missed;
+    motion->state.velocity =
+        is_stopped ? vec2_limited(vec2_times(moved, 1 / self->crowd->seconds), vec2_length(velocity))
+                   : velocity;
+    motion->wall_slack -= vec2_length(moved);
+    pwk_set_location(motion, end);
+}
+
+static pwk_status walk(const pwk_actor *self, pwk_vec2 velocity)
+{
+    pwk_vec2 move = move_for(self, velocity);
+    pwk_location end = pwk_location_in(self->motion);
+    if (!pwk_is_open_plane(self->crowd)) {
+        PWK_TRY(move_on_ground(self, velocity, &move, &end));
+    }
+    /* Without collision the ground gives an agent no more than its height. */
+    if (pwk_is_open_plane(self->crowd) || !pwk_is_on(self->crowd, PWK_STAGE_COLLISION)) {
+        end.point = vec2_at_height(vec2_plus(pwk_position(self), move), end.point.y);
+    }
+    note_move(self, velocity, move, end);
+    return PWK_OK;
+}
+
+pwk_status pwk_move_agent(const pwk_actor *self, pwk_vec2 velocity)
+{
+    if (is_creeping(self->motion, velocity)) {
+        self->motion->state.velocity = (pwk_vec2){0, 0};
+    } else {
+        PWK_TRY(walk(self, velocity));
+    }
+    return self->crowd->obstacles.count > 0 && pwk_is_on(self->crowd, PWK_STAGE_COLLISION)
+               ? pwk_escape_obstacles(self)
+               : PWK_OK;
+}

@@ -1,0 +1,9 @@
+/* Moves an agent over the ground at the velocity that it has chosen. */
+#ifndef POLYWALK_CROWD_MOVEMENT_H
+#define POLYWALK_CROWD_MOVEMENT_H
+
+#include "crowd/src/crowd.h"
+
+pwk_status pwk_move_agent(const pwk_actor *self, pwk_vec2 velocity);
+
+#endif

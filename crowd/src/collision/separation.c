@@ -1,0 +1,73 @@
+/* The last defence, which relies on nobody: two agents divide the gap between them, so they cannot meet
+ * within the step whatever else they do. */
+#include "crowd/src/avoidance/linear_program.h"
+
+/* One that is deep in another may press into those round it, by less, so that a heap spreads outward. Not so
+ * for one that does no avoiding, which may only be keeping its landing clear. */
+PWK_INLINE pwk_floats leeway_from(const wide_state *nearest, pwk_floats radii, pwk_floats distance)
+{
+    const pwk_floats depth = most_of(minus(times(radii, all(0.98f)), distance), all(0));
+    return choose(pwk_ints_equal(nearest->avoids, pwk_ints_all(0)), all(0), times(depth, all(0.75f)));
+}
+
+/* The one that is coming closer gets more, so that a queue can move at speed and close up. */
+PWK_INLINE pwk_floats part_of_gap(const wide_state *own, const wide_state *other, wide_vec2 toward)
+{
+    const pwk_floats own_approach =
+        plus(most_of(wide_dot(own->velocity, toward), all(0)), times(own->radius, all(0.25f)));
+    const pwk_floats other_approach =
+        plus(most_of(negated(wide_dot(other->velocity, toward)), all(0)), times(other->radius, all(0.25f)));
+    return choose(pwk_ints_equal(other->avoids, pwk_ints_all(0)), all(0.5f),
+                  over(own_approach, plus(own_approach, other_approach)));
+}
+
+PWK_INLINE void drop_last_half_plane(wide_program *program, pwk_mask mask)
+{
+    program->count--;
+    add_half_plane(program, pwk_mask_unless(everywhere(), mask), program->planes[program->count]);
+}
+
+static void prevent_collisions(pwk_batch *batch, uint32_t first)
+{
+    const wide_state own = load_states(batch, batch->entries + first);
+    wide_vec2 velocity = load_velocity(batch, first);
+    const pwk_floats top_speed = most_of(wide_length(velocity), load_dynamics(batch, first).max_speed);
+    const pwk_floats reach = times(top_speed, all(2 * batch->seconds));
+    wide_program program;
+    begin_program(&program, batch, first, all(batch->seconds));
+    pwk_mask is_near = pwk_mask_unless(everywhere(), has_flag(batch, first, PWK_MOTION_FIRM));
+    pwk_floats leeway = all(0);
+    for (uint32_t row = 0; row < batch->neighbour_rows; row++) {
+        const wide_neighbour other = load_neighbour(batch, row, first, &own);
+        const pwk_floats radii = plus(own.radius, other.state.radius);
+        const pwk_floats distance = wide_length(other.offset);
+        is_near = pwk_mask_and(pwk_mask_and(is_near, other.exists), exceeds(plus(radii, reach), distance));
+        if (!any(is_near)) {
+            break;
+        }
+        leeway = row == 0 ? leeway_from(&other.state, radii, distance) : leeway;
+        const pwk_floats gap = most_of(plus(minus(distance, radii), leeway), all(0));
+        const wide_vec2 toward = wide_times(other.offset, per(distance));
+        const pwk_floats least =
+            times(times(gap, part_of_gap(&own, &other.state, toward)), all(-1 / batch->seconds));
+        const pwk_mask is_deep = exceeds(times(radii, all(PWK_HEAPED)), distance);
+        const pwk_mask is_heaped =
+            row == 0 ? pwk_mask_unless(is_deep, is_deep) : pwk_mask_and(is_near, is_deep);
+        if (row == 1) {
+            drop_last_half_plane(&program, is_heaped);
+        }
+        add_half_plane(&program, pwk_mask_unless(is_near, is_heaped),
+                       (wide_half_plane){wide_times(toward, all(-1)), least});
+    }
+    if (program.count > 0) {
+        PWK_KERNEL(pwk_solve_program)(&program, &top_speed, &velocity);
+        store_velocity(batch, first, velocity);
+    }
+}
+
+void PWK_KERNEL(pwk_prevent_collisions)(pwk_batch *batch)
+{
+    for (uint32_t first = 0; first < PWK_BATCH_SIZE; first += PWK_LANES) {
+        prevent_collisions(batch, first);
+    }
+}

@@ -1,0 +1,278 @@
+/* Near its end, an agent on a link shows itself to the others at its landing, so that they keep clear of
+ * that. */
+#include "crowd/src/flow/links.h"
+
+#include "common/src/settings.h"
+#include "crowd/src/agents/snapping.h"
+#include "crowd/src/agents/states.h"
+#include "crowd/src/agents/wall_cache.h"
+#include "crowd/src/flow/turns.h"
+#include "crowd/src/planning/lattice.h"
+
+/* In girths, which are two agents' radii together. */
+#define SPACING 1.1f /* In a file on a link, and from the landing while that is taken. */
+
+/* In diameters: so far from its end it begins to clear the landing. */
+#define APPROACH 2.0f
+
+/* In crossing times: after waiting so long for the landing, it lands beside it. */
+#define LANDING_PATIENCE 8.0f
+
+enum {
+    MOST_LANDING_NODES = 200
+};
+
+/* ---- Settings ---- */
+
+pwk_link_crossing pwk_link_crossing_default(void)
+{
+    return (pwk_link_crossing){UINT32_MAX, PWK_AUTOMATIC};
+}
+
+pwk_status pwk_check_link_crossing(const pwk_link_crossing *crossing, pwk_error *error)
+{
+    PWK_TRY(pwk_check_range("capacity", crossing->capacity, 1, UINT32_MAX, error));
+    return crossing->speed == PWK_AUTOMATIC
+               ? PWK_OK
+               : pwk_check_range("speed", (double)crossing->speed, (double)1e-3f, 1e6, error);
+}
+
+pwk_status pwk_set_link_crossing(pwk_crowd *crowd, pwk_link_setting setting)
+{
+    const uint32_t index = pwk_table_find(&crowd->link_setting_of, setting.user_id);
+    if (index != PWK_NONE) {
+        crowd->link_settings.items[index] = setting;
+        return PWK_OK;
+    }
+    PWK_TRY(PWK_RESERVE(crowd->arena, crowd->link_settings, 1));
+    PWK_TRY(
+        pwk_table_put(crowd->arena, &crowd->link_setting_of, setting.user_id, crowd->link_settings.count));
+    return PWK_PUSH(crowd->arena, crowd->link_settings, setting);
+}
+
+pwk_status pwk_crowd_configure_links(pwk_crowd *crowd, uint64_t link_user_id,
+                                     const pwk_link_crossing *crossing, pwk_error *error)
+{
+    if (!crowd || !crossing) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "crowd or crossing is NULL");
+    }
+    PWK_TRY(pwk_check_link_crossing(crossing, error));
+    return pwk_set_link_crossing(crowd, (pwk_link_setting){link_user_id, *crossing}) == PWK_OK
+               ? PWK_OK
+               : PWK_FAIL_MEMORY(error);
+}
+
+static pwk_link_crossing crossing_of(const pwk_crowd *crowd, const pwk_route_point *start)
+{
+    const uint32_t index = pwk_table_find(&crowd->link_setting_of, start->link_user_id);
+    return index == PWK_NONE ? pwk_link_crossing_default() : crowd->link_settings.items[index].crossing;
+}
+
+/* ---- Landing ---- */
+
+static bool is_taken(const pwk_actor *self, pwk_vec3 spot)
+{
+    const pwk_crowd *crowd = self->crowd;
+    for (const pwk_motion *other = crowd->motions.items; other < crowd->motions.items + crowd->motions.count;
+         other++) {
+        const float girth = other->state.radius + self->motion->state.radius;
+        if ((other->flags & PWK_MOTION_WALKS) && other != self->motion &&
+            vec2_distance_squared(other->state.position, vec2_of(spot)) < girth * girth &&
+            (other->groups & self->motion->avoids) &&
+            other->dynamics.bottom < spot.y + self->motion->dynamics.height &&
+            spot.y < other->dynamics.bottom + other->dynamics.height) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static pwk_status step_off_others(const pwk_actor *self)
+{
+    pwk_flood flood = {
+        *self, pwk_location_in(self->motion), {1, 0}, self->motion->state.radius, NULL, .visited_count = 0};
+    if (!is_taken(self, flood.origin.point)) {
+        return PWK_OK;
+    }
+    self->crowd->lattice.firm_agents.count = 0;
+    PWK_TRY(pwk_begin_flood(&flood));
+    while (flood.visited_count < MOST_LANDING_NODES) {
+        uint32_t node;
+        PWK_TRY(pwk_visit_next_node(&flood, &node));
+        if (node == PWK_NONE) {
+            break;
+        }
+        if (!is_taken(self, self->crowd->lattice.nodes.items[node].location.point)) {
+            pwk_set_location(self->motion, self->crowd->lattice.nodes.items[node].location);
+            break;
+        }
+    }
+    return PWK_OK;
+}
+
+/* It looks for the ground afresh, as the world may have changed since the latest step. */
+pwk_status pwk_leave_link(const pwk_actor *self)
+{
+    pwk_agent *agent = self->agent;
+    const bool has_room = agent->crossing.has_room || !pwk_is_on(self->crowd, PWK_STAGE_COLLISION);
+    pwk_set_location(self->motion, (pwk_location){.point = pwk_next_corner(agent)->point});
+    self->motion->state.velocity = vec2_limited(agent->crossing.velocity, agent->config.max_speed);
+    agent->crossing = (pwk_crossing){0};
+    agent->state = agent->order == PWK_ORDER_REST ? PWK_AGENT_IDLE : PWK_AGENT_MOVING;
+    if (agent->route.corner + 1 < agent->route.points.count) {
+        agent->route.corner++;
+    } else {
+        agent->route.points.items[agent->route.corner - 1].starts_link = false;
+    }
+    agent->progress.mark = pwk_distance_left(self);
+    agent->progress.gained_at = agent->progress.queue_gained_at = self->crowd->now;
+    if (agent->order != PWK_ORDER_GOAL && is_same_point(agent->post, pwk_feet_of(self->motion))) {
+        pwk_end_route(agent, pwk_state_at_rest(agent));
+    }
+    const pwk_status status = pwk_resnap(self);
+    pwk_wake(self);
+    return status == PWK_OK && !has_room && pwk_is_on_ground(agent) ? step_off_others(self) : status;
+}
+
+void pwk_watch_landing(const pwk_actor *self, const pwk_neighbours *near)
+{
+    pwk_agent *agent = self->agent;
+    agent->intent.flags = PWK_INTENT_MOVES | PWK_INTENT_PRESSES | PWK_INTENT_CROSSES;
+    agent->intent.queue_gained_at = agent->progress.queue_gained_at;
+    agent->crossing.has_room = agent->crossing.is_landing;
+    for (uint32_t i = 0; i < near->count; i++) {
+        const float girth = self->motion->state.radius + near->states[i]->radius;
+        const bool is_on_link = self->crowd->intents.items[near->slots[i]].flags & PWK_INTENT_CROSSES;
+        agent->crossing.has_room &=
+            vec2_distance(near->states[i]->position, pwk_position(self)) >= 0.99f * girth ||
+            (is_on_link && self->slot < near->slots[i]);
+    }
+}
+
+/* ---- Crossing ---- */
+
+/* Those on a link, as one who is on it or about to be sees them. */
+typedef struct link_traffic {
+    uint32_t count;
+    bool is_opposed;
+    float headway; /* To the next one ahead, less the spacing. */
+} link_traffic;
+
+static link_traffic traffic_on(const pwk_actor *self, const pwk_route_point *start, pwk_vec3 at)
+{
+    const pwk_crowd *crowd = self->crowd;
+    const float own_left = distance_between(at, start[1].point);
+    link_traffic traffic = {0, false, INFINITY};
+    for (uint32_t i = 0; i < crowd->link_users.count; i++) {
+        const uint32_t slot = crowd->link_users.items[i];
+        const pwk_agent *other = &crowd->agents.items[slot];
+        if (slot == self->slot || other->state != PWK_AGENT_ON_LINK) {
+            continue;
+        }
+        const pwk_route_point *end = pwk_next_corner(other);
+        const bool goes_along =
+            is_same_point(end[-1].point, start->point) && is_same_point(end->point, start[1].point);
+        const float lead = own_left - distance_between(other->crossing.position, end->point);
+        traffic.count += goes_along;
+        traffic.is_opposed |= !goes_along && is_same_point(end->point, start->point) &&
+                              is_same_point(end[-1].point, start[1].point);
+        if (goes_along && other->config.crosses_links && lead >= 0) {
+            traffic.headway = PWK_MIN(traffic.headway,
+                                      lead - SPACING * (self->agent->config.radius + other->config.radius));
+        }
+    }
+    return traffic;
+}
+
+static void show_on_link(const pwk_actor *self, bool is_landing)
+{
+    pwk_crossing *crossing = &self->agent->crossing;
+    crossing->landing_since = crossing->is_landing ? crossing->landing_since : self->crowd->now;
+    crossing->is_landing = is_landing;
+    pwk_set_location(self->motion, (pwk_location){.point = is_landing ? pwk_next_corner(self->agent)->point
+                                                                      : crossing->position});
+    self->motion->state.velocity = is_landing ? (pwk_vec2){0, 0} : crossing->velocity;
+    pwk_wake(self);
+}
+
+/* Glides in a straight line. A teleporter may be any length, so the game had best see to it. */
+static pwk_status glide(const pwk_actor *self)
+{
+    pwk_agent *agent = self->agent;
+    pwk_crossing *crossing = &agent->crossing;
+    const pwk_route_point *end = pwk_next_corner(agent);
+    const float left = distance_between(crossing->position, end->point), diameter = pwk_diameter(agent);
+    const float set_speed = crossing_of(self->crowd, end - 1).speed;
+    const float stride =
+        (set_speed == PWK_AUTOMATIC ? agent->config.max_speed : set_speed) * self->crowd->seconds;
+    const float headway = traffic_on(self, end - 1, crossing->position).headway;
+    const bool may_land =
+        crossing->has_room ||
+        (crossing->is_landing && pwk_time_since(self, crossing->landing_since) > LANDING_PATIENCE) ||
+        !pwk_is_on(self->crowd, PWK_STAGE_COLLISION);
+    if (left == 0 && may_land) {
+        return pwk_leave_link(self);
+    }
+    const float free_way = PWK_MIN(headway, may_land ? left : left - SPACING * diameter);
+    const float step = clamp(free_way, 0, stride);
+    const pwk_vec3 reached =
+        step >= left ? end->point : point_between(crossing->position, end->point, step / left);
+    if (left > 0) {
+        crossing->velocity =
+            vec2_times(vec2_minus(vec2_of(reached), vec2_of(crossing->position)), 1 / self->crowd->seconds);
+    }
+    crossing->position = reached;
+    agent->progress.queue_gained_at = step > 0 ? self->crowd->now : agent->progress.queue_gained_at;
+    show_on_link(self, headway == INFINITY && left - step <= PWK_MAX(APPROACH * diameter, 2 * stride));
+    return PWK_OK;
+}
+
+/* The link of a route from before the world changed may be gone, so it waits there for a new route. It caches
+ * the walls at the far end now, as the ground there may change while it crosses. */
+static pwk_status try_to_enter(const pwk_actor *self)
+{
+    pwk_agent *agent = self->agent;
+    const pwk_route_point *start = pwk_next_corner(agent);
+    if (agent->request.revision != self->crowd->revision) {
+        pwk_ask_planning(agent, agent->order == PWK_ORDER_GOAL ? PWK_NEED_WAY_TO_GOAL : PWK_NEED_WAY_TO_POST);
+        agent->request.is_urgent = true;
+        pwk_note_change(self);
+        return PWK_OK;
+    }
+    const link_traffic traffic = traffic_on(self, start, pwk_feet_of(self->motion));
+    if (traffic.is_opposed || traffic.count >= crossing_of(self->crowd, start).capacity ||
+        traffic.headway < 0) {
+        agent->progress.queue_gained_at = self->crowd->now;
+        return PWK_OK;
+    }
+    pwk_location landing;
+    const pwk_status status =
+        pwk_find_ground(self, start[1].point, agent->config.radius, SAME_LEVEL, &landing);
+    PWK_TRY(status == PWK_OK ? pwk_cache_walls(self, landing) : status == PWK_OFF_MESH ? PWK_OK : status);
+    pwk_forget_corridor(agent);
+    agent->chokepoint = (pwk_chokepoint){0};
+    agent->crossing = (pwk_crossing){.position = pwk_feet_of(self->motion)};
+    agent->state = PWK_AGENT_ON_LINK;
+    agent->route.corner++;
+    show_on_link(self, false);
+    return PWK_PUSH(self->crowd->arena, self->crowd->link_users, self->slot);
+}
+
+pwk_status pwk_serve_links(pwk_crowd *crowd)
+{
+    crowd->link_users.count = 0;
+    PWK_EACH_TO_ATTEND (slot, crowd, PWK_ATTEND_LINK) {
+        if (crowd->agents.items[slot].state == PWK_AGENT_ON_LINK) {
+            PWK_TRY(PWK_PUSH(crowd->arena, crowd->link_users, slot));
+        }
+    }
+    PWK_EACH_TO_ATTEND (slot, crowd, PWK_ATTEND_LINK) {
+        const pwk_actor self = pwk_actor_for(crowd, slot);
+        if (self.agent->state != PWK_AGENT_ON_LINK) {
+            PWK_TRY(try_to_enter(&self));
+        } else if (self.agent->config.crosses_links) {
+            PWK_TRY(glide(&self));
+        }
+    }
+    return PWK_OK;
+}

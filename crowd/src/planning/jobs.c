@@ -1,0 +1,299 @@
+/* A way round a jam is sought through a via point (Abraham, Delling, Goldberg and Werneck, "Alternative
+ * routes in road networks", 2010), and judged by the traffic on it (van Toll, Cook and Geraerts, "Real-time
+ * density-based crowd simulation", 2012). That asks nothing of a planner but paths. */
+#include "crowd/src/planning/jobs.h"
+
+#include "crowd/src/agents/ground.h"
+#include "crowd/src/agents/states.h"
+#include "crowd/src/flow/traffic.h"
+#include "crowd/src/planning/destinations.h"
+#include "crowd/src/planning/detours.h"
+#include "crowd/src/planning/results.h"
+#include "crowd/src/planning/routes.h"
+#include "crowd/src/planning/sharing.h"
+
+/* In crossing times: an alternative has to save so much, and a share of the delay, or agents would dither. */
+#define LEAST_SAVING 4.0f
+#define LEAST_SAVED_SHARE 0.25f
+
+/* In crossing times: two who find no passing bay stand so long before they try again. */
+#define FIRST_STANDOFF 8.0f
+
+/* In diameters. */
+#define FARTHEST_VIA 64.0f
+enum {
+    AT_HAND = 12,
+    FORESEEN = 256 /* Traffic farther on will have changed by the time that the agent is there. */
+};
+
+void pwk_cancel_job(const pwk_actor *self)
+{
+    if (pwk_has_job(self->crowd) && self->crowd->job.slot == self->slot) {
+        self->crowd->job.leg = PWK_LEG_NONE;
+        self->agent->request.is_in_line = false;
+    }
+}
+
+/* ---- Legs ---- */
+
+static pwk_status end_job(const pwk_actor *self)
+{
+    self->crowd->job.leg = PWK_LEG_NONE;
+    return pwk_deliver_result(self, &self->crowd->job);
+}
+
+static pwk_status begin_leg(const pwk_actor *self, pwk_leg leg, pwk_vec3 from, pwk_vec3 to)
+{
+    pwk_search_job *job = &self->crowd->job;
+    const pwk_query_options options = pwk_options_for(self->crowd, &self->agent->config);
+    job->leg = leg;
+    job->from = from;
+    job->to = to;
+    job->work = 0;
+    const pwk_status status = self->planner->begin_search(self->planner->user, from, to, &options);
+    return status == PWK_OFF_MESH ? end_job(self) : status;
+}
+
+static pwk_status begin_trial(const pwk_actor *self, pwk_leg leg, pwk_vec3 to, uint32_t goal)
+{
+    pwk_proposal *trial = &self->crowd->job.trial;
+    *trial = (pwk_proposal){{trial->points.items, 0, trial->points.capacity}, .goal = goal};
+    return begin_leg(self, leg, pwk_feet_of(self->motion), to);
+}
+
+static pwk_status search_for_goal(const pwk_actor *self, uint32_t goal)
+{
+    return begin_trial(self, PWK_LEG_WHOLE, pwk_goal_point(self, goal), goal);
+}
+
+static float seconds_for(const pwk_actor *self, float cost)
+{
+    return cost / pwk_diameter(self->agent) * pwk_crossing_time(self->agent);
+}
+
+/* A whole way beats any that falls short. Of those, the one that comes nearest wins. */
+static void judge_trial(const pwk_actor *self)
+{
+    pwk_search_job *job = &self->crowd->job;
+    pwk_proposal *trial = &job->trial;
+    if (job->need == PWK_NEED_ALTERNATIVE ||
+        (job->need == PWK_NEED_WAY_TO_GOAL && pwk_goal_count(self) > 1)) {
+        const pwk_route_cursor start = {&trial->points, 1, trial->points.items[0].point};
+        trial->seconds = trial->is_partial
+                             ? distance_between(pwk_last_point(&trial->points), job->to)
+                             : seconds_for(self, trial->cost) + pwk_delay_along(self, start, FORESEEN);
+    }
+    const bool is_first = job->need != PWK_NEED_ALTERNATIVE && job->best.points.count == 0;
+    if (is_first || (trial->is_partial == job->best.is_partial ? trial->seconds < job->best.seconds
+                                                               : job->best.is_partial)) {
+        const pwk_proposal beaten = job->best;
+        job->best = *trial;
+        *trial = beaten;
+    }
+}
+
+static pwk_status finish_whole_leg(const pwk_actor *self)
+{
+    pwk_search_job *job = &self->crowd->job;
+    const uint32_t next = job->trial.goal + 1;
+    const bool tries_goals = job->need == PWK_NEED_WAY_TO_GOAL || job->need == PWK_NEED_ALTERNATIVE;
+    judge_trial(self);
+    return tries_goals && next < pwk_goal_count(self) ? search_for_goal(self, next) : end_job(self);
+}
+
+static pwk_status join_tail(const pwk_actor *self)
+{
+    pwk_search_job *job = &self->crowd->job;
+    pwk_proposal *trial = &job->trial;
+    const uint32_t joint = trial->points.count - 1;
+    if (trial->is_partial) {
+        return search_for_goal(self, 0);
+    }
+    const float tail_length = job->tail.points.items[0].left;
+    const float tail_excess =
+        PWK_MIN(job->tail.excess, job->donor_excess + pwk_measure_points(&trial->points));
+    PWK_TRY(pwk_append_points(self->crowd->arena, &trial->points, job->tail.points.items,
+                              job->tail.points.count));
+    PWK_TRY(pwk_pull_taut(self, &trial->points, joint));
+    const float length = pwk_measure_points(&trial->points);
+    trial->cost += job->tail.cost;
+    trial->excess = PWK_MAX(length - tail_length + tail_excess, 0);
+    trial->is_partial = job->tail.is_partial;
+    if (!pwk_is_short_enough(length, trial->excess)) {
+        return search_for_goal(self, 0);
+    }
+    judge_trial(self);
+    return end_job(self);
+}
+
+static pwk_status finish_via(const pwk_actor *self, uint32_t joint)
+{
+    pwk_proposal *trial = &self->crowd->job.trial;
+    const float slack_length = pwk_measure_points(&trial->points);
+    PWK_TRY(pwk_pull_taut(self, &trial->points, joint));
+    trial->cost *= slack_length > 0 ? pwk_measure_points(&trial->points) / slack_length : 1;
+    trial->excess = INFINITY;
+    judge_trial(self);
+    return end_job(self);
+}
+
+static pwk_status finish_leg(const pwk_actor *self, const pwk_path *path, bool is_partial)
+{
+    pwk_search_job *job = &self->crowd->job;
+    pwk_proposal *trial = &job->trial;
+    const uint32_t joint = trial->points.count - 1;
+    PWK_TRY(pwk_append_path(self->crowd->arena, &trial->points, path));
+    trial->cost += path->cost > 0 && path->cost < INFINITY ? path->cost
+                                                           : pwk_measure_points(&trial->points) - trial->cost;
+    trial->is_partial = is_partial;
+    if (job->trip_number !=
+        self->agent->trip.number) { /* Its goals may be gone, so the job ends with what it has. */
+        job->best.points.count = 0;
+        if (job->leg == PWK_LEG_WHOLE && job->need == PWK_NEED_WAY_TO_GOAL) {
+            judge_trial(self);
+        }
+        return end_job(self);
+    }
+    switch (job->leg) {
+    case PWK_LEG_TO_JUNCTION:
+        return join_tail(self);
+    case PWK_LEG_TO_VIA:
+        return begin_leg(self, PWK_LEG_FROM_VIA, pwk_last_point(&trial->points), self->agent->target);
+    case PWK_LEG_FROM_VIA:
+        return finish_via(self, joint);
+    default:
+        return finish_whole_leg(self);
+    }
+}
+
+pwk_status pwk_continue_job(pwk_crowd *crowd, uint32_t budget, uint32_t *work)
+{
+    pwk_search_job *job = &crowd->job;
+    const pwk_actor self = pwk_actor_for(crowd, job->slot);
+    pwk_search_progress progress = {0};
+    pwk_path path;
+    const pwk_status status = self.planner->continue_search(self.planner->user, budget, &progress, &path);
+    *work += progress.work;
+    job->work += progress.work;
+    if (status == PWK_ERROR_STALE_ID) {
+        return begin_leg(&self, job->leg, job->from, job->to);
+    }
+    if (status == PWK_OK || status == PWK_PARTIAL) {
+        return finish_leg(&self, &path, status == PWK_PARTIAL);
+    }
+    return status == PWK_OUT_OF_BUDGET ? PWK_OK : status;
+}
+
+pwk_status pwk_resume_job(pwk_crowd *crowd)
+{
+    const pwk_search_job saved = crowd->job;
+    const pwk_actor self = pwk_actor_for(crowd, saved.slot);
+    uint32_t work = 0;
+    PWK_TRY(begin_leg(&self, saved.leg, saved.from, saved.to));
+    return saved.work > 0 && pwk_has_job(crowd) ? pwk_continue_job(crowd, saved.work, &work) : PWK_OK;
+}
+
+/* ---- Beginning ---- */
+
+/* Without a search: straight to the nearest goal, or to the post. */
+static pwk_status propose_straight_way(const pwk_actor *self)
+{
+    pwk_proposal *best = &self->crowd->job.best;
+    pwk_route_point ends[2] = {{.point = pwk_feet_of(self->motion)}, {.point = self->agent->post}};
+    for (uint32_t goal = 0; self->crowd->job.need == PWK_NEED_WAY_TO_GOAL && goal < pwk_goal_count(self);
+         goal++) {
+        const pwk_vec3 point = pwk_goal_point(self, goal);
+        if (goal == 0 ||
+            distance_between(point, ends[0].point) < distance_between(ends[1].point, ends[0].point)) {
+            ends[1].point = point;
+            best->goal = goal;
+        }
+    }
+    self->crowd->job.to = ends[1].point;
+    PWK_TRY(pwk_append_points(self->crowd->arena, &best->points, ends, 2));
+    return end_job(self);
+}
+
+static pwk_status begin_way_to_goal(const pwk_actor *self)
+{
+    pwk_proposal *tail = &self->crowd->job.tail;
+    PWK_TRY(pwk_find_shared_tail(self, tail));
+    return tail->points.count > 0
+               ? begin_trial(self, PWK_LEG_TO_JUNCTION, tail->points.items[0].point, tail->goal)
+               : search_for_goal(self, 0);
+}
+
+static void trap(const pwk_actor *self, uint32_t other)
+{
+    pwk_retreat *retreat = &self->agent->retreat;
+    if (pwk_is_in_use(self->agent->generation) && retreat->phase == PWK_RETREAT_NONE) {
+        retreat->other = other;
+        retreat->trapped_until = pwk_moment_in(self, FIRST_STANDOFF * (float)(1u << retreat->failures));
+        retreat->failures = PWK_MIN(retreat->failures + 1, PWK_MOST_BAY_FAILURES);
+    }
+}
+
+static pwk_status begin_way_to_bay(const pwk_actor *self, uint32_t *work)
+{
+    pwk_retreat *retreat = &self->agent->retreat;
+    const pwk_status status = pwk_find_passing_bay(self, work);
+    if (status == PWK_OFF_MESH) {
+        const pwk_actor other = pwk_actor_for(self->crowd, retreat->other);
+        trap(self, other.slot);
+        trap(&other, self->slot);
+        return end_job(self);
+    }
+    retreat->failures = 0;
+    return status == PWK_OK ? begin_trial(self, PWK_LEG_WHOLE, retreat->bay, 0) : status;
+}
+
+/* The via point is drawn within the distance that the agent could walk, there and back, while it queues. */
+static pwk_status begin_alternative(const pwk_actor *self)
+{
+    const pwk_agent *agent = self->agent;
+    const pwk_vec3 at = pwk_feet_of(self->motion);
+    const pwk_route_cursor way = {&agent->route.points, agent->route.corner, at};
+    const bool is_in_jam = pwk_delay_along(self, way, AT_HAND) > LEAST_SAVING * pwk_crossing_time(agent);
+    const float delay = is_in_jam ? pwk_delay_along(self, way, FORESEEN) : 0;
+    const float saving = LEAST_SAVING * pwk_crossing_time(agent) + LEAST_SAVED_SHARE * delay;
+    if (delay <= saving || agent->trip.is_partial) {
+        return end_job(self);
+    }
+    self->crowd->job.best.seconds =
+        seconds_for(self, pwk_distance_left(self) * agent->route.cost_per_length) + delay - saving;
+    const uint32_t draw = 3 * (uint32_t)self->crowd->step_count;
+    if (pwk_goal_count(self) > 1 && pwk_hashed_fraction(self->slot, draw) < 0.5f) {
+        return search_for_goal(self, 0);
+    }
+    const float reach = PWK_MIN(delay / 2 / pwk_crossing_time(agent), FARTHEST_VIA) * pwk_diameter(agent);
+    const pwk_vec2 offset = {2 * pwk_hashed_fraction(self->slot, draw + 1) - 1,
+                             2 * pwk_hashed_fraction(self->slot, draw + 2) - 1};
+    return begin_trial(self, PWK_LEG_TO_VIA, vec2_at_height(vec2_along(vec2_of(at), offset, reach), at.y),
+                       agent->trip.goal);
+}
+
+pwk_status pwk_begin_job(const pwk_actor *self, uint32_t *work)
+{
+    pwk_search_job *job = &self->crowd->job;
+    const bool searches = pwk_is_searching(self->crowd);
+    job->slot = self->slot;
+    job->need = self->agent->request.need;
+    job->trip_number = self->agent->trip.number;
+    job->best = (pwk_proposal){{job->best.points.items, 0, job->best.points.capacity},
+                               .goal = self->agent->trip.goal};
+    switch (job->need) {
+    case PWK_NEED_WAY_TO_GOAL:
+        return searches ? begin_way_to_goal(self) : propose_straight_way(self);
+    case PWK_NEED_WAY_TO_POST:
+        return searches ? begin_trial(self, PWK_LEG_WHOLE, self->agent->post, 0) : propose_straight_way(self);
+    case PWK_NEED_PASSING_BAY:
+        return searches ? begin_way_to_bay(self, work) : end_job(self);
+    case PWK_NEED_DETOUR:
+        if (pwk_has_route(self->agent)) {
+            PWK_TRY(pwk_find_detour(self, &job->best, work));
+        }
+        return end_job(self);
+    default:
+        return searches && pwk_has_route(self->agent) ? begin_alternative(self) : end_job(self);
+    }
+}

@@ -1,0 +1,10 @@
+/* What an agent makes of the outcome of its request. */
+#ifndef POLYWALK_CROWD_RESULTS_H
+#define POLYWALK_CROWD_RESULTS_H
+
+#include "crowd/src/crowd.h"
+
+/* The job's best proposal has no points if it found nothing. */
+pwk_status pwk_deliver_result(const pwk_actor *self, const pwk_search_job *job);
+
+#endif

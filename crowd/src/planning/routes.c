@@ -1,0 +1,171 @@
+#include "crowd/src/planning/routes.h"
+
+#include "crowd/src/agents/ground.h"
+#include "crowd/src/agents/states.h"
+
+pwk_status pwk_append_path(pwk_arena *arena, pwk_route_points *points, const pwk_path *path)
+{
+    PWK_TRY(PWK_RESERVE(arena, *points, path->point_count + 1));
+    points->count -= points->count > 0;
+    /* A route begins with a leg that is walked, if only of no length. */
+    if (path->point_count == 1 || path->waypoints[0].kind == PWK_WAYPOINT_LINK_START) {
+        points->items[points->count++] = (pwk_route_point){.point = path->points[0]};
+    }
+    for (uint32_t point = 0; point < path->point_count; point++) {
+        const bool starts_link =
+            path->waypoints[point].kind == PWK_WAYPOINT_LINK_START && point + 1 < path->point_count;
+        points->items[points->count++] = (pwk_route_point){
+            path->points[point], 0, starts_link ? path->waypoints[point].link_user_id : 0, starts_link};
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_append_points(pwk_arena *arena, pwk_route_points *points, const pwk_route_point *more,
+                             uint32_t count)
+{
+    PWK_TRY(PWK_RESERVE(arena, *points, count));
+    points->count -= points->count > 0;
+    memcpy(points->items + points->count, more, count * sizeof *more);
+    points->count += count;
+    return PWK_OK;
+}
+
+float pwk_measure_points(pwk_route_points *points)
+{
+    pwk_route_point *items = points->items;
+    items[points->count - 1].left = 0;
+    for (uint32_t i = points->count - 1; i-- > 0;) {
+        items[i].left = items[i + 1].left + plan_distance_between(items[i].point, items[i + 1].point);
+    }
+    return items[0].left;
+}
+
+static pwk_status can_skip(const pwk_actor *self, const pwk_route_point *point, bool *is_needless)
+{
+    pwk_location from = pwk_location_in(self->motion);
+    *is_needless = false;
+    if (point->starts_link || point[-1].starts_link) {
+        return PWK_OK;
+    }
+    if (!is_same_point(from.point, point[-1].point)) {
+        const pwk_status status =
+            pwk_find_ground(self, point[-1].point, self->agent->config.radius, SAME_LEVEL, &from);
+        if (status != PWK_OK) {
+            return status == PWK_OFF_MESH ? PWK_OK : status;
+        }
+    }
+    return pwk_can_walk(self, from, point[1].point, is_needless);
+}
+
+pwk_status pwk_pull_taut(const pwk_actor *self, pwk_route_points *points, uint32_t joint)
+{
+    bool is_needless = pwk_has_even_costs(self);
+    while (is_needless && joint > 0 && joint + 1 < points->count) {
+        PWK_TRY(can_skip(self, &points->items[joint], &is_needless));
+        if (is_needless) {
+            points->count--;
+            memmove(points->items + joint, points->items + joint + 1,
+                    (points->count - joint) * sizeof *points->items);
+        }
+    }
+    return PWK_OK;
+}
+
+/* A new route in place of an old one is no gain in itself. */
+static void begin_route(const pwk_actor *self, bool is_renewal, float left_before)
+{
+    pwk_agent *agent = self->agent;
+    pwk_headway *progress = &agent->progress;
+    agent->route = (pwk_route){agent->route.points,
+                               .corner = 1,
+                               .cost_per_length = 1,
+                               .excess = INFINITY,
+                               .obstacle_revision = self->crowd->obstacles.revision - 1,
+                               .blocked_at = -1};
+    pwk_forget_corridor(agent);
+    progress->mark = pwk_distance_left(self) + (is_renewal ? progress->mark - left_before : 0);
+    if (!is_renewal) {
+        progress->gained_at = progress->queue_gained_at = progress->ranked_at = self->crowd->now;
+        agent->state = agent->order == PWK_ORDER_GOAL ? PWK_AGENT_MOVING : PWK_AGENT_IDLE;
+    }
+}
+
+pwk_status pwk_take_route(const pwk_actor *self, const pwk_proposal *proposal)
+{
+    pwk_route *route = &self->agent->route;
+    const uint32_t count = proposal->points.count;
+    const bool is_renewal = pwk_has_route(self->agent);
+    const float left_before = pwk_distance_left(self);
+    PWK_TRY(PWK_RESERVE(self->crowd->arena, route->points, count - PWK_MIN(route->points.count, count)));
+    memcpy(route->points.items, proposal->points.items, count * sizeof *route->points.items);
+    route->points.count = count;
+    const float length = pwk_measure_points(&route->points);
+    begin_route(self, is_renewal, left_before);
+    route->cost_per_length = length > 0 && proposal->cost > 0 ? proposal->cost / length : 1;
+    route->excess = proposal->excess;
+    return PWK_OK;
+}
+
+void pwk_head_straight(const pwk_actor *self, pwk_vec3 point)
+{
+    pwk_route_points *points = &self->agent->route.points;
+    const bool is_renewal = pwk_has_route(self->agent);
+    const float left_before = pwk_distance_left(self);
+    points->items[0] = (pwk_route_point){.point = pwk_feet_of(self->motion)};
+    points->items[1] = (pwk_route_point){.point = point};
+    points->count = 2;
+    pwk_measure_points(points);
+    begin_route(self, is_renewal, left_before);
+}
+
+pwk_status pwk_head_for_post(const pwk_actor *self)
+{
+    pwk_agent *agent = self->agent;
+    bool is_straight = !pwk_is_searching(self->crowd);
+    if (!is_straight && pwk_has_even_costs(self)) {
+        PWK_TRY(pwk_can_walk(self, pwk_location_in(self->motion), agent->post, &is_straight));
+    }
+    if (is_straight) {
+        pwk_head_straight(self, agent->post);
+    } else {
+        const bool is_goal = agent->order == PWK_ORDER_GOAL && is_same_point(agent->post, agent->trip.end);
+        pwk_ask_planning(agent, is_goal ? PWK_NEED_WAY_TO_GOAL : PWK_NEED_WAY_TO_POST);
+    }
+    return PWK_OK;
+}
+
+bool pwk_advance_cursor(pwk_route_cursor *cursor, float distance)
+{
+    for (; cursor->next < cursor->points->count; cursor->next++) {
+        const pwk_vec3 next = cursor->points->items[cursor->next].point;
+        const float length = plan_distance_between(cursor->at, next);
+        if (length > distance) {
+            cursor->at = point_between(cursor->at, next, distance / length);
+            return true;
+        }
+        distance -= length;
+        cursor->at = next;
+    }
+    return false;
+}
+
+bool pwk_route_passes(const pwk_actor *other, pwk_vec3 point, float girth, float within)
+{
+    const pwk_route *route = &other->agent->route;
+    const float horizon = pwk_distance_left(other) - within;
+    pwk_vec3 from = pwk_feet_of(other->motion);
+    for (uint32_t i = route->corner; i < route->points.count; from = route->points.items[i++].point) {
+        const pwk_route_point *to = &route->points.items[i];
+        const pwk_vec3 nearest = point_between(
+            from, to->point, vec2_nearest_fraction(vec2_of(point), vec2_of(from), vec2_of(to->point)));
+        const float left = to->left + plan_distance_between(nearest, to->point);
+        if (left < horizon) {
+            break;
+        }
+        if (plan_distance_between(nearest, point) < girth && left > girth / 2 &&
+            pwk_is_same_storey(other, nearest.y - point.y, 0)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,156 @@
+/* One agent's working state. Whatever is used as an index is checked as it is read. */
+#include "crowd/src/snapshot/working_state.h"
+
+pwk_status pwk_serialize_points(pwk_serializer *bytes, pwk_route_points *points)
+{
+    SERIALIZE_LENGTH(bytes, *points);
+    for (uint32_t i = 0; i < points->count; i++) {
+        pwk_route_point *point = &points->items[i];
+        SERIALIZE(bytes, pwk_vec3, &point->point);
+        SERIALIZE(bytes, float, &point->left);
+        SERIALIZE(bytes, bool, &point->starts_link);
+        if (point->starts_link) {
+            SERIALIZE(bytes, uint64_t, &point->link_user_id);
+        }
+        pwk_require(bytes, !point->starts_link || i + 1 < points->count);
+    }
+    return PWK_OK;
+}
+
+static void serialize_motion(pwk_serializer *bytes, pwk_motion *motion)
+{
+    SERIALIZE(bytes, pwk_vec2, &motion->state.position, &motion->state.velocity, &motion->course.aim,
+              &motion->course.drift, &motion->remainder);
+    SERIALIZE(bytes, float, &motion->course.speed, &motion->course.beyond, &motion->dynamics.agent_horizon,
+              &motion->dynamics.wall_horizon, &motion->dynamics.bottom, &motion->wall_slack,
+              &motion->plan_share);
+    SERIALIZE(bytes, double, &motion->guidance_due);
+}
+
+static void serialize_walls(pwk_serializer *bytes, pwk_wall_cache *cache, pwk_motion *motion)
+{
+    SERIALIZE(bytes, pwk_vec2, &cache->centre);
+    SERIALIZE(bytes, float, &cache->radius);
+    SERIALIZE(bytes, uint64_t, &cache->revision);
+    SERIALIZE_ENUM(bytes, uint32_t, cache->count, PWK_CACHED_WALLS);
+    for (uint32_t i = 0; i < cache->count; i++) {
+        SERIALIZE(bytes, pwk_vec3, &cache->walls[i].a, &cache->walls[i].b);
+    }
+    SERIALIZE_ENUM(bytes, uint8_t, motion->near_wall_count, PWK_MIN(cache->count, PWK_NEAR_WALLS));
+    for (uint32_t i = 0; i < motion->near_wall_count; i++) {
+        SERIALIZE_ENUM(bytes, uint8_t, cache->near[i], cache->count - 1);
+    }
+}
+
+static pwk_status serialize_planning(pwk_serializer *bytes, pwk_agent *agent, uint32_t slot)
+{
+    pwk_trip *trip = &agent->trip;
+    pwk_route *route = &agent->route;
+    pwk_plan_request *request = &agent->request;
+    SERIALIZE(bytes, pwk_vec3, &agent->post, &trip->end);
+    SERIALIZE(bytes, uint32_t, &trip->number, &route->corner);
+    SERIALIZE(bytes, bool, &trip->has_path, &trip->is_partial, &trip->was_turned_out, &trip->closes_in,
+              &route->is_detour, &route->is_sealed, &route->is_held_by_firm, &request->is_in_line,
+              &request->is_urgent);
+    SERIALIZE(bytes, float, &trip->shortfall, &route->blocked_at);
+    pwk_serialize_bound(bytes, &route->cost_per_length);
+    pwk_serialize_bound(bytes, &route->excess);
+    SERIALIZE(bytes, uint64_t, &route->obstacle_revision, &request->ticket, &request->revision);
+    SERIALIZE(bytes, double, &request->planned_at, &request->retry_at);
+    SERIALIZE_ENUM(bytes, pwk_need, request->need, PWK_NEED_WAY_TO_GOAL);
+    PWK_TRY(pwk_serialize_points(bytes, &route->points));
+    pwk_require(bytes, pwk_has_route(agent) ? route->corner > 0 && route->corner < route->points.count
+                                            : agent->state != PWK_AGENT_ON_LINK);
+    pwk_require(bytes, !request->is_in_line || pwk_key_index(request->ticket) == slot);
+    return PWK_OK;
+}
+
+static pwk_status serialize_corridor(pwk_serializer *bytes, pwk_corridor *corridor, uint32_t point_count)
+{
+    SERIALIZE(bytes, pwk_vec3, &corridor->scout.point);
+    SERIALIZE(bytes, uint64_t, &corridor->scout.polygon.value);
+    SERIALIZE(bytes, uint32_t, &corridor->scout_corner);
+    SERIALIZE(bytes, float, &corridor->scout_left, &corridor->narrow_left, &corridor->busy_left,
+              &corridor->busy_width);
+    SERIALIZE(bytes, double, &corridor->oncoming_due);
+    SERIALIZE(bytes, bool, &corridor->is_broken, &corridor->is_scouted, &corridor->needs_room);
+    SERIALIZE_ENUM(bytes, uint32_t, corridor->limit, PWK_MOST_PORTALS);
+    SERIALIZE_LENGTH(bytes, corridor->portals);
+    for (uint32_t i = 0; i < corridor->portals.count; i++) {
+        pwk_corridor_portal *portal = &corridor->portals.items[i];
+        SERIALIZE(bytes, pwk_vec2, &portal->right, &portal->forward);
+        SERIALIZE(bytes, pwk_vec3, &portal->point);
+        SERIALIZE(bytes, float, &portal->width, &portal->left, &portal->oncoming);
+        SERIALIZE(bytes, uint32_t, &portal->corner);
+        SERIALIZE(bytes, bool, &portal->is_corner, &portal->is_walled, &portal->is_narrow);
+        pwk_require(bytes, portal->corner > 0 && portal->corner < point_count);
+    }
+    pwk_require(bytes, corridor->scout_corner > 0 ? corridor->scout_corner < point_count
+                                                  : !corridor->scout.polygon.value);
+    pwk_require(bytes, corridor->limit >= PWK_FIRST_PORTALS && corridor->portals.count <= corridor->limit);
+    const bool needs_room = bytes->input && !bytes->is_damaged;
+    return needs_room
+               ? PWK_RESERVE(bytes->arena, corridor->portals, corridor->limit - corridor->portals.count)
+               : PWK_OK;
+}
+
+static bool starts_link(const pwk_agent *agent, uint32_t point)
+{
+    return point < agent->route.points.count && agent->route.points.items[point].starts_link;
+}
+
+static void serialize_turns(pwk_serializer *bytes, pwk_agent *agent)
+{
+    pwk_chokepoint *choke = &agent->chokepoint;
+    pwk_crossing *crossing = &agent->crossing;
+    SERIALIZE(bytes, bool, &choke->exists, &choke->has_link, &choke->is_inside, &choke->is_dead_end,
+              &choke->asks, &choke->has_turn, &choke->must_wait, &choke->is_owed, &choke->defers,
+              &crossing->is_at_start, &crossing->is_landing, &crossing->has_room);
+    SERIALIZE(bytes, uint32_t, &choke->first, &choke->end);
+    SERIALIZE(bytes, float, &choke->entry_left, &choke->exit_left);
+    SERIALIZE(bytes, double, &choke->asked_at, &choke->looks_at, &crossing->landing_since);
+    SERIALIZE(bytes, pwk_vec3, &crossing->position);
+    SERIALIZE(bytes, pwk_vec2, &crossing->velocity);
+    pwk_require(bytes, choke->first <= choke->end && choke->end <= agent->corridor.portals.count);
+    pwk_require(bytes,
+                !choke->asks || (pwk_has_route(agent) &&
+                                 (!choke->has_link || starts_link(agent, agent->corridor.scout_corner))));
+    pwk_require(bytes, !crossing->is_at_start || starts_link(agent, agent->route.corner));
+}
+
+static void serialize_guidance(pwk_serializer *bytes, pwk_agent *agent, uint32_t slot_count)
+{
+    pwk_headway *progress = &agent->progress;
+    pwk_intent *intent = &agent->intent;
+    pwk_membership *membership = &agent->membership;
+    pwk_retreat *retreat = &agent->retreat;
+    SERIALIZE(bytes, float, &progress->mark, &progress->hindrance, &intent->margins[0], &intent->margins[1],
+              &intent->oncoming, &intent->hindrance);
+    SERIALIZE(bytes, double, &progress->gained_at, &progress->queue_gained_at, &progress->ranked_at,
+              &progress->pressing_until, &progress->yielded_at, &progress->joined_at, &progress->guided_at,
+              &intent->queue_gained_at, &retreat->until, &retreat->retry_at, &retreat->trapped_until);
+    SERIALIZE(bytes, uint32_t, &progress->draws, &intent->rank, &intent->flags, &membership->place,
+              &membership->swaps_with);
+    SERIALIZE(bytes, pwk_vec3, &intent->position, &retreat->bay);
+    SERIALIZE(bytes, pwk_vec2, &intent->heading, &intent->aim, &intent->next, &intent->lane[0],
+              &intent->lane[1]);
+    SERIALIZE(bytes, bool, &membership->wants_place, &membership->must_swap, &membership->has_new_post);
+    pwk_serialize_index(bytes, &intent->gathering, slot_count);
+    pwk_serialize_index(bytes, &membership->gathering, slot_count);
+    pwk_serialize_index(bytes, &membership->joins, slot_count);
+    SERIALIZE_ENUM(bytes, pwk_retreat_phase, retreat->phase, PWK_RETREAT_WAITING);
+    SERIALIZE_ENUM(bytes, uint32_t, retreat->failures, PWK_MOST_BAY_FAILURES);
+    SERIALIZE_ENUM(bytes, uint32_t, retreat->other, slot_count - 1);
+    pwk_require(bytes, membership->gathering != PWK_NONE || membership->swaps_with == PWK_NONE);
+}
+
+pwk_status pwk_serialize_agent_state(pwk_serializer *bytes, const pwk_actor *self)
+{
+    serialize_motion(bytes, self->motion);
+    serialize_walls(bytes, self->agent->walls, self->motion);
+    PWK_TRY(serialize_planning(bytes, self->agent, self->slot));
+    PWK_TRY(serialize_corridor(bytes, &self->agent->corridor, self->agent->route.points.count));
+    serialize_turns(bytes, self->agent);
+    serialize_guidance(bytes, self->agent, self->crowd->agents.count);
+    return PWK_OK;
+}

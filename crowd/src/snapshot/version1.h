@@ -1,0 +1,9 @@
+/* Reads the user's data out of a snapshot of Polywalk 1.0, and passes over its working state. */
+#ifndef POLYWALK_CROWD_VERSION1_H
+#define POLYWALK_CROWD_VERSION1_H
+
+#include "crowd/src/snapshot/serializer.h"
+
+pwk_status pwk_read_version1(pwk_serializer *bytes, pwk_crowd *crowd);
+
+#endif

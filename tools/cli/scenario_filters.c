@@ -1,0 +1,101 @@
+/* A scenario's named filters. */
+#include "tools/cli/scenario_reader.h"
+
+#include "tools/cli/areas.h"
+#include "tools/io/src/containers.h"
+#include "tools/io/src/names.h"
+
+#include <string.h>
+
+/* For the filter that is being read. */
+static pwk_status append_rule(crowd_scenario *scenario, const pwk_field *field, const char *area,
+                              area_rule rule)
+{
+    if (strlen(area) >= sizeof rule.area) {
+        return PWK_FAIL_FIELD(field, "an area's name has at most %zu bytes", sizeof rule.area - 1);
+    }
+    rule.filter = scenario->named_filter_count;
+    memcpy(rule.area, area, strlen(area) + 1);
+    _Static_assert(sizeof rule.key == sizeof field->key, "a rule keeps its field's whole key");
+    memcpy(rule.key, field->key, sizeof rule.key);
+    return array_append(scenario->area_rules, rule) ? PWK_OK : PWK_FAIL_MEMORY(field->error);
+}
+
+static pwk_status read_avoided_area(const pwk_field *item, void *context)
+{
+    const char *area = cJSON_GetStringValue(item->value);
+    if (!area) {
+        return PWK_FAIL_EXPECTED(item, "the name of an area");
+    }
+    return append_rule(context, item, area, (area_rule){.is_avoided = true});
+}
+
+static pwk_status read_costs(crowd_scenario *scenario, const pwk_field *costs)
+{
+    if (!costs->value) {
+        return PWK_OK;
+    }
+    PWK_TRY(pwk_field_check_object(costs, NULL));
+    for (const cJSON *member = costs->value->child; member; member = member->next) {
+        const pwk_field cost = pwk_field_member(costs, member->string);
+        if (!is_number_within(&cost, LEAST_COST, MOST_COST)) {
+            return PWK_FAIL_EXPECTED(&cost, "a cost from 1e-9 to 1e9");
+        }
+        PWK_TRY(
+            append_rule(scenario, &cost, member->string, (area_rule){.cost = (float)member->valuedouble}));
+    }
+    return PWK_OK;
+}
+
+pwk_status read_scenario_filters(scenario_reader *reader, const pwk_field *filters)
+{
+    if (!filters->value) {
+        return PWK_OK;
+    }
+    PWK_TRY(pwk_field_check_object(filters, NULL));
+    reader->filters = filters->value;
+    for (const cJSON *member = filters->value->child; member; member = member->next) {
+        const pwk_field filter = pwk_field_member(filters, member->string);
+        PWK_TRY(pwk_field_check_object(&filter, (const char *[]){"costs", "avoid", NULL}));
+        const pwk_field costs = pwk_field_member(&filter, "costs");
+        const pwk_field avoid = pwk_field_member(&filter, "avoid");
+        reader->scenario->named_filter_count++;
+        PWK_TRY(read_costs(reader->scenario, &costs));
+        PWK_TRY(pwk_field_for_each(&avoid, read_avoided_area, reader->scenario));
+    }
+    return PWK_OK;
+}
+
+static pwk_status refuse_filter_name(const pwk_field *field, const cJSON *first_filter, const char *name)
+{
+    const pwk_excerpt typed = pwk_excerpt_of(name, strlen(name));
+    if (!first_filter) {
+        return PWK_FAIL_FIELD(field, "unknown filter \"%s\"; the scenario has no \"filters\"", typed.text);
+    }
+    pwk_suggestion suggestion = {.typed = name};
+    for (const cJSON *filter = first_filter; filter; filter = filter->next) {
+        pwk_suggestion_offer(&suggestion, filter->string);
+    }
+    return PWK_FAIL_FIELD(field, "unknown filter \"%s\"; did you mean \"%.60s\"?", typed.text,
+                          suggestion.nearest);
+}
+
+pwk_status read_filter_name(const scenario_reader *reader, const pwk_field *object, uint32_t *number)
+{
+    const pwk_field field = pwk_field_member(object, "filter");
+    if (!field.value) {
+        return PWK_OK;
+    }
+    const char *name = cJSON_GetStringValue(field.value);
+    if (!name) {
+        return PWK_FAIL_EXPECTED(&field, "the name of one of the scenario's filters");
+    }
+    const cJSON *first = reader->filters ? reader->filters->child : NULL;
+    *number = 1;
+    for (const cJSON *filter = first; filter; filter = filter->next, ++*number) {
+        if (strcmp(filter->string, name) == 0) {
+            return PWK_OK;
+        }
+    }
+    return refuse_filter_name(&field, first, name);
+}

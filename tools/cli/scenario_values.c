@@ -1,0 +1,52 @@
+/* The numbers and points of a scenario. */
+#include "tools/cli/scenario_reader.h"
+
+#include "tools/io/src/containers.h"
+
+#include <math.h>
+
+bool is_number_within(const pwk_field *field, double least, double most)
+{
+    return cJSON_IsNumber(field->value) && field->value->valuedouble >= least &&
+           field->value->valuedouble <= most;
+}
+
+bool is_whole_within(const pwk_field *field, double least, double most)
+{
+    return is_number_within(field, least, most) &&
+           field->value->valuedouble == floor(field->value->valuedouble);
+}
+
+static pwk_status append_point(const pwk_field *item, void *context)
+{
+    crowd_scenario *scenario = context;
+    pwk_level_point point;
+    PWK_TRY(pwk_field_point(item, &point));
+    return array_append(scenario->points, point) ? PWK_OK : PWK_FAIL_MEMORY(item->error);
+}
+
+pwk_status read_one_point(crowd_scenario *scenario, const pwk_field *field, point_range *range)
+{
+    *range = (point_range){arrlenu(scenario->points), 1};
+    return append_point(field, scenario);
+}
+
+static pwk_status read_points(crowd_scenario *scenario, const pwk_field *list, int fewest,
+                              const char *expected, point_range *range)
+{
+    if (!cJSON_IsArray(list->value) || cJSON_GetArraySize(list->value) < fewest) {
+        return PWK_FAIL_EXPECTED(list, expected);
+    }
+    *range = (point_range){arrlenu(scenario->points), (uint32_t)cJSON_GetArraySize(list->value)};
+    return pwk_field_for_each(list, append_point, scenario);
+}
+
+pwk_status read_point_list(crowd_scenario *scenario, const pwk_field *list, point_range *range)
+{
+    return read_points(scenario, list, 1, "a list of one or more points, [[x, y, z], ...]", range);
+}
+
+pwk_status read_outline(crowd_scenario *scenario, const pwk_field *list, point_range *range)
+{
+    return read_points(scenario, list, 3, "an outline of three or more points, [[x, y, z], ...]", range);
+}
