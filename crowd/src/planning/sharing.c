@@ -79,8 +79,7 @@ static pwk_status look_at_approach(const pwk_actor *self, approach *way)
     pwk_location end;
     PWK_TRY(
         pwk_cast_ray(self, pwk_location_in(self->motion), vec2_of(way->nearest.at), &end, &way->is_in_sight));
-    way->is_in_sight =
-        way->is_in_sight && pwk_is_same_storey(self, end.point.y - way->nearest.at.y, way->distance);
+    way->is_in_sight = way->is_in_sight && pwk_is_same_storey(self, end.point.y - way->nearest.at.y, 0);
     if (!way->is_in_sight) {
         const pwk_vec3 at = pwk_feet_of(self->motion);
         const pwk_route_point *next = &way->nearest.points->items[way->nearest.next];
