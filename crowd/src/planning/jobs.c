@@ -131,6 +131,7 @@ static pwk_status finish_via(const pwk_actor *self, uint32_t joint)
     pwk_proposal *trial = &self->crowd->job.trial;
     const float slack_length = pwk_measure_points(&trial->points);
     PWK_TRY(pwk_pull_taut(self, &trial->points, joint));
+    PWK_TRY(pwk_cut_corner(self, &trial->points, joint));
     trial->cost *= slack_length > 0 ? pwk_measure_points(&trial->points) / slack_length : 1;
     trial->excess = INFINITY;
     judge_trial(self);

@@ -71,6 +71,38 @@ pwk_status pwk_pull_taut(const pwk_actor *self, pwk_route_points *points, uint32
     return PWK_OK;
 }
 
+static pwk_status try_corner_at(const pwk_actor *self, pwk_location from, pwk_route_point *corner,
+                                pwk_vec2 point)
+{
+    pwk_location moved;
+    bool is_open;
+    PWK_TRY(pwk_cast_ray(self, from, point, &moved, &is_open));
+    PWK_TRY(is_open ? pwk_can_walk(self, from, moved.point, &is_open) : PWK_OK);
+    PWK_TRY(is_open ? pwk_can_walk(self, moved, corner[1].point, &is_open) : PWK_OK);
+    corner->point = is_open ? moved.point : corner->point;
+    return PWK_OK;
+}
+
+pwk_status pwk_cut_corner(const pwk_actor *self, pwk_route_points *points, uint32_t joint)
+{
+    pwk_route_point *corner = points->items + joint;
+    if (!pwk_has_even_costs(self) || joint == 0 || joint + 1 >= points->count || corner->starts_link ||
+        corner[-1].starts_link) {
+        return PWK_OK;
+    }
+    pwk_location from;
+    pwk_status status =
+        pwk_find_ground(self, corner[-1].point, self->agent->config.radius, SAME_LEVEL, &from);
+    for (uint32_t halvings = 1; status == PWK_OK && halvings <= 3; halvings++) {
+        for (int end = -1; status == PWK_OK && end <= 1; end += 2) {
+            status = try_corner_at(self, from, corner,
+                                   vec2_between(vec2_of(corner->point), vec2_of(corner[end].point),
+                                                1 / (float)(1u << halvings)));
+        }
+    }
+    return status == PWK_OFF_MESH ? PWK_OK : status;
+}
+
 /* A new route in place of an old one is no gain in itself. */
 static void begin_route(const pwk_actor *self, bool is_renewal, float left_before)
 {

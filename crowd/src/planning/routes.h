@@ -20,6 +20,9 @@ static inline pwk_vec3 pwk_last_point(const pwk_route_points *points)
 /* Drops the point where two paths were joined, and the next, while a straight way is open and as cheap. */
 pwk_status pwk_pull_taut(const pwk_actor *self, pwk_route_points *points, uint32_t joint);
 
+/* Draws a corner in along its two legs, as far as the ground lets it. */
+pwk_status pwk_cut_corner(const pwk_actor *self, pwk_route_points *points, uint32_t joint);
+
 /* The agent sets out, or goes on with its patience as it was. */
 pwk_status pwk_take_route(const pwk_actor *self, const pwk_proposal *proposal);
 
