@@ -20,7 +20,8 @@ static void shape_level(pwk_neighbour_grid *grid, uint32_t index, const pwk_moti
     pwk_grid_level level = {.row_length = 4, .cell_count = 16, .first_cell = grid->cell_count};
     double distance_sum = 0;
     double farthest = 0;
-    for (const pwk_motion *motion = motions; motion < motions + count; motion++) {
+    for (uint32_t slot = 0; slot < count; slot++) {
+        const pwk_motion *motion = &motions[slot];
         if (motion->state.radius > 0 && level_of(grid, motion) == index) {
             level.agent_count++;
             level.largest_radius = PWK_MAX(level.largest_radius, motion->state.radius);
