@@ -13,7 +13,7 @@
 #define RETURN_PATIENCE 6.0f /* Before it pushes its way back to its post, or makes do with where it is. */
 #define SETTLING_TIME 10.0f  /* Without gain, at the edge of its group, before it makes do with that. */
 #define MILLING_TIME 120.0f  /* The same, however it gains on the places that it is given meanwhile. */
-#define PARTED 1.0f          /* From its group, after which it has no longer arrived. */
+#define PARTED 1.0f          /* From its group, after which it no longer makes do. */
 #define BAY_TIME 6.0f        /* For which it waits in a passing bay. */
 
 /* In diameters. */
@@ -99,7 +99,7 @@ static void show_bond(pwk_agent *agent, pwk_bond bond)
     }
 }
 
-/* An arrival is undone by leaving the post, or by being cut off from the goal for longer than a moment. */
+/* An arrival is undone by leaving the post, or by being cut off from the goal. */
 static pwk_status judge_arrival(const pwk_actor *self, const pwk_neighbours *near)
 {
     pwk_agent *agent = self->agent;
@@ -113,7 +113,7 @@ static pwk_status judge_arrival(const pwk_actor *self, const pwk_neighbours *nea
     if (bond == PWK_BOND_ARRIVED) {
         agent->progress.joined_at = self->crowd->now;
         agent->state = agent->state == PWK_AGENT_WAITING ? pwk_state_at_rest(agent) : agent->state;
-    } else if (!is_near || bond == PWK_BOND_SETTLED ||
+    } else if (agent->state == PWK_AGENT_ARRIVED || !is_near ||
                pwk_time_since(self, agent->progress.joined_at) > PARTED) {
         agent->state = agent->state == PWK_AGENT_ARRIVED ? PWK_AGENT_WAITING : agent->state;
         agent->post =
