@@ -1,6 +1,7 @@
 /* The same bits with any workers and after a restore; planning budgets; memory. */
 #define _POSIX_C_SOURCE 200809L
 
+#include "tests/crowd/snapshots.h"
 #include "tests/crowd/walk.h"
 #include "tests/support/counting.h"
 
@@ -9,25 +10,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef struct snapshot {
-    uint8_t *data;
-    size_t size;
-} snapshot;
-
-static snapshot save(const pwk_crowd *crowd)
-{
-    snapshot made = {0};
-    assert_status(pwk_crowd_save(crowd, NULL, 0, &made.size), PWK_BUFFER_TOO_SMALL);
-    made.data = malloc(made.size);
-    assert_that(made.data, "out of memory");
-    assert_ok(pwk_crowd_save(crowd, made.data, made.size, &made.size));
-    return made;
-}
-
 static void assert_same_state(const pwk_crowd *a, const pwk_crowd *b)
 {
-    const snapshot first = save(a);
-    const snapshot second = save(b);
+    const snapshot first = take_snapshot(a);
+    const snapshot second = take_snapshot(b);
     assert_int_equal(first.size, second.size);
     assert_true(memcmp(first.data, second.data, first.size) == 0);
     free(first.data);
@@ -77,7 +63,7 @@ static void a_restored_crowd_on_other_threads_keeps_in_step(void **state)
     config.runner = &runner;
     for (int frame = 0; frame < 600; frame++) {
         if (frame % 37 == 0) {
-            const snapshot saved = save(test.crowd);
+            const snapshot saved = take_snapshot(test.crowd);
             pwk_crowd_destroy(copy);
             assert_ok(pwk_crowd_restore(&config, saved.data, saved.size, &copy, NULL));
             free(saved.data);
@@ -104,7 +90,7 @@ static void take_ten_seconds(pwk_crowd *crowd)
 
 static void save_to_file(const pwk_crowd *crowd, int file)
 {
-    const snapshot saved = save(crowd);
+    const snapshot saved = take_snapshot(crowd);
     assert_int_equal(ftruncate(file, 0), 0);
     assert_int_equal(pwrite(file, saved.data, saved.size, 0), saved.size);
     free(saved.data);
@@ -175,7 +161,7 @@ static void a_cut_or_altered_snapshot_is_refused(void **state)
     walk_prepare(&test, 0);
     fill_rooms(&test, 2);
     walk_for(&test, 1);
-    const snapshot saved = save(test.crowd);
+    const snapshot saved = take_snapshot(test.crowd);
     for (size_t at = 0; at < saved.size; at++) {
         assert_status(pwk_crowd_restore(&test.config, saved.data, at, &copy, NULL), PWK_ERROR_FORMAT);
         saved.data[at] ^= 4;

@@ -1,6 +1,3 @@
-foreach name : ['agents', 'footing', 'lockstep', 'memory', 'orca', 'profiles', 'random_calls', 'random_swaps', 'restless', 'scenes']
-  unit_tests += [['crowd-' + name, files(name + '.c', 'versions.c', 'walk.c'), [polywalk_crowd_static, scenes]]]
-endforeach
 test('crowd-drawbridge', find_program('drawbridge.sh'), args: drawbridge_program, timeout: 300)
 unit_tests += [['crowd-hex_planner', files('hex_planner.c') + hex_planner_source, [polywalk_crowd_static, scenes]]]
 test('crowd-hexes', find_program('hexes.sh'), args: hexes_program, timeout: 300)
@@ -20,7 +17,10 @@ walks = declare_dependency(
   ),
   dependencies: walk_dependencies,
 )
-foreach name : ['bad_input', 'groups', 'growth', 'inspect', 'links', 'movement', 'obstacles', 'states', 'traffic', 'twins']
+foreach name : [
+  'agents', 'bad_input', 'footing', 'groups', 'growth', 'inspect', 'links', 'lockstep', 'memory', 'movement', 'obstacles',
+  'orca', 'profiles', 'random_calls', 'random_swaps', 'restless', 'scenes', 'states', 'traffic', 'twins',
+]
   unit_tests += [['crowd-' + name, files(name + '.c'), walks]]
 endforeach
 version1_snapshot = declare_dependency(

@@ -29,8 +29,8 @@ static const struct {
 } GOLDEN[PART_COUNT] = {{"bake", 0x91C32FB61DF8B699u},
                         {"paths", 0x2B3DC286D67878F1u},
                         {"edits", 0x9B3084011C3C630Au},
-                        {"crowd", 0xF858BE092044C224u},
-                        {"grid", 0x3DD8ABB073C57F6Fu}};
+                        {"crowd", 0xCC6EDC0023D4D168u},
+                        {"grid", 0xD4CF8CBC930C2B09u}};
 
 enum {
     MOST_WORKERS = 5,

@@ -48,7 +48,7 @@ static const pwk_place *place_on_end(const pwk_actor *self, pwk_gathering *gathe
 {
     const pwk_vec3 end = self->agent->trip.end;
     if (gathering->member_count == 0 || plan_distance_between(end, gathering->centre.point) >
-                                            pwk_gathering_radius(gathering) + gathering->diameter) {
+                                            self->crowd->widest_gathering + gathering->diameter) {
         return NULL;
     }
     for (uint32_t i = 0; i < gathering->member_count; i++) {
