@@ -50,13 +50,12 @@ static void prevent_collisions(pwk_batch *batch, uint32_t first)
         const wide_vec2 toward = wide_times(other.offset, per(distance));
         const pwk_floats least =
             times(times(gap, part_of_gap(&own, &other.state, toward)), all(-1 / batch->seconds));
-        const pwk_mask is_deep = exceeds(times(radii, all(PWK_HEAPED)), distance);
-        const pwk_mask is_heaped =
-            row == 0 ? pwk_mask_unless(is_deep, is_deep) : pwk_mask_and(is_near, is_deep);
+        /* It takes two that are deep in an agent to make a heap, so the second decides for the first. */
+        const pwk_mask is_heaped = pwk_mask_and(is_near, exceeds(times(radii, all(PWK_HEAPED)), distance));
         if (row == 1) {
             drop_last_half_plane(&program, is_heaped);
         }
-        add_half_plane(&program, pwk_mask_unless(is_near, is_heaped),
+        add_half_plane(&program, row == 0 ? is_near : pwk_mask_unless(is_near, is_heaped),
                        (wide_half_plane){wide_times(toward, all(-1)), least});
     }
     if (program.count > 0) {

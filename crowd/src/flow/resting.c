@@ -203,7 +203,7 @@ static pwk_status settles_here(const pwk_actor *self, const pwk_neighbours *near
     if (agent->retreat.phase != PWK_RETREAT_NONE || !(is_weary || agent->trip.passes)) {
         return PWK_OK;
     }
-    if (agent->order != PWK_ORDER_GOAL || !agent->trip.has_path) {
+    if (!has_goal(agent)) {
         *settles = agent->order != PWK_ORDER_GOAL &&
                    pwk_time_since(self, agent->progress.queue_gained_at) > pwk_patience_of(agent);
         return PWK_OK;

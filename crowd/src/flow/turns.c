@@ -52,7 +52,8 @@ void pwk_ask_for_turn(const pwk_actor *self)
     choke->asked_at = choke->must_wait ? choke->asked_at : self->crowd->now;
 }
 
-uint64_t pwk_link_key(const pwk_route_point *start, bool *is_reversed)
+/* The same for both directions of a link. */
+static uint64_t link_key(const pwk_route_point *start, bool *is_reversed)
 {
     const uint64_t from = pwk_hash_point(1, start[0].point), to = pwk_hash_point(1, start[1].point);
     *is_reversed = from > to;
@@ -167,7 +168,7 @@ static pwk_status visit_chokepoint(claimant *self, const pwk_actor *actor)
     if (is_on_link || choke->has_link) {
         bool is_reversed;
         const uint32_t start = is_on_link ? agent->route.corner - 1 : agent->corridor.scout_corner;
-        const uint64_t key = pwk_link_key(&agent->route.points.items[start], &is_reversed);
+        const uint64_t key = link_key(&agent->route.points.items[start], &is_reversed);
         PWK_TRY(visit_cell(self, key, bearing_of((pwk_vec2){is_reversed ? -1.0f : 1.0f, 0})));
     }
     pwk_vec3 from = pwk_feet_of(actor->motion);

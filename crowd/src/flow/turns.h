@@ -13,7 +13,4 @@ pwk_status pwk_grant_turns(pwk_crowd *crowd);
 /* The diameter of the widest agent that needs a point to itself, if that is wider than some; else zero. */
 float pwk_widest_claim(const pwk_crowd *crowd, pwk_vec3 point);
 
-/* The same for both directions of a link. */
-uint64_t pwk_link_key(const pwk_route_point *start, bool *is_reversed);
-
 #endif

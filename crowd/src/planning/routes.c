@@ -138,7 +138,7 @@ pwk_status pwk_take_route(const pwk_actor *self, const pwk_proposal *proposal)
     return PWK_OK;
 }
 
-void pwk_head_straight(const pwk_actor *self, pwk_vec3 point)
+static void head_straight(const pwk_actor *self, pwk_vec3 point)
 {
     pwk_route_points *points = &self->agent->route.points;
     const bool is_renewal = pwk_has_route(self->agent);
@@ -158,7 +158,7 @@ pwk_status pwk_head_for_post(const pwk_actor *self)
         PWK_TRY(pwk_can_walk(self, pwk_location_in(self->motion), agent->post, &is_straight));
     }
     if (is_straight) {
-        pwk_head_straight(self, agent->post);
+        head_straight(self, agent->post);
     } else {
         const bool is_goal = agent->order == PWK_ORDER_GOAL && is_same_point(agent->post, agent->trip.end);
         pwk_ask_planning(agent, is_goal ? PWK_NEED_WAY_TO_GOAL : PWK_NEED_WAY_TO_POST);

@@ -26,8 +26,7 @@ pwk_status pwk_cut_corner(const pwk_actor *self, pwk_route_points *points, uint3
 /* The agent sets out, or goes on with its patience as it was. */
 pwk_status pwk_take_route(const pwk_actor *self, const pwk_proposal *proposal);
 
-/* These two allocate nothing. The second asks for a search where the way is not straight. */
-void pwk_head_straight(const pwk_actor *self, pwk_vec3 point);
+/* It allocates nothing, and asks for a search where the way is not straight. */
 pwk_status pwk_head_for_post(const pwk_actor *self);
 
 /* Whether an agent comes within a girth of a point in so much of its route, and goes on beyond it. */
