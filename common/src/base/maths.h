@@ -120,6 +120,11 @@ static inline pwk_vec3 pwk_moved_by(pwk_vec3 point, pwk_point way)
     return (pwk_vec3){point.x + (float)way.x, point.y, point.z + (float)way.z};
 }
 
+static inline pwk_point pwk_point_plus(pwk_point a, pwk_point b)
+{
+    return (pwk_point){a.x + b.x, a.z + b.z};
+}
+
 static inline pwk_point pwk_point_minus(pwk_point a, pwk_point b)
 {
     return (pwk_point){a.x - b.x, a.z - b.z};

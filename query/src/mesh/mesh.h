@@ -1,9 +1,9 @@
 /* The loaded navigation mesh: the polygons of all tiles, joined into one half-edge mesh so that searches
  * never see tile borders. Everything in mesh/ only reads it; update/ changes it.
  *
- * Throughout this library, x and z count cells from the origin. That keeps the vertices of a baked mesh whole
- * numbers, so predicates on them are exact. Heights stay in world units. An `edge` is a half-edge's index; an
- * edge as a tile stores it is called a stored edge. */
+ * Throughout this library, x and z count cells from the origin. The vertices of a baked mesh are then
+ * multiples of 1/128, so predicates on them are exact in doubles. Heights stay in world units. An `edge` is a
+ * half-edge's index; an edge as a tile stores it is called a stored edge. */
 #ifndef POLYWALK_QUERY_MESH_MESH_H
 #define POLYWALK_QUERY_MESH_MESH_H
 
@@ -21,7 +21,8 @@ enum {
 /* A stretch of a polygon's outline that is either all wall or all one portal. A stored edge on a tile's
  * border becomes several half-edges if it meets several polygons. */
 typedef struct pwk_mesh_half_edge {
-    pwk_vec3 start;
+    pwk_point start;
+    float start_y;
     float length;            /* In plan. */
     uint32_t next, previous; /* Counter-clockwise round the polygon. */
     uint32_t neighbour;      /* The polygon beyond; PWK_NONE for a wall. */
@@ -40,7 +41,7 @@ typedef struct pwk_mesh_polygon {
     uint32_t flags;
     uint32_t stamp; /* The upper half of its id. */
     uint32_t tile, fragment;
-    pwk_bounds bounds;
+    pwk_bounds bounds;      /* Rounded outward. */
     float slope_x, slope_z; /* Rise in world units for each cell, if `is_plane`. */
     bool is_plane;
     bool is_shown; /* False on a hidden island, and in an unused record. */
@@ -49,7 +50,8 @@ typedef struct pwk_mesh_polygon {
 } pwk_mesh_polygon;
 
 /* The directions of the two walls that meet at a corner. They are zero where the ground winds a full turn
- * round it, as the corner may then hide ground on either side. */
+ * round it, as the corner may then hide ground on either side. No edge is longer than a tile, so floats hold
+ * them exactly. */
 typedef struct pwk_corner_walls {
     float x[2], z[2];
 } pwk_corner_walls;
@@ -181,7 +183,7 @@ static inline pwk_vec3 pwk_to_world(const pwk_mesh *mesh, pwk_point at, double y
 
 static inline pwk_point pwk_edge_from(const pwk_mesh *mesh, uint32_t edge)
 {
-    return pwk_plan_of(mesh->half_edges.items[edge].start);
+    return mesh->half_edges.items[edge].start;
 }
 
 static inline pwk_point pwk_edge_to(const pwk_mesh *mesh, uint32_t edge)
@@ -196,7 +198,7 @@ static inline pwk_point pwk_nearest_on_edge(const pwk_mesh *mesh, uint32_t edge,
 
 static inline pwk_vec3 pwk_edge_start_in_world(const pwk_mesh *mesh, uint32_t edge)
 {
-    return pwk_to_world(mesh, pwk_edge_from(mesh, edge), (double)mesh->half_edges.items[edge].start.y);
+    return pwk_to_world(mesh, pwk_edge_from(mesh, edge), (double)mesh->half_edges.items[edge].start_y);
 }
 
 /* ---- Polygons ---- */

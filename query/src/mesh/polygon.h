@@ -45,9 +45,9 @@ static inline pwk_vec3 pwk_left_normal(pwk_point along)
 /* The height of the plane through a polygon's first vertex with its mean slope. */
 static inline double pwk_plane_height(const pwk_mesh *mesh, const pwk_mesh_polygon *polygon, pwk_point point)
 {
-    const pwk_vec3 base = mesh->half_edges.items[polygon->first_edge].start;
+    const pwk_mesh_half_edge *base = &mesh->half_edges.items[polygon->first_edge];
     const pwk_point slope = {(double)polygon->slope_x, (double)polygon->slope_z};
-    return (double)base.y + pwk_dot(slope, pwk_point_minus(point, pwk_plan_of(base)));
+    return (double)base->start_y + pwk_dot(slope, pwk_point_minus(point, base->start));
 }
 
 #endif

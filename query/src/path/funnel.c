@@ -126,7 +126,7 @@ static pwk_status pull_string(funnel *self, pwk_bend fixed, uint32_t last)
         if (next.edge == PWK_NONE) {
             return add_bend(self, fixed);
         }
-        const pwk_mesh_position position = {next.at, (double)self->mesh->half_edges.items[next.edge].start.y,
+        const pwk_mesh_position position = {next.at, (double)self->mesh->half_edges.items[next.edge].start_y,
                                             pwk_route_polygon(self->mesh, self->route, next.crossing + 1)};
         PWK_TRY(add_bend(self, (pwk_bend){position, next.crossing + 1, PWK_WAYPOINT_BEND}));
     }

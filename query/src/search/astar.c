@@ -22,8 +22,7 @@ static inline bounded_portal bound_portal(const pwk_search *search, uint32_t edg
 {
     const pwk_mesh_half_edge *start = &search->mesh->half_edges.items[edge];
     const pwk_mesh_half_edge *end = &search->mesh->half_edges.items[start->next];
-    return (bounded_portal){edge, pwk_plan_of(start->start), pwk_plan_of(end->start),
-                            pwk_landmark_bound(search, start->vertex),
+    return (bounded_portal){edge, start->start, end->start, pwk_landmark_bound(search, start->vertex),
                             pwk_landmark_bound(search, end->vertex)};
 }
 

@@ -29,8 +29,8 @@ static inline pwk_cluster_funnel pass_through(const pwk_mesh *mesh, pwk_cluster_
 {
     const pwk_mesh_half_edge *right = &mesh->half_edges.items[edge];
     const pwk_mesh_half_edge *left = &mesh->half_edges.items[right->next];
-    const pwk_point a = pwk_plan_of(right->start);
-    const pwk_point b = pwk_plan_of(left->start);
+    const pwk_point a = right->start;
+    const pwk_point b = left->start;
     const bool turns_right = is_right_of(&funnel, a) && is_right_of(&funnel, b);
     if (turns_right || (is_left_of(&funnel, a) && is_left_of(&funnel, b))) {
         const pwk_point bend = turns_right ? funnel.right : funnel.left;

@@ -21,7 +21,8 @@ typedef enum pwk_search_method {
 /* Labels for each portal in PWK_ASTAR_SAMPLED. */
 #define PWK_POINTS_ON_PORTAL 6
 
-/* Square cells. Far below the least cross product of whole numbers, and far above the rounding of others. */
+/* Square cells. Far below the least cross product of baked vertices, 2^-14, and far above the rounding of
+ * others. */
 #define PWK_SIGHT_TOLERANCE 1e-7
 
 /* The best known cost of reaching a vertex, a link end or a point on a portal. */

@@ -34,9 +34,9 @@ static inline pwk_status cross_polygon(const ray *self, uint32_t step, bool *hol
     const pwk_mesh_half_edge *edges = query->mesh->half_edges.items;
     const pwk_mesh_polygon *polygon = &query->mesh->polygons.items[pwk_step_polygon(query, step)];
     const uint32_t entry = step ? edges[query->tree.items[step].crossing.via].twin : PWK_NONE;
-    pwk_point b = in_ray_frame(self, pwk_plan_of(edges[polygon->first_edge].start));
+    pwk_point b = in_ray_frame(self, edges[polygon->first_edge].start);
     for (uint32_t edge = polygon->end_edge; edge-- > polygon->first_edge;) {
-        const pwk_point a = in_ray_frame(self, pwk_plan_of(edges[edge].start));
+        const pwk_point a = in_ray_frame(self, edges[edge].start);
         const bool is_touched = (PWK_MIN(a.z, b.z) <= self->half_width) &
                                 (PWK_MAX(a.z, b.z) >= -self->half_width) & (edge != entry);
         const double distance = is_touched ? last_contact(self, a, b) : -HUGE_VAL;
@@ -58,13 +58,12 @@ static inline pwk_status cross_polygon(const ray *self, uint32_t step, bool *hol
 static inline uint32_t find_clear_exit(const ray *self, const pwk_mesh_polygon *polygon)
 {
     const pwk_mesh_half_edge *edges = self->query->mesh->half_edges.items;
-    double aside = pwk_cross(self->direction,
-                             pwk_point_minus(pwk_plan_of(edges[polygon->first_edge].start), self->start));
+    double aside = pwk_cross(self->direction, pwk_point_minus(edges[polygon->first_edge].start, self->start));
     double closest = HUGE_VAL;
     uint32_t exit = PWK_NONE;
     for (uint32_t edge = polygon->end_edge; edge-- > polygon->first_edge;) {
         const bool ends_left = aside > 0;
-        aside = pwk_cross(self->direction, pwk_point_minus(pwk_plan_of(edges[edge].start), self->start));
+        aside = pwk_cross(self->direction, pwk_point_minus(edges[edge].start, self->start));
         closest = PWK_MIN(closest, fabs(aside));
         exit &= edge | -(uint32_t) !(ends_left & (aside < 0)); /* Selects it without a branch. */
     }

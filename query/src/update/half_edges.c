@@ -100,10 +100,12 @@ typedef struct draft {
 
 static void add_half_edge(draft *self, pwk_vec3 in_tile, uint32_t neighbour)
 {
-    self->half_edges[self->count++] = (pwk_mesh_half_edge){.start = pwk_moved_by(in_tile, self->tile->corner),
-                                                           .neighbour = neighbour,
-                                                           .twin = PWK_NONE,
-                                                           .vertex = PWK_NONE};
+    self->half_edges[self->count++] =
+        (pwk_mesh_half_edge){.start = pwk_point_plus(self->tile->corner, pwk_plan_of(in_tile)),
+                             .start_y = in_tile.y,
+                             .neighbour = neighbour,
+                             .twin = PWK_NONE,
+                             .vertex = PWK_NONE};
 }
 
 /* A seam, measured so that positions rise from its start to its end. */
@@ -228,17 +230,18 @@ static void fit_plane(pwk_mesh *mesh, uint32_t polygon)
     pwk_point slope = {0, 0};
     /* Newell's method. */
     for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
-        const pwk_vec3 a = edges[edge].start;
-        const pwk_vec3 b = edges[edges[edge].next].start;
-        const double height = (double)a.y + (double)b.y - 2 * (double)record->bounds.min.y;
-        slope = (pwk_point){slope.x + height * (double)(a.z - b.z), slope.z + height * (double)(b.x - a.x)};
+        const pwk_mesh_half_edge *a = &edges[edge];
+        const pwk_mesh_half_edge *b = &edges[a->next];
+        const double height = (double)a->start_y + (double)b->start_y - 2 * (double)record->bounds.min.y;
+        slope = (pwk_point){slope.x + height * (a->start.z - b->start.z),
+                            slope.z + height * (b->start.x - a->start.x)};
     }
     record->slope_x = (float)(slope.x / (2 * pwk_face_area(&face)));
     record->slope_z = (float)(slope.z / (2 * pwk_face_area(&face)));
     record->is_plane = face.point_count == face.corner_count;
     for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
         const double miss =
-            pwk_plane_height(mesh, record, pwk_edge_from(mesh, edge)) - (double)edges[edge].start.y;
+            pwk_plane_height(mesh, record, pwk_edge_from(mesh, edge)) - (double)edges[edge].start_y;
         record->is_plane &= fabs(miss) <= mesh->cell_size * 1e-4;
     }
 }

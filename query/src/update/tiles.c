@@ -13,14 +13,27 @@ enum {
 
 /* ---- Building ---- */
 
+/* The nearest float that is not below `cells` if `side` is 1, or not above it if that is -1. */
+static float rounded_outward(double cells, float side)
+{
+    const float nearest = (float)cells;
+    return ((double)nearest - cells) * (double)side < 0 ? nextafterf(nearest, side * INFINITY) : nearest;
+}
+
+/* Far from the origin, floats are coarser than a tile's vertices. */
+static pwk_vec3 bound_in_cells(const pwk_mesh_tile *tile, pwk_vec3 local, float side)
+{
+    const pwk_point exact = pwk_point_plus(tile->corner, pwk_plan_of(local));
+    return (pwk_vec3){rounded_outward(exact.x, side), local.y, rounded_outward(exact.z, side)};
+}
+
 static void describe_polygons(pwk_added_tile *added, const uint32_t *fragment_of)
 {
     pwk_mesh_tile *tile = &added->tile;
     for (uint32_t polygon = 0; polygon < tile->bytes.header->polygon_count; polygon++) {
         const pwk_face face = pwk_tile_face(&tile->bytes, polygon);
         const pwk_bounds local = pwk_face_bounds(&face);
-        const pwk_bounds bounds = {pwk_moved_by(local.min, tile->corner),
-                                   pwk_moved_by(local.max, tile->corner)};
+        const pwk_bounds bounds = {bound_in_cells(tile, local.min, -1), bound_in_cells(tile, local.max, 1)};
         added->polygons[polygon] = (pwk_mesh_polygon){.first_link_end = PWK_NONE,
                                                       .dead_end_exit = PWK_NONE,
                                                       .fragment = fragment_of[polygon],

@@ -77,10 +77,9 @@ static void create_vertex(pwk_mesh *mesh, uint32_t polygon, uint32_t edge)
     const uint32_t vertex = take_vertex(mesh);
     const fan_span span = edges[first].twin == PWK_NONE ? measure_fan(mesh, first) : UP_TO_HALF_A_TURN;
     const uint32_t last = label_fan(edges, first, vertex, span != UP_TO_HALF_A_TURN);
-    const pwk_vec3 at = edges[first].start;
-    const pwk_vec3 ahead = edges[edges[first].next].start;
-    const pwk_vec3 behind = edges[edges[last].previous].start;
-    const pwk_corner_walls walls = {{ahead.x - at.x, behind.x - at.x}, {ahead.z - at.z, behind.z - at.z}};
+    const pwk_point ahead = pwk_point_minus(edges[edges[first].next].start, edges[first].start);
+    const pwk_point behind = pwk_point_minus(edges[edges[last].previous].start, edges[first].start);
+    const pwk_corner_walls walls = {{(float)ahead.x, (float)behind.x}, {(float)ahead.z, (float)behind.z}};
     mesh->vertices.items[vertex] =
         (pwk_mesh_vertex){span == A_TURN_OR_MORE ? (pwk_corner_walls){{0}, {0}} : walls, polygon, edge};
 }
