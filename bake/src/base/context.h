@@ -81,6 +81,18 @@ static inline pwk_grid_triangle pwk_context_triangle(const pwk_plan *context, ui
                                 context->vertices[corners[2]]);
 }
 
+/* The triangles of a tile, with those of the ground first. */
+static inline const uint32_t *pwk_tile_triangles(const pwk_plan *context, const pwk_tile_input *tile)
+{
+    return context->tile_triangles + tile->first_triangle;
+}
+
+/* 1 if counter-clockwise triangles face outward, else -1. */
+static inline int32_t pwk_outward_sign(const pwk_plan *context)
+{
+    return context->params.settings.winding == PWK_WINDING_CW ? -1 : 1;
+}
+
 /* A point in mesh space, from cells beyond the corner of a tile and a height in world units. */
 static inline pwk_vec3 pwk_tile_to_mesh(const pwk_bake_params *params, const pwk_tile_input *tile, double x,
                                         double y, double z)

@@ -1,8 +1,5 @@
 #include "bake/src/base/footprint.h"
 
-/* Cells. As for triangles, a shape that reaches less far into a cell only touches it. */
-#define GRAZE (1.0 / (2 * PWK_SUBCELLS))
-
 typedef struct extent {
     double low, high;
 } extent;
@@ -20,15 +17,15 @@ static int32_t cell_at(double coordinate)
 
 static int32_t first_cell(extent range)
 {
-    return cell_at(range.low + GRAZE);
+    return cell_at(range.low + PWK_GRAZE);
 }
 
 static int32_t last_cell(extent range)
 {
-    return pwk_max(cell_at(range.high - GRAZE), first_cell(range));
+    return pwk_max(cell_at(range.high - PWK_GRAZE), first_cell(range));
 }
 
-pwk_footprint pwk_footprint_of(const pwk_footprint_edge *segments, uint32_t count, double radius)
+pwk_footprint pwk_footprint_of(const pwk_segment *segments, uint32_t count, double radius)
 {
     extent x = {HUGE_VAL, -HUGE_VAL};
     extent z = x;
@@ -68,7 +65,7 @@ static void add_segment(extent *across, extent strip, pwk_point a, pwk_point b)
     widen(across, start.x + slope * (pwk_clamp_real(b.z, strip.low, strip.high) - start.z), 0);
 }
 
-static void add_capsule(extent *across, extent strip, pwk_footprint_edge core, double radius)
+static void add_capsule(extent *across, extent strip, pwk_segment core, double radius)
 {
     add_disc(across, strip, core.a, radius);
     add_disc(across, strip, core.b, radius);
@@ -93,7 +90,7 @@ pwk_rectangle pwk_footprint_rows(const pwk_footprint *footprint, int32_t first_z
                           last_z < all.last_z ? last_z + 1 : HUGE_VAL};
     extent across = {HUGE_VAL, -HUGE_VAL};
     for (uint32_t i = 0; i < footprint->segment_count; i++) {
-        const pwk_footprint_edge segment = footprint->segments[i];
+        const pwk_segment segment = footprint->segments[i];
         if (footprint->radius > 0) {
             add_capsule(&across, strip, segment, footprint->radius);
         } else {

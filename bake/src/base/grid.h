@@ -27,8 +27,37 @@ static inline int32_t pwk_cell_of(int32_t subcell)
     return subcell >> PWK_SUBCELL_BITS;
 }
 
+static inline pwk_grid_cell pwk_cell_beside(pwk_grid_cell cell, uint32_t direction)
+{
+    return (pwk_grid_cell){cell.x + (direction == PWK_EAST) - (direction == PWK_WEST),
+                           cell.z + (direction == PWK_SOUTH) - (direction == PWK_NORTH)};
+}
+
+/* Cells. A shape that reaches less far into a cell only touches it. */
+#define PWK_GRAZE (1.0 / (2 * PWK_SUBCELLS))
+
+/* In cells of the world. */
+static inline pwk_point pwk_vertex_in_cells(pwk_grid_vertex vertex)
+{
+    return (pwk_point){(double)vertex.x / PWK_SUBCELLS, (double)vertex.z / PWK_SUBCELLS};
+}
+
 /* The x of a vertex that is beyond the grid, or not finite. */
 #define PWK_OFF_GRID INT32_MIN
+
+/* Whether a vertex could have these coordinates. */
+static inline bool pwk_is_on_grid(int64_t x, int64_t y, int64_t z)
+{
+    const int64_t reach = (int64_t)PWK_GRID_LIMIT * PWK_SUBCELLS - 1;
+    return x >= -reach && x <= reach && y >= -PWK_HEIGHT_LIMIT && y <= PWK_HEIGHT_LIMIT && z >= -reach &&
+           z <= reach;
+}
+
+/* From height units, and cut off well beyond the grid's limit. */
+static inline int32_t pwk_round_height(double height)
+{
+    return pwk_round(pwk_clamp_real(height, -2.0 * PWK_HEIGHT_LIMIT, 2.0 * PWK_HEIGHT_LIMIT));
+}
 
 typedef struct pwk_snapping {
     double to_subcells, to_height_units;
@@ -49,6 +78,11 @@ static inline pwk_grid_vertex pwk_snap_to_grid(pwk_snapping snapping, pwk_vec3 v
                ? (pwk_grid_vertex){pwk_round(x), pwk_round(y), pwk_round(z)}
                : (pwk_grid_vertex){.x = PWK_OFF_GRID};
 }
+
+/* In cells of the world. */
+typedef struct pwk_segment {
+    pwk_point a, b;
+} pwk_segment;
 
 /* A triangle on the grid, with its bounds. */
 typedef struct pwk_grid_triangle {
@@ -102,12 +136,28 @@ static inline pwk_extent pwk_triangle_extent(const pwk_grid_triangle *triangle)
                         triangle->max.y};
 }
 
+/* Whether a solid is over some ground, or beside it. Unless it is upright, it then tells whether that ground
+ * is inside something. */
+static inline bool pwk_solid_looms(const pwk_bake_params *params, pwk_extent solid, pwk_extent ground)
+{
+    return solid.high >= ground.low - params->climb &&
+           pwk_rectangles_meet(solid.cells, pwk_rectangle_grown(ground.cells, 1));
+}
+
 /* Whether a solid is near enough to some ground to be a step, a ceiling or a wall for it. */
 static inline bool pwk_solid_affects(const pwk_bake_params *params, pwk_extent solid, pwk_extent ground)
 {
-    return solid.high >= ground.low - params->climb &&
-           solid.low <= ground.high + params->climb + params->headroom &&
-           pwk_rectangles_meet(solid.cells, pwk_rectangle_grown(ground.cells, 1));
+    return solid.low <= ground.high + params->climb + params->headroom &&
+           pwk_solid_looms(params, solid, ground);
+}
+
+/* Whether a tile with some ground needs a solid triangle. */
+static inline bool pwk_needs_solid(const pwk_bake_params *params, const pwk_grid_triangle *solid,
+                                   pwk_extent ground)
+{
+    const pwk_extent extent = pwk_triangle_extent(solid);
+    return pwk_solid_affects(params, extent, ground) ||
+           (pwk_solid_looms(params, extent, ground) && pwk_grid_triangle_normal(solid).y != 0);
 }
 
 #endif

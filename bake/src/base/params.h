@@ -6,18 +6,24 @@
 
 enum {
     PWK_MAX_RADIUS_CELLS = 250,
+    PWK_MAX_SUBDIVISION = 128,
+    PWK_HEIGHT_TOLERANCE = 2,   /* Height units by which a step may be too high, or a ceiling too low. */
     PWK_HEIGHT_LIMIT = 1 << 28, /* Height units from the origin; sums of a few stay within 32 bits. */
     PWK_NO_CEILING = 1 << 30
 };
+
+/* Cells. A wall can be this far from the cells that it leaves free. */
+#define PWK_CELL_DIAGONAL 1.4142135623730951
 
 typedef struct pwk_bake_params {
     pwk_mesh_settings settings;
     double height_unit;      /* World units; a power of two, so that converting is exact. */
     int32_t climb, headroom; /* Height units, with room for rounding. */
-    int32_t
-        clearance_squared; /* Cells, between the centres of a walkable span and of the nearest obstacle. */
-    int32_t erosion_reach; /* The most cells in a straight line that one obstacle removes. */
-    int32_t margin;        /* Cells round a tile that it needs to see. */
+    int32_t slope_rise;      /* Height units by which the steepest ground rises across one cell. */
+    double radius;           /* Cells; a whole number of lattice units. */
+    double roughness;    /* Cells by which raw contours may stray, where erosion leaves the voxels' steps. */
+    int32_t subdivision; /* Units of the lattice, on which all vertices lie, in one cell. */
+    int32_t margin;      /* Cells round a tile that it needs to see. */
     int32_t tile_size;
 } pwk_bake_params;
 

@@ -54,16 +54,12 @@ static pwk_status add_membership(binner *self, pwk_tile_place place, uint32_t tr
     return PWK_PUSH(self->arena, self->memberships, pwk_key(number, triangle));
 }
 
-static pwk_point in_cells(pwk_grid_vertex vertex)
-{
-    return (pwk_point){(double)vertex.x / PWK_SUBCELLS, (double)vertex.z / PWK_SUBCELLS};
-}
-
 /* The places of one row that a triangle may meet, with two cells to spare for the rasterizer's rounding. */
 static pwk_rectangle places_in_row(const pwk_bake_params *params, const pwk_grid_vertex corners[3], int32_t z)
 {
-    const pwk_point at[3] = {in_cells(corners[0]), in_cells(corners[1]), in_cells(corners[2])};
-    const pwk_footprint_edge edges[3] = {{at[0], at[1]}, {at[1], at[2]}, {at[2], at[0]}};
+    const pwk_point at[3] = {pwk_vertex_in_cells(corners[0]), pwk_vertex_in_cells(corners[1]),
+                             pwk_vertex_in_cells(corners[2])};
+    const pwk_segment edges[3] = {{at[0], at[1]}, {at[1], at[2]}, {at[2], at[0]}};
     const pwk_footprint footprint = pwk_footprint_of(edges, 3, 0);
     const int32_t reach = params->margin + 2;
     const pwk_rectangle row = pwk_rectangle_grown(pwk_tile_cells(params, 0, z), reach);
@@ -135,7 +131,9 @@ pwk_status pwk_bin_triangles(const pwk_plan *context, pwk_arena *arena, pwk_bins
 bool pwk_oversized_affects(const pwk_bake_params *params, const pwk_oversized_triangle *triangle,
                            pwk_extent ground)
 {
-    return pwk_solid_affects(params, pwk_extent_of(triangle->corners), ground);
+    const pwk_grid_triangle shape =
+        pwk_grid_triangle_of(triangle->corners[0], triangle->corners[1], triangle->corners[2]);
+    return pwk_needs_solid(params, &shape, ground);
 }
 
 pwk_status pwk_add_oversized(const pwk_bake_params *params, const pwk_oversized_triangle *oversized,
@@ -151,13 +149,13 @@ pwk_status pwk_add_oversized(const pwk_bake_params *params, const pwk_oversized_
     return PWK_OK;
 }
 
-pwk_status pwk_context_for_tile(const pwk_plan *parent, pwk_tile_place place, pwk_rectangle cells,
+pwk_status pwk_context_for_tile(const pwk_plan *parent, pwk_tile_place place, pwk_extent ground,
                                 pwk_arena *arena, pwk_plan **context)
 {
     pwk_tile_input *tile;
     PWK_TRY(PWK_NEW(arena, tile, 1));
     PWK_TRY(PWK_NEW(arena, *context, 1));
-    *tile = (pwk_tile_input){.x = place.x, .z = place.z, .ground.cells = cells};
+    *tile = (pwk_tile_input){.x = place.x, .z = place.z, .ground = ground};
     **context = *parent;
     (*context)->tiles = tile;
     (*context)->tile_count = 1;

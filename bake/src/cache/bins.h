@@ -6,7 +6,7 @@
 #include "bake/src/voxelize/heightfield.h"
 
 /* A solid that is longer than this many cells in plan is oversized, as the sides of a sky box are. Those are
- * kept as triangles, and become voxels only where there is ground. */
+ * kept once, and not with each tile that they pass. */
 #define PWK_OVERSIZED_LENGTH 256
 
 typedef struct pwk_grid_face {
@@ -40,7 +40,7 @@ typedef struct pwk_bins {
 /* Only into the places of the context's region and shard. */
 pwk_status pwk_bin_triangles(const pwk_plan *context, pwk_arena *arena, pwk_bins *bins);
 
-/* Whether it can change the spans of some ground. */
+/* Whether it matters to some ground. */
 bool pwk_oversized_affects(const pwk_bake_params *params, const pwk_oversized_triangle *triangle,
                            pwk_extent ground);
 
@@ -48,9 +48,9 @@ bool pwk_oversized_affects(const pwk_bake_params *params, const pwk_oversized_tr
 pwk_status pwk_add_oversized(const pwk_bake_params *params, const pwk_oversized_triangle *oversized,
                              uint32_t count, pwk_extent ground, pwk_arena *arena, pwk_grid_faces *faces);
 
-/* A context whose only tile has some cells of a tile and its margin, and no triangles yet. `parent` gives the
- * rest. */
-pwk_status pwk_context_for_tile(const pwk_plan *parent, pwk_tile_place place, pwk_rectangle cells,
+/* A context whose only tile has some ground within a tile and its margin, and no triangles yet. `parent`
+ * gives the rest. */
+pwk_status pwk_context_for_tile(const pwk_plan *parent, pwk_tile_place place, pwk_extent ground,
                                 pwk_arena *arena, pwk_plan **context);
 
 /* Makes the faces the level of such a context, and voxelizes them. */

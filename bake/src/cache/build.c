@@ -14,39 +14,32 @@ typedef struct builder {
     pwk_atomic status;
 } builder;
 
-/* The cells returned hold every voxel but those of oversized triangles, and all beside the ground. */
-static pwk_status gather_faces(const builder *self, uint32_t index, pwk_arena *arena, pwk_grid_faces *faces,
-                               pwk_rectangle *cells)
-{
-    const pwk_bins *bins = &self->bins;
-    const pwk_rectangle square = pwk_tile_with_margin(&self->context->params, self->places[index].place);
-    *cells = pwk_no_rectangle();
-    for (uint32_t i = bins->firsts[index]; i < bins->firsts[index + 1]; i++) {
-        const pwk_grid_face face = pwk_context_face(self->context, bins->triangles[i]);
-        PWK_TRY(PWK_PUSH(arena, *faces, face));
-        *cells = pwk_rectangle_union(*cells, pwk_extent_of(face.corners).cells);
-    }
-    *cells = pwk_rectangle_overlap(pwk_rectangle_grown(*cells, 1), square);
-    return pwk_add_oversized(&self->context->params, bins->oversized.items, bins->oversized.count,
-                             pwk_ground_extent(faces->items, faces->count, square), arena, faces);
-}
-
 static pwk_status pack_place(builder *self, uint32_t index, const pwk_workspace *workspace)
 {
-    pwk_packed_place *packed = &self->places[index];
+    const pwk_bake_params *params = &self->context->params;
+    const pwk_bins *bins = &self->bins;
+    const pwk_tile_place place = bins->places[index];
     pwk_grid_faces faces = {0};
-    pwk_rectangle cells;
+    for (uint32_t i = bins->firsts[index]; i < bins->firsts[index + 1]; i++) {
+        PWK_TRY(PWK_PUSH(workspace->scratch, faces, pwk_context_face(self->context, bins->triangles[i])));
+    }
+    const uint32_t own_count = faces.count;
+    pwk_extent ground = pwk_ground_extent(faces.items, faces.count, pwk_tile_with_margin(params, place));
+    PWK_TRY(pwk_add_oversized(params, bins->oversized.items, bins->oversized.count, ground,
+                              workspace->scratch, &faces));
+    if (pwk_rectangle_is_empty(ground.cells)) {
+        ground.cells = pwk_tile_cells(params, place.x, place.z);
+        ground.cells.last_z = ground.cells.first_z; /* A window needs some cells. */
+    }
     pwk_plan *context;
     pwk_voxels *voxels;
     pwk_blob bytes;
     uint8_t *copy;
-    packed->place = self->bins.places[index];
-    PWK_TRY(gather_faces(self, index, workspace->scratch, &faces, &cells));
-    PWK_TRY(pwk_context_for_tile(self->context, packed->place, cells, workspace->scratch, &context));
+    PWK_TRY(pwk_context_for_tile(self->context, place, ground, workspace->scratch, &context));
     PWK_TRY(pwk_voxelize_faces(context, &faces, workspace->scratch, &voxels));
-    PWK_TRY(pwk_pack_voxels(voxels, workspace->scratch, &bytes));
+    PWK_TRY(pwk_pack_voxels(voxels, faces.items, own_count, workspace->scratch, &bytes));
     PWK_TRY(PWK_NEW(workspace->results, copy, bytes.size));
-    packed->bytes = (pwk_blob){memcpy(copy, bytes.data, bytes.size), bytes.size};
+    self->places[index] = (pwk_packed_place){place, {memcpy(copy, bytes.data, bytes.size), bytes.size}};
     return PWK_OK;
 }
 
@@ -94,7 +87,8 @@ static pwk_status build(builder *self, pwk_arena *arena, pwk_blob *section, pwk_
     const pwk_tasks tasks = {run_task, self, self->bins.place_count};
     PWK_TRY(pwk_workers_run(&self->workers, &self->context->config, tasks, self->arena, error));
     PWK_TRY((pwk_status)pwk_atomic_load(&self->status));
-    pwk_cache_contents contents = {.fingerprint = self->context->fingerprint,
+    pwk_cache_contents contents = {.version = PWK_CACHE_VERSION,
+                                   .fingerprint = self->context->fingerprint,
                                    .places = self->places,
                                    .place_count = self->bins.place_count,
                                    .oversized = self->bins.oversized.items,

@@ -16,18 +16,12 @@ static const char *find_entry_fault(const pwk_cache *cache, uint64_t room)
     return room - before.end < 8 ? NULL : "bytes are left over";
 }
 
-static bool is_within(int32_t value, int32_t limit)
-{
-    return value >= -limit && value <= limit;
-}
-
 static const char *find_oversized_fault(const pwk_cache *cache)
 {
     for (uint32_t i = 0; i < cache->header.oversized_count; i++) {
         for (uint32_t corner = 0; corner < 3; corner++) {
             const pwk_grid_vertex at = cache->oversized[i].corners[corner];
-            if (!is_within(at.x, PWK_GRID_LIMIT * PWK_SUBCELLS - 1) || !is_within(at.y, PWK_HEIGHT_LIMIT) ||
-                !is_within(at.z, PWK_GRID_LIMIT * PWK_SUBCELLS - 1)) {
+            if (!pwk_is_on_grid(at.x, at.y, at.z)) {
                 return "a triangle lies beyond the grid";
             }
         }
@@ -89,10 +83,10 @@ pwk_status pwk_validate_cache(const pwk_cache *cache, const pwk_bake_params *par
     PWK_TRY(PWK_NEW(arena, *summaries, cache->header.entry_count));
     for (uint32_t i = 0; i < cache->header.entry_count; i++) {
         const pwk_tile_place place = cache->entries[i].place;
-        const char *fault =
-            pwk_rectangle_holds(places, place.x, place.z)
-                ? pwk_validate_packed(params, place, pwk_packed_voxels(cache, i), tops, &(*summaries)[i])
-                : "it lies beyond the grid";
+        const char *fault = pwk_rectangle_holds(places, place.x, place.z)
+                                ? pwk_validate_packed(params, cache->header.version, place,
+                                                      pwk_packed_voxels(cache, i), tops, &(*summaries)[i])
+                                : "it lies beyond the grid";
         if (fault) {
             return PWK_DAMAGED(error, "in the voxel cache of tile (%d, %d), %s", place.x, place.z, fault);
         }

@@ -6,7 +6,7 @@
 #include "bake/src/cache/validate.h"
 
 /* Raise it with any change to the filters or to erosion, as the cache stores their result. */
-#define PWK_CACHE_VERSION 1
+#define PWK_CACHE_VERSION 2
 
 /* Followed by the entries, the oversized triangles, the volumes, their points, and the packed voxels. */
 typedef struct pwk_cache_header {

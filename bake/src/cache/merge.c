@@ -80,6 +80,12 @@ static pwk_status open_section(merger *self, uint32_t index, pwk_error *error)
     if (status != PWK_OK) {
         return PWK_FAIL(error, status, "%s: %s", section->name, cause.message);
     }
+    if (cache->header.version != self->caches->header.version) {
+        return PWK_FAIL(
+            error, PWK_ERROR_ARGUMENT,
+            "%s does not match %s: its voxels were kept by another release. Bake the older one again",
+            section->name, self->sections->name);
+    }
     const char *difference = cache->header.fingerprint != self->caches->header.fingerprint ? "settings"
                              : !have_same_volumes(cache, self->caches)                     ? "volumes"
                                                                                            : NULL;
@@ -100,9 +106,9 @@ static pwk_status merge(merger *self, uint32_t count, pwk_blob *merged, pwk_erro
     const pwk_cache first = self->caches[0];
     PWK_TRY(sort_places(self, error));
     const pwk_cache_contents contents = {
-        first.header.fingerprint,  self->places.items,    self->places.count,
-        self->oversized.items,     self->oversized.count, first.volumes,
-        first.header.volume_count, first.points,          first.header.point_count};
+        first.header.version,  first.header.fingerprint, self->places.items, self->places.count,
+        self->oversized.items, self->oversized.count,    first.volumes,      first.header.volume_count,
+        first.points,          first.header.point_count};
     return pwk_write_cache(&contents, self->arena, merged);
 }
 

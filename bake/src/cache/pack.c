@@ -1,7 +1,7 @@
 #include "bake/src/cache/pack.h"
 
-#include "bake/src/cache/tokens.h"
-#include "bake/src/filter/compact_heightfield.h"
+#include "bake/src/cache/faces.h"
+#include "bake/src/cache/span_lists.h"
 
 #include <stdlib.h>
 
@@ -9,110 +9,34 @@ enum {
     MAX_BYTES_PER_SPAN = 32
 };
 
-typedef struct labelled_span {
-    int32_t low, high, label;
-} labelled_span;
-
 /* The spans of one column that are still to be written. */
 typedef struct column_range {
     uint32_t position; /* Row by row in the square. */
     uint32_t first, end;
 } column_range;
 
-typedef struct layer_stack {
-    PWK_ARRAY(labelled_span) spans;
-    PWK_ARRAY(column_range) columns;
-} layer_stack;
-
 typedef struct packer {
-    const pwk_voxels *voxels;
-    pwk_surface *surface;
+    const pwk_surface *surface;
+    const pwk_area *areas; /* Of its spans, before volumes and erosion. */
     pwk_arena *arena;
     uint32_t width;
-    PWK_ARRAY(labelled_span) column; /* The one at hand. */
-    PWK_ARRAY(labelled_span) spans;  /* Its spans before they are merged. */
-    pwk_keys order;
-    layer_stack walkable, other_ground, solids;
-    PWK_ARRAY(uint8_t) bytes;
+    PWK_ARRAY(column_range) columns;
+    pwk_packed_bytes *bytes;
 } packer;
 
-/* ---- Columns in their canonical form ---- */
-
-static pwk_status merge_column(packer *self, const pwk_span_set *set, uint32_t column)
+static pwk_status list_columns(packer *self)
 {
-    self->spans.count = self->order.count = self->column.count = 0;
-    for (pwk_span raw = pwk_newest_span(set, column); pwk_is_span(raw); raw = pwk_older_span(set, raw)) {
-        PWK_TRY(PWK_PUSH(self->arena, self->order, pwk_key(pwk_rank_of_integer(raw.low), self->spans.count)));
-        PWK_TRY(PWK_PUSH(self->arena, self->spans, (labelled_span){raw.low, raw.high, raw.area}));
-    }
-    pwk_sort_keys(self->order.items, self->order.count);
-    for (uint32_t i = 0; i < self->order.count; i++) {
-        const labelled_span next = self->spans.items[pwk_key_index(self->order.items[i])];
-        labelled_span *last = i > 0 ? &self->column.items[self->column.count - 1] : NULL;
-        if (last && next.low <= last->high + PWK_SPAN_MERGE_GAP) {
-            *last =
-                (labelled_span){last->low, pwk_max(last->high, next.high), pwk_max(last->label, next.label)};
-        } else {
-            PWK_TRY(PWK_PUSH(self->arena, self->column, next));
-        }
-    }
-    return PWK_OK;
-}
-
-static pwk_status add_span(packer *self, layer_stack *stack, uint32_t position, labelled_span added)
-{
-    if (stack->columns.count == 0 || stack->columns.items[stack->columns.count - 1].position != position) {
-        PWK_TRY(PWK_PUSH(self->arena, stack->columns,
-                         (column_range){position, stack->spans.count, stack->spans.count}));
-    }
-    stack->columns.items[stack->columns.count - 1].end++;
-    return PWK_PUSH(self->arena, stack->spans, added);
-}
-
-/* Each walkable span stems from one span of ground, and they come in the same order. */
-static pwk_status stack_ground(packer *self, uint32_t column, uint32_t position)
-{
-    const pwk_surface *surface = self->surface;
-    const uint32_t end = surface->first_spans[column + 1];
-    PWK_TRY(merge_column(self, &self->voxels->ground, column));
-    for (uint32_t i = 0, span = surface->first_spans[column]; i < self->column.count; i++) {
-        const labelled_span ground = self->column.items[i];
-        const bool is_last = i + 1 == self->column.count;
-        const bool has_walkable =
-            span < end && (is_last || surface->tops[span] < self->column.items[i + 1].low);
-        const bool is_as_voxelized = has_walkable && surface->tops[span] == ground.high;
-        if (has_walkable) {
-            const labelled_span stored = {surface->lows[span], surface->tops[span],
-                                          ground.label + (is_as_voxelized ? 0 : PWK_RAISED)};
-            PWK_TRY(add_span(self, &self->walkable, position, stored));
-            span++;
-        }
-        if (!is_as_voxelized) {
-            PWK_TRY(add_span(self, &self->other_ground, position, ground));
-        }
-    }
-    return PWK_OK;
-}
-
-static pwk_status stack_solids(packer *self, uint32_t column, uint32_t position)
-{
-    PWK_TRY(merge_column(self, &self->voxels->solid, column));
-    for (uint32_t i = 0; i < self->column.count; i++) {
-        PWK_TRY(add_span(self, &self->solids, position, self->column.items[i]));
-    }
-    return PWK_OK;
-}
-
-static pwk_status stack_columns(packer *self)
-{
-    const pwk_window *window = &self->voxels->window;
+    const pwk_window *window = &self->surface->window;
     const int32_t margin = window->context->params.margin;
     const pwk_rectangle cells = pwk_rectangle_grown(pwk_window_cells(window), -1);
     for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
         for (int32_t x = cells.first_x; x <= cells.last_x; x++) {
-            const uint32_t position = (uint32_t)(z + margin) * self->width + (uint32_t)(x + margin);
-            PWK_TRY(stack_ground(self, pwk_window_column(window, x, z), position));
-            PWK_TRY(stack_solids(self, pwk_window_column(window, x, z), position));
+            const uint32_t *spans = &self->surface->first_spans[pwk_window_column(window, x, z)];
+            const column_range column = {(uint32_t)(z + margin) * self->width + (uint32_t)(x + margin),
+                                         spans[0], spans[1]};
+            if (column.first < column.end) {
+                PWK_TRY(PWK_PUSH(self->arena, self->columns, column));
+            }
         }
     }
     return PWK_OK;
@@ -120,17 +44,9 @@ static pwk_status stack_columns(packer *self)
 
 /* ---- Tokens, for which room has been made ---- */
 
-static void put_varint(packer *self, uint64_t number)
-{
-    for (; number >= 0x80; number >>= 7) {
-        self->bytes.items[self->bytes.count++] = (uint8_t)(number | 0x80);
-    }
-    self->bytes.items[self->bytes.count++] = (uint8_t)number;
-}
-
 static void put_token(packer *self, pwk_token_kind kind, uint64_t value)
 {
-    put_varint(self, kind + PWK_TOKEN_KIND_COUNT * value);
+    pwk_put_varint(self->bytes, kind + PWK_TOKEN_KIND_COUNT * value);
 }
 
 static void put_delta(packer *self, pwk_coded_span from, pwk_coded_span to)
@@ -145,9 +61,9 @@ static void put_delta(packer *self, pwk_coded_span from, pwk_coded_span to)
         return;
     }
     put_token(self, PWK_TOKEN_LARGE_DELTA, 2 * pwk_zigzag_encode(to.rise) + (to.label != from.label));
-    put_varint(self, pwk_zigzag_encode(thickness_delta));
+    pwk_put_varint(self->bytes, pwk_zigzag_encode(thickness_delta));
     if (to.label != from.label) {
-        put_varint(self, (uint64_t)to.label);
+        pwk_put_varint(self->bytes, (uint64_t)to.label);
     }
 }
 
@@ -160,18 +76,19 @@ static void put_repeat(packer *self, uint32_t *count)
 }
 
 /* Writes the lowest span of each column, and drops the columns that have no more. */
-static pwk_status write_layer(packer *self, layer_stack *stack)
+static pwk_status write_layer(packer *self)
 {
-    PWK_TRY(PWK_RESERVE(self->arena, self->bytes, MAX_BYTES_PER_SPAN * ((size_t)stack->columns.count + 1)));
+    PWK_TRY(PWK_RESERVE(self->arena, *self->bytes, MAX_BYTES_PER_SPAN * ((size_t)self->columns.count + 1)));
     pwk_coded_span last = {0};
     uint32_t position = 0;
     uint32_t repeats = 0;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < stack->columns.count; i++) {
-        column_range at = stack->columns.items[i];
-        const labelled_span lowest = stack->spans.items[at.first++];
-        const pwk_coded_span next = {lowest.low, lowest.low - last.low, lowest.high - lowest.low,
-                                     lowest.label};
+    for (uint32_t i = 0; i < self->columns.count; i++) {
+        column_range at = self->columns.items[i];
+        const int32_t low = self->surface->lows[at.first];
+        const pwk_coded_span next = {low, low - last.low, self->surface->tops[at.first] - low,
+                                     self->areas[at.first]};
+        at.first++;
         const bool goes_on =
             next.rise == last.rise && next.thickness == last.thickness && next.label == last.label;
         if (!goes_on || at.position != position || position % self->width == 0) {
@@ -187,21 +104,21 @@ static pwk_status write_layer(packer *self, layer_stack *stack)
         }
         last = next;
         position = at.position + 1;
-        stack->columns.items[kept] = at;
+        self->columns.items[kept] = at;
         kept += at.first < at.end;
     }
     put_repeat(self, &repeats);
     put_token(self, PWK_TOKEN_SKIP, 0);
-    stack->columns.count = kept;
+    self->columns.count = kept;
     return PWK_OK;
 }
 
-static pwk_status write_stack(packer *self, layer_stack *stack)
+static pwk_status write_stack(packer *self)
 {
-    while (stack->columns.count > 0) {
-        PWK_TRY(write_layer(self, stack));
+    while (self->columns.count > 0) {
+        PWK_TRY(write_layer(self));
     }
-    return write_layer(self, stack);
+    return write_layer(self);
 }
 
 /* ---- Ceilings, and removed spans ---- */
@@ -227,15 +144,15 @@ static pwk_status write_ceilings(packer *self)
 {
     const pwk_surface *surface = self->surface;
     const int32_t headroom = surface->window.context->params.headroom;
-    PWK_TRY(PWK_RESERVE(self->arena, self->bytes, MAX_BYTES_PER_SPAN * (size_t)surface->span_count));
+    PWK_TRY(PWK_RESERVE(self->arena, *self->bytes, MAX_BYTES_PER_SPAN * (size_t)surface->span_count));
     for (uint32_t span = 1, last = 0; span < surface->span_count; span++) {
         if (ceiling_matters(surface, span)) {
-            put_varint(self, span - last);
-            put_varint(self, (uint64_t)(surface->ceilings[span] - surface->tops[span] - headroom));
+            pwk_put_varint(self->bytes, span - last);
+            pwk_put_varint(self->bytes, (uint64_t)(surface->ceilings[span] - surface->tops[span] - headroom));
             last = span;
         }
     }
-    put_varint(self, 0);
+    pwk_put_varint(self->bytes, 0);
     return PWK_OK;
 }
 
@@ -251,37 +168,44 @@ static uint8_t mask_from(const pwk_surface *surface, uint32_t first)
 static pwk_status write_mask(packer *self)
 {
     const pwk_surface *surface = self->surface;
-    PWK_TRY(PWK_RESERVE(self->arena, self->bytes, 2 * (size_t)surface->span_count));
+    PWK_TRY(PWK_RESERVE(self->arena, *self->bytes, 2 * (size_t)surface->span_count));
     for (uint32_t first = 1; first < surface->span_count; first += 8) {
         const uint8_t bits = mask_from(surface, first);
-        self->bytes.items[self->bytes.count++] = bits;
+        self->bytes->items[self->bytes->count++] = bits;
         if (bits == 0 || bits == 0xFF) {
             uint32_t more = 0;
             for (; first + 8 < surface->span_count && mask_from(surface, first + 8) == bits; first += 8) {
                 more++;
             }
-            put_varint(self, more);
+            pwk_put_varint(self->bytes, more);
         }
     }
     return PWK_OK;
 }
 
-pwk_status pwk_pack_voxels(const pwk_voxels *voxels, pwk_arena *arena, pwk_blob *packed)
+static pwk_status pack_surface(const pwk_voxels *voxels, pwk_arena *arena, pwk_packed_bytes *bytes)
 {
-    packer self = {.voxels = voxels,
-                   .arena = arena,
-                   .width = (uint32_t)pwk_width_with_margin(&voxels->window.context->params)};
-    PWK_TRY(pwk_filter_surface(voxels, arena, &self.surface));
-    pwk_mark_volumes(self.surface);
-    PWK_TRY(pwk_erode(self.surface, arena));
-    PWK_TRY(stack_columns(&self));
-    const bool is_empty =
-        !self.walkable.columns.count && !self.other_ground.columns.count && !self.solids.columns.count;
-    PWK_TRY(write_stack(&self, &self.walkable));
+    pwk_surface *surface;
+    pwk_area *areas;
+    PWK_TRY(pwk_filter_surface(voxels, arena, &surface));
+    PWK_TRY(PWK_NEW(arena, areas, surface->span_count));
+    packer self = {surface, memcpy(areas, surface->areas, surface->span_count * sizeof *areas), arena,
+                   (uint32_t)pwk_width_with_margin(&voxels->window.context->params), .bytes = bytes};
+    pwk_mark_volumes(surface);
+    PWK_TRY(pwk_erode(surface, arena));
+    PWK_TRY(list_columns(&self));
+    PWK_TRY(write_stack(&self));
     PWK_TRY(write_ceilings(&self));
     PWK_TRY(write_mask(&self));
-    PWK_TRY(write_stack(&self, &self.other_ground));
-    PWK_TRY(write_stack(&self, &self.solids));
-    *packed = (pwk_blob){self.bytes.items, is_empty ? 0 : self.bytes.count};
+    return pwk_pack_span_lists(surface, arena, bytes);
+}
+
+pwk_status pwk_pack_voxels(const pwk_voxels *voxels, pwk_grid_face *faces, uint32_t face_count,
+                           pwk_arena *arena, pwk_blob *packed)
+{
+    pwk_packed_bytes bytes = {0};
+    PWK_TRY(pack_surface(voxels, arena, &bytes));
+    PWK_TRY(pwk_pack_faces(faces, face_count, arena, &bytes));
+    *packed = (pwk_blob){bytes.items, bytes.count};
     return PWK_OK;
 }

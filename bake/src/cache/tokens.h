@@ -5,12 +5,10 @@
 #define POLYWALK_BAKE_CACHE_TOKENS_H
 
 #include "common/src/base/maths.h"
+#include "common/src/base/memory.h"
 #include "common/src/format/sections.h"
 
 #include <polywalk/area.h>
-
-/* Added to the area in the label of a walkable span that is no span of ground, as it lies on a step. */
-#define PWK_RAISED PWK_AREA_COUNT
 
 /* A token is a number: its kind, plus this count times its value. */
 typedef enum pwk_token_kind {
@@ -25,7 +23,8 @@ typedef enum pwk_token_kind {
 enum {
     PWK_MAX_SMALL_DELTA = 2,
     PWK_SMALL_DELTA_COUNT = 2 * PWK_MAX_SMALL_DELTA + 1,
-    PWK_NUMBER_BITS = 42 /* At most, seven to a byte. */
+    PWK_NUMBER_BITS = 42, /* At most, seven to a byte. */
+    PWK_NUMBER_BYTES = PWK_NUMBER_BITS / 7
 };
 
 /* The span that was coded last; all zero at the start of a layer. */
@@ -70,6 +69,17 @@ static inline uint64_t pwk_read_varint(pwk_token_reader *self)
     }
     self->is_damaged = true;
     return 0;
+}
+
+typedef PWK_ARRAY(uint8_t) pwk_packed_bytes;
+
+/* There must be room. */
+static inline void pwk_put_varint(pwk_packed_bytes *bytes, uint64_t number)
+{
+    for (; number >= 0x80; number >>= 7) {
+        bytes->items[bytes->count++] = (uint8_t)(number | 0x80);
+    }
+    bytes->items[bytes->count++] = (uint8_t)number;
 }
 
 static inline uint64_t pwk_zigzag_encode(int64_t value)

@@ -1,70 +1,7 @@
 #include "bake/src/cache/unpack.h"
 
-#include "bake/src/cache/tokens.h"
+#include "bake/src/cache/span_lists.h"
 #include "bake/src/filter/neighbours.h"
-
-/* The window's cells, counted from the corner of the square. */
-static pwk_rectangle cells_in_square(const pwk_window *window)
-{
-    const int32_t margin = window->context->params.margin;
-    const pwk_rectangle cells = pwk_window_cells(window);
-    return (pwk_rectangle){cells.first_x + margin, cells.first_z + margin, cells.last_x + margin,
-                           cells.last_z + margin};
-}
-
-static inline uint32_t column_at(pwk_rectangle cells, int32_t x, int32_t z)
-{
-    return (uint32_t)((z - cells.first_z) * (cells.last_x - cells.first_x + 1) + x - cells.first_x);
-}
-
-/* ---- Into a heightfield ---- */
-
-/* `overflow` has room for a span for each of the run's. */
-static inline void add_run(pwk_span_set *set, pwk_rectangle cells, pwk_span_run at)
-{
-    const pwk_rectangle row =
-        pwk_rectangle_overlap(cells, (pwk_rectangle){at.x, at.z, at.x + at.count - 1, at.z});
-    if (pwk_rectangle_is_empty(row) || at.first.label >= PWK_RAISED) {
-        return;
-    }
-    for (int32_t x = row.first_x; x <= row.last_x; x++) {
-        const uint32_t column = column_at(cells, x, at.z);
-        if (set->lows[column] != PWK_NO_SPAN) {
-            set->overflow.items[set->overflow.count] = pwk_newest_span(set, column);
-            set->older[column] = set->overflow.count++;
-        }
-        set->lows[column] = (int32_t)(at.first.low + at.first.rise * (x - at.x));
-        set->highs[column] = set->lows[column] + (int32_t)at.first.thickness;
-        if (set->areas) {
-            set->areas[column] = (int32_t)at.first.label;
-        }
-    }
-}
-
-static pwk_status add_stack(pwk_token_reader *from, pwk_rectangle cells, pwk_arena *arena, pwk_span_set *set)
-{
-    while (pwk_has_layer(from)) {
-        for (pwk_span_run at; pwk_read_run(from, &at);) {
-            PWK_TRY(PWK_RESERVE(arena, set->overflow, (size_t)at.count));
-            add_run(set, cells, at);
-        }
-    }
-    return PWK_OK;
-}
-
-pwk_status pwk_unpack_voxels(pwk_blob packed, const pwk_packed_summary *summary, pwk_arena *arena,
-                             pwk_voxels *voxels)
-{
-    const pwk_rectangle cells = cells_in_square(&voxels->window);
-    pwk_token_reader from =
-        pwk_token_reader_of(packed, pwk_width_with_margin(&voxels->window.context->params));
-    PWK_TRY(add_stack(&from, cells, arena, &voxels->ground));
-    from.next = (const uint8_t *)packed.data + summary->other_ground_offset;
-    PWK_TRY(add_stack(&from, cells, arena, &voxels->ground));
-    return add_stack(&from, cells, arena, &voxels->solid);
-}
-
-/* ---- Into a compact heightfield ---- */
 
 /* A run whose spans have no numbers yet, as those depend on all the layers. */
 typedef struct walkable_run {
@@ -79,7 +16,7 @@ static void read_spans(pwk_token_reader *reader, pwk_rectangle cells, walkable_r
     pwk_token_reader from = *reader;
     while (pwk_has_layer(&from)) {
         for (pwk_span_run at; pwk_read_run(&from, &at);) {
-            const uint32_t column = column_at(cells, at.x, at.z);
+            const uint32_t column = pwk_column_in_square(cells, at.x, at.z);
             const uint32_t end = column + (uint32_t)at.count;
             changes[column]++;
             changes[end]--;
@@ -88,7 +25,7 @@ static void read_spans(pwk_token_reader *reader, pwk_rectangle cells, walkable_r
                                      (int32_t)at.first.low,
                                      (int32_t)at.first.rise,
                                      (int32_t)at.first.thickness,
-                                     (pwk_area)(at.first.label & (PWK_RAISED - 1))};
+                                     (pwk_area)(at.first.label % PWK_AREA_COUNT)};
         }
     }
     *reader = from;
@@ -135,11 +72,11 @@ static void read_ceilings(pwk_token_reader *from, const pwk_surface *surface)
 }
 
 /* The last byte may reach into the lanes beyond the last span. */
-static void read_mask(pwk_token_reader from, const pwk_surface *surface)
+static void read_mask(pwk_token_reader *from, const pwk_surface *surface)
 {
     pwk_area *areas = surface->areas;
     for (uint64_t first = 1, count; first < surface->span_count; first += 8 * count) {
-        const uint8_t bits = pwk_read_mask(&from, &count);
+        const uint8_t bits = pwk_read_mask(from, &count);
         /* Spreads the bits over the bytes of a word, and fills those that got one. */
         const uint64_t spread = (bits * 0x0101010101010101u & 0x8040201008040201u) + 0x7F7F7F7F7F7F7F7Fu;
         const uint64_t removed = (spread >> 7 & 0x0101010101010101u) * PWK_REMOVED;
@@ -152,10 +89,9 @@ static void read_mask(pwk_token_reader from, const pwk_surface *surface)
     }
 }
 
-pwk_status pwk_unpack_surface(pwk_blob packed, const pwk_packed_summary *summary, const pwk_plan *context,
-                              pwk_arena *arena, pwk_surface **surface)
+pwk_status pwk_unpack_spans(pwk_token_reader *from, const pwk_packed_summary *summary,
+                            const pwk_plan *context, pwk_arena *arena, pwk_surface **surface)
 {
-
     walkable_run *rows;
     PWK_TRY(PWK_NEW(arena, rows, summary->span_run_count));
     PWK_TRY(
@@ -163,12 +99,19 @@ pwk_status pwk_unpack_surface(pwk_blob packed, const pwk_packed_summary *summary
     pwk_surface *made = *surface;
     made->span_count += summary->span_count;
     memset(made->first_spans, 0, (pwk_window_column_count(&made->window) + 2) * sizeof *made->first_spans);
-    pwk_token_reader from = pwk_token_reader_of(packed, pwk_width_with_margin(&context->params));
-    read_spans(&from, cells_in_square(&made->window), rows, made->first_spans + 1);
+    read_spans(from, pwk_window_in_square(&made->window), rows, made->first_spans + 1);
     number_spans(rows, summary->span_run_count, made);
     PWK_TRY(pwk_surface_end_spans(made, arena));
-    read_ceilings(&from, made);
+    read_ceilings(from, made);
     read_mask(from, made);
-    PWK_CHOOSE_KERNEL(context, pwk_connect_neighbours)(made, NULL); /* The mask has the ledges. */
     return PWK_OK;
+}
+
+pwk_status pwk_unpack_surface(pwk_blob packed, const pwk_packed_summary *summary, const pwk_plan *context,
+                              pwk_arena *arena, pwk_surface **surface)
+{
+    pwk_token_reader from = pwk_token_reader_of(packed, pwk_width_with_margin(&context->params));
+    PWK_TRY(pwk_unpack_spans(&from, summary, context, arena, surface));
+    PWK_TRY(PWK_CHOOSE_KERNEL(context, pwk_connect_neighbours)(*surface, arena, &(pwk_step_links){0}));
+    return pwk_unpack_span_lists(&from, arena, *surface);
 }

@@ -1,7 +1,8 @@
 #include "bake/src/cache/validate.h"
 
-#include "bake/src/cache/tokens.h"
-#include "bake/src/voxelize/heightfield.h"
+#include "bake/src/cache/faces.h"
+#include "bake/src/cache/span_lists.h"
+#include "bake/src/cache/version_1.h"
 
 enum {
     MAX_SPANS = 1 << 27 /* In one place. The stages could not number many more spans. */
@@ -100,8 +101,24 @@ static const char *validate_mask(validator *self)
     return NULL;
 }
 
-const char *pwk_validate_packed(const pwk_bake_params *params, pwk_tile_place place, pwk_blob packed,
-                                int32_t *tops, pwk_packed_summary *summary)
+static const char *validate_other_spans(validator *self)
+{
+    const char *fault = validate_stack(self, (stack_kind){.label_count = PWK_AREA_COUNT, .is_ground = true});
+    return fault ? fault : validate_stack(self, (stack_kind){.label_count = 1});
+}
+
+static const char *validate_faces(validator *self)
+{
+    pwk_face_reader faces = pwk_face_reader_of(&self->from);
+    for (pwk_grid_face face; pwk_read_face(&faces, &face);) {
+        self->summary.ground =
+            pwk_extent_union(self->summary.ground, pwk_ground_extent(&face, 1, self->square));
+    }
+    return faces.left > 0 ? "a triangle is out of range" : NULL;
+}
+
+const char *pwk_validate_packed(const pwk_bake_params *params, uint32_t version, pwk_tile_place place,
+                                pwk_blob packed, int32_t *tops, pwk_packed_summary *summary)
 {
     const int32_t width = pwk_width_with_margin(params);
     for (int32_t column = 0; column < width * width; column++) {
@@ -112,19 +129,20 @@ const char *pwk_validate_packed(const pwk_bake_params *params, pwk_tile_place pl
                       .square = pwk_tile_with_margin(params, place),
                       .tops = tops,
                       .summary.ground = pwk_no_extent()};
-    const char *fault = validate_stack(&self, (stack_kind){PWK_RAISED + PWK_AREA_COUNT, true, true});
+    const char *fault =
+        validate_stack(&self, (stack_kind){(version == 1 ? PWK_RAISED : 0) + PWK_AREA_COUNT, true, true});
     if (!fault) {
         fault = validate_ceilings(&self);
     }
     if (!fault) {
         fault = validate_mask(&self);
     }
-    self.summary.other_ground_offset = (size_t)(self.from.next - (const uint8_t *)packed.data);
-    if (!fault) {
-        fault = validate_stack(&self, (stack_kind){.label_count = PWK_AREA_COUNT, .is_ground = true});
+    if (!fault && version > 1) {
+        fault = pwk_validate_span_lists(params, self.summary.span_count, &self.from);
     }
+    self.summary.geometry_offset = (size_t)(self.from.next - (const uint8_t *)packed.data);
     if (!fault) {
-        fault = validate_stack(&self, (stack_kind){.label_count = 1});
+        fault = version == 1 ? validate_other_spans(&self) : validate_faces(&self);
     }
     *summary = self.summary;
     if (fault) {

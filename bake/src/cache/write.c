@@ -37,7 +37,7 @@ static void write_parts(const pwk_cache_header *header, const pwk_cache_contents
     for (uint32_t i = 0; i < contents->place_count; i++) {
         const pwk_packed_place *packed = &contents->places[i];
         entry = (pwk_cache_entry){packed->place, entry.end + packed->bytes.size};
-        to = append(to, &entry, packed->bytes.size ? sizeof entry : 0);
+        to = append(to, &entry, sizeof entry);
     }
     to = append(to, contents->oversized, header->oversized_count * sizeof *contents->oversized);
     to = append(to, contents->volumes, header->volume_count * sizeof *contents->volumes);
@@ -49,7 +49,8 @@ static void write_parts(const pwk_cache_header *header, const pwk_cache_contents
 
 pwk_status pwk_write_cache(const pwk_cache_contents *contents, pwk_arena *arena, pwk_blob *section)
 {
-    pwk_cache_header header = {.version = PWK_CACHE_VERSION,
+    pwk_cache_header header = {.version = contents->version,
+                               .entry_count = contents->place_count,
                                .fingerprint = contents->fingerprint,
                                .oversized_count =
                                    sort_unique_triangles(contents->oversized, contents->oversized_count),
@@ -57,7 +58,6 @@ pwk_status pwk_write_cache(const pwk_cache_contents *contents, pwk_arena *arena,
                                .point_count = contents->point_count};
     size_t packed_size = 0;
     for (uint32_t i = 0; i < contents->place_count; i++) {
-        header.entry_count += contents->places[i].bytes.size > 0;
         packed_size += contents->places[i].bytes.size;
     }
     const size_t size = pwk_padded_size((size_t)pwk_cache_tables_size(&header) + packed_size);

@@ -6,11 +6,11 @@
 
 typedef struct pwk_packed_place {
     pwk_tile_place place;
-    pwk_blob bytes; /* Without any, the place is left out. */
+    pwk_blob bytes;
 } pwk_packed_place;
 
 typedef struct pwk_cache_contents {
-    uint32_t fingerprint;
+    uint32_t version, fingerprint;
     const pwk_packed_place *places; /* In order. */
     uint32_t place_count;
     pwk_oversized_triangle *oversized; /* In any order, which writing changes. */

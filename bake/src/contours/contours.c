@@ -4,15 +4,16 @@
 #include "bake/src/contours/simplify.h"
 #include "common/src/base/union_find.h"
 
-/* Leaves each corner's new index in its edge's `visit`. */
-static pwk_status place_corners(pwk_raw_contours *raw, pwk_arena *arena, pwk_contours *contours)
+/* Gives each raw edge that is a corner its number within its region. */
+static pwk_status place_corners(const pwk_raw_contours *raw, uint32_t *numbers, pwk_arena *arena,
+                                pwk_contours *contours)
 {
     const pwk_surface *surface = raw->surface;
-    pwk_raw_edge *edges = raw->edges.items;
+    const pwk_raw_edge *edges = raw->edges.items;
     PWK_TRY(PWK_NEW_ZEROED(arena, contours->first_corners, surface->region_count + 1));
     for (uint32_t i = 0; i < raw->edges.count; i++) {
         if (edges[i].is_corner) {
-            edges[i].visit = contours->first_corners[surface->regions[edges[i].span] + 1]++;
+            numbers[i] = contours->first_corners[surface->regions[edges[i].span] + 1]++;
         }
     }
     for (uint32_t region = 0; region < surface->region_count; region++) {
@@ -22,26 +23,26 @@ static pwk_status place_corners(pwk_raw_contours *raw, pwk_arena *arena, pwk_con
     return PWK_NEW(arena, contours->corners, contours->corner_count);
 }
 
-static uint32_t corner_of(const pwk_raw_contours *raw, const pwk_contours *contours, uint32_t edge)
+static uint32_t corner_of(const pwk_raw_contours *raw, const uint32_t *numbers, const pwk_contours *contours,
+                          uint32_t edge)
 {
-    const pwk_raw_edge *at = &raw->edges.items[edge];
-    return contours->first_corners[raw->surface->regions[at->span]] + at->visit;
+    return contours->first_corners[raw->surface->regions[raw->edges.items[edge].span]] + numbers[edge];
 }
 
-static void copy_corners(const pwk_raw_contours *raw, pwk_contours *contours)
+static void copy_corners(const pwk_raw_contours *raw, const uint32_t *numbers, pwk_contours *contours)
 {
     const pwk_raw_edge *edges = raw->edges.items;
     for (uint32_t i = 0; i < raw->edges.count; i++) {
         if (!edges[i].is_corner) {
             continue;
         }
-        const uint32_t twin = edges[edges[edges[i].next_corner].previous].twin;
-        contours->corners[corner_of(raw, contours, i)] =
-            (pwk_contour_corner){.at = edges[i].start,
-                                 .next = corner_of(raw, contours, edges[i].next_corner),
-                                 .twin = twin < PWK_EDGE_SEAM ? corner_of(raw, contours, twin) : twin,
-                                 .span = edges[i].span,
-                                 .direction = edges[i].direction};
+        const uint32_t twin = edges[pwk_previous_raw_edge(raw, edges[i].next_corner)].twin;
+        contours->corners[corner_of(raw, numbers, contours, i)] = (pwk_contour_corner){
+            .at = edges[i].at,
+            .next = corner_of(raw, numbers, contours, edges[i].next_corner),
+            .twin = twin < PWK_EDGE_SEAM ? corner_of(raw, numbers, contours, twin) : twin,
+            .span = edges[i].span,
+            .direction = edges[i].direction};
     }
 }
 
@@ -68,11 +69,13 @@ pwk_status pwk_build_contours(const pwk_surface *surface, pwk_arena *arena, pwk_
         return PWK_ERROR_ARGUMENT;
     }
     pwk_raw_contours raw;
+    uint32_t *numbers;
     PWK_TRY(PWK_NEW(arena, *contours, 1));
     **contours = (pwk_contours){.surface = surface};
     PWK_TRY(pwk_trace_regions(surface, arena, &raw));
-    pwk_simplify_contours(&raw);
-    PWK_TRY(place_corners(&raw, arena, *contours));
-    copy_corners(&raw, *contours);
+    PWK_TRY(pwk_simplify_contours(&raw, arena));
+    PWK_TRY(PWK_NEW(arena, numbers, raw.edges.count));
+    PWK_TRY(place_corners(&raw, numbers, arena, *contours));
+    copy_corners(&raw, numbers, *contours);
     return share_vertices(*contours, arena);
 }

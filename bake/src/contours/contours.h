@@ -6,12 +6,12 @@
 
 /* A corner, and the edge that starts there with its region on the left. */
 typedef struct pwk_contour_corner {
-    pwk_lattice_point at;
+    pwk_lattice_point at; /* From the tile's corner. */
     uint32_t next;
-    uint32_t twin;   /* The same edge in the next region, or PWK_EDGE_WALL or PWK_EDGE_SEAM. */
-    uint32_t vertex; /* Shared by the corners of all regions that meet here. */
-    uint32_t span;   /* The corner is the start of this span's edge that faces `direction`. */
-    uint32_t direction;
+    uint32_t twin;      /* The same edge in the next region, or PWK_EDGE_WALL or PWK_EDGE_SEAM. */
+    uint32_t vertex;    /* Shared by the corners of all regions that meet here. */
+    uint32_t span;      /* Of the region, at the corner or near it. */
+    uint32_t direction; /* That a seam faces. */
 } pwk_contour_corner;
 
 /* The contours of a region, its holes among them, may share corners but never cross. */

@@ -1,243 +1,206 @@
-/* Douglas-Peucker simplification (Douglas and Peucker, "Algorithms for the reduction of the number of points
- * required to represent a digitized line or its caricature", 1973) of contours, without letting them cross: a
- * shortcut may not sweep over any point of another contour (after Saalfeld, "Topologically consistent line
- * simplification with the Douglas-Peucker algorithm", 1999). A border between two regions is simplified once,
- * for both. */
+/* Each stretch of contour is simplified by itself, and a border between two regions once for both. Where the
+ * results then cross, a raw corner is fixed and the edges next to it are done again (after Saalfeld,
+ * "Topologically consistent line simplification with the Douglas-Peucker algorithm", 1999). */
 #include "bake/src/contours/simplify.h"
 
-#include <stdlib.h>
+#include "bake/src/contours/crossings.h"
+#include "bake/src/contours/douglas_peucker.h"
+#include "bake/src/contours/wall_fitting.h"
 
-/* Towards a wall, a shortcut may deviate by only this share of the edge error. */
-#define WALL_ERROR_SHARE 0.56
-
-/* An excess that no rounding brings back within the limit. */
-#define CLEARLY_TOO_FAR 1.01
+/* Where a contour has the voxels' steps, their tips lie nearer to the wall than their corners by this share.
+ */
+#define OUTWARD_SHARE 0.6
 
 typedef struct simplifier {
     pwk_raw_contours *raw;
     pwk_raw_edge *edges;
-    double limit_squared, wall_limit_squared; /* Square cells. */
-    uint32_t visit;
+    pwk_leeway leeway;
+    pwk_tolerance of_walls, of_portals;
+    pwk_polyline line;
 } simplifier;
 
-/* A straight edge in place of the raw edges from `first` up to `end`. */
-typedef struct shortcut {
-    uint32_t first, end;
-    pwk_lattice_point from, to;
-} shortcut;
+/* ---- One stretch ---- */
 
-static shortcut shortcut_between(const simplifier *self, uint32_t first, uint32_t end)
+static pwk_point point_of(pwk_lattice_point at)
 {
-    return (shortcut){first, end, self->edges[first].start, self->edges[end].start};
+    return (pwk_point){at.x, at.z};
 }
 
-/* The raw edge whose start deviates most. `excess` is by how much: up to 1 is within the limit. One that
- * deviates by more than `enough` ends the search. */
-static uint32_t find_farthest(const simplifier *self, shortcut cut, double enough, double *excess)
-{
-    const int32_t length_squared = pwk_max(pwk_lattice_distance_squared(cut.from, cut.to), 1);
-    const bool along_wall = self->edges[cut.first].twin == PWK_EDGE_WALL;
-    const double weights[2] = {1 / self->limit_squared,
-                               1 / (along_wall ? self->wall_limit_squared : self->limit_squared)};
-    const bool is_loop = pwk_lattice_equals(cut.from, cut.to);
-    uint32_t farthest = PWK_NONE;
-    double most = -1;
-    for (uint32_t i = self->edges[cut.first].next; i != cut.end; i = self->edges[i].next) {
-        const pwk_lattice_point point = self->edges[i].start;
-        const int32_t along = pwk_lattice_dot(cut.from, cut.to, point);
-        const double aside = pwk_lattice_turn(cut.from, cut.to, point);
-        const double beyond = pwk_max(0, pwk_max(-along, along - length_squared));
-        const double deviation = is_loop ? pwk_lattice_distance_squared(cut.from, point)
-                                         : (aside * aside + beyond * beyond) * weights[aside > 0];
-        farthest = deviation > most ? i : farthest;
-        most = PWK_MAX(most, deviation);
-        if (deviation > enough * length_squared) {
-            break;
-        }
-    }
-    *excess = is_loop ? HUGE_VAL : most / length_squared;
-    return farthest;
-}
-
-/* Whether an edge is not part of the shortcut at hand, but on the same storey as `own`, which is. */
-static inline bool is_foreign(const simplifier *self, const pwk_raw_edge *own, const pwk_raw_edge *edge)
-{
-    const pwk_surface *surface = self->raw->surface;
-    if (edge->visit == self->visit) {
-        return false;
-    }
-    const uint32_t region = surface->regions[edge->span];
-    return region == surface->regions[own->span] ||
-           region == surface->regions[pwk_span_neighbour(surface, own->span, own->direction)] ||
-           abs(surface->tops[edge->span] - surface->tops[own->span]) <
-               surface->window.context->params.headroom;
-}
-
-static inline bool is_occupied(const simplifier *self, shortcut cut, const pwk_raw_edge *own,
-                               pwk_lattice_point point)
-{
-    for (uint32_t i = pwk_first_edge_at(self->raw, point); i != PWK_NONE; i = self->edges[i].same_start) {
-        if (is_foreign(self, own, &self->edges[i])) {
-            return !pwk_lattice_equals(point, cut.from) && !pwk_lattice_equals(point, cut.to);
-        }
-    }
-    return false;
-}
-
-/* Looks from one edge's start across to the shortcut, along the axis that meets it more squarely. */
-static inline bool sweeps_point(const simplifier *self, shortcut cut, const pwk_raw_edge *own)
-{
-    const pwk_lattice_point along = {cut.to.x - cut.from.x, cut.to.z - cut.from.z};
-    const bool across_x = abs(along.z) > abs(along.x);
-    const int32_t gain = across_x ? along.z : -along.x;
-    const int32_t aside = pwk_lattice_turn(cut.from, cut.to, own->start);
-    const int32_t toward = (aside > 0) == (gain > 0) ? -1 : 1;
-    const pwk_rectangle window = pwk_window_cells(&self->raw->surface->window);
-    pwk_lattice_point point = own->start;
-    for (int32_t left = abs(aside); left >= 0; left -= abs(gain)) {
-        if (!pwk_rectangle_holds(window, point.x, point.z)) {
-            return false;
-        }
-        if (is_occupied(self, cut, own, point)) {
-            return true;
-        }
-        point.x += across_x ? toward : 0;
-        point.z += across_x ? 0 : toward;
-    }
-    return false;
-}
-
-/* Whether another edge already runs from one point to the other; the ground between would vanish. */
-static bool has_edge(const simplifier *self, const pwk_raw_edge *own, pwk_lattice_point from,
-                     pwk_lattice_point to)
-{
-    for (uint32_t i = pwk_first_edge_at(self->raw, from); i != PWK_NONE; i = self->edges[i].same_start) {
-        if (is_foreign(self, own, &self->edges[i]) &&
-            pwk_lattice_equals(self->edges[self->edges[i].next_corner].start, to)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The edge at which the shortcut would cross or touch another contour, or PWK_NONE. */
-static uint32_t find_collision(simplifier *self, shortcut cut)
+/* Takes the raw edges from one corner to another, or once round if they are the same. */
+static void load_stretch(simplifier *self, uint32_t first, uint32_t last)
 {
     pwk_raw_edge *edges = self->edges;
-    self->visit++;
-    uint32_t i = cut.first;
-    do {
-        edges[i].visit = self->visit;
-        if (edges[i].twin < PWK_EDGE_SEAM) {
-            edges[edges[i].twin].visit = self->visit;
-        }
-        i = edges[i].next;
-    } while (i != cut.end);
-    for (i = cut.first; i != cut.end; i = edges[i].next) {
-        if (sweeps_point(self, cut, &edges[i])) {
-            return i;
-        }
+    const pwk_raw_contour contour = self->raw->contours.items[edges[first].contour];
+    pwk_polyline_corner *corners = self->line.corners;
+    uint32_t count = 0;
+    corners[count++] = (pwk_polyline_corner){point_of(edges[first].at), first, 0};
+    for (uint32_t edge = first; (edge = edge + 1 == contour.end ? contour.first : edge + 1) != last;) {
+        edges[edge].is_corner = false;
+        corners[count++] = (pwk_polyline_corner){point_of(edges[edge].start), edge, 0};
     }
-    const bool doubled = has_edge(self, &edges[cut.first], cut.from, cut.to) ||
-                         has_edge(self, &edges[cut.first], cut.to, cut.from);
-    return doubled ? cut.first : PWK_NONE;
+    corners[count++] = (pwk_polyline_corner){point_of(edges[last].at), last, 0};
+    self->line.count = count;
 }
 
-/* The edge at which a shortcut has to be split, or PWK_NONE if it can stand. */
-static uint32_t find_split(simplifier *self, shortcut cut, double enough)
+static void store_edge(pwk_raw_edge *edge, pwk_point at, uint32_t next_corner, float error)
 {
-    if (self->edges[cut.first].next == cut.end) {
-        return PWK_NONE;
-    }
-    double excess;
-    const uint32_t farthest = find_farthest(self, cut, enough, &excess);
-    if (excess > 1) {
-        return farthest;
-    }
-    const uint32_t collision = find_collision(self, cut);
-    if (collision == PWK_NONE) {
-        return PWK_NONE;
-    }
-    return excess == 0 && collision != cut.first ? collision : farthest;
+    edge->is_corner = true;
+    edge->is_checked = false;
+    edge->at = (pwk_lattice_point){(int32_t)at.x, (int32_t)at.z};
+    edge->next_corner = next_corner;
+    edge->error = error;
 }
 
-/* Makes an edge's start a corner or not, in the neighbouring region too. */
-static void set_corner(simplifier *self, uint32_t index, bool is_corner)
-{
-    pwk_raw_edge *edge = &self->edges[index];
-    edge->is_corner = is_corner;
-    if (edge->twin < PWK_EDGE_SEAM) {
-        self->edges[self->edges[edge->twin].next].is_corner = is_corner;
-    }
-}
-
-static void take_shortcut(simplifier *self, shortcut cut)
+static void store_stretch(simplifier *self)
 {
     pwk_raw_edge *edges = self->edges;
-    edges[cut.first].next_corner = cut.end;
-    if (edges[cut.first].twin < PWK_EDGE_SEAM) {
-        pwk_raw_edge *reverse = &edges[edges[edges[cut.end].previous].twin];
-        reverse->next_corner = edges[edges[cut.first].twin].next;
-        reverse->is_corner = true;
+    for (const pwk_polyline_corner *from = self->line.corners, *to = from + 1;
+         to < self->line.corners + self->line.count; from = to++) {
+        const uint32_t twin = edges[from->raw_edge].twin;
+        store_edge(&edges[from->raw_edge], from->at, to->raw_edge, from->error);
+        if (twin < PWK_EDGE_SEAM) {
+            store_edge(&edges[edges[pwk_previous_raw_edge(self->raw, to->raw_edge)].twin], to->at,
+                       pwk_next_raw_edge(self->raw, twin), from->error);
+        }
     }
 }
 
-static uint32_t find_next_corner(const simplifier *self, uint32_t index)
+/* A portal's corners never move and are never dropped again, so its twin needs no clearing. */
+static void simplify_stretch(simplifier *self, uint32_t first, uint32_t last, bool is_free_loop)
+{
+    const bool is_wall = self->edges[first].twin == PWK_EDGE_WALL;
+    load_stretch(self, first, last);
+    pwk_douglas_peucker(&self->line, is_wall ? self->of_walls : self->of_portals);
+    if (is_wall) {
+        pwk_fit_wall(&self->leeway, &self->line, is_free_loop);
+    }
+    store_stretch(self);
+}
+
+/* ---- All contours ---- */
+
+static bool is_done_by_twin(const simplifier *self, uint32_t edge)
+{
+    const uint32_t twin = self->edges[edge].twin;
+    return twin < PWK_EDGE_SEAM && self->edges[twin].contour < self->edges[edge].contour;
+}
+
+/* It is a corner of the contour's convex hull, and so a good one to keep. */
+static uint32_t find_westernmost(const simplifier *self, pwk_raw_contour contour)
+{
+    uint32_t best = contour.first;
+    for (uint32_t edge = contour.first; edge < contour.end; edge++) {
+        const pwk_lattice_point at = self->edges[edge].start;
+        const pwk_lattice_point least = self->edges[best].start;
+        best = at.x < least.x || (at.x == least.x && at.z < least.z) ? edge : best;
+    }
+    return best;
+}
+
+static void simplify_contour(simplifier *self, pwk_raw_contour contour)
+{
+    pwk_raw_edge *edges = self->edges;
+    if (!contour.has_junction && !is_done_by_twin(self, contour.first)) {
+        const uint32_t start = find_westernmost(self, contour);
+        edges[start].at = edges[start].start;
+        simplify_stretch(self, start, start, true);
+    }
+    for (uint32_t first = contour.first; first < contour.end && contour.has_junction; first++) {
+        if (edges[first].is_fixed && !is_done_by_twin(self, first)) {
+            uint32_t last = first;
+            do {
+                last = last + 1 == contour.end ? contour.first : last + 1;
+            } while (!edges[last].is_fixed);
+            edges[first].at = edges[first].start;
+            edges[last].at = edges[last].start;
+            simplify_stretch(self, first, last, false);
+        }
+    }
+}
+
+/* ---- Mending crossings ---- */
+
+static uint32_t previous_corner(const simplifier *self, uint32_t edge)
 {
     do {
-        index = self->edges[index].next;
-    } while (!self->edges[index].is_corner && !self->edges[index].is_fixed);
-    return index;
+        edge = pwk_previous_raw_edge(self->raw, edge);
+    } while (!self->edges[edge].is_corner);
+    return edge;
 }
 
-/* Handles the edges from one fixed edge to the next. */
-static void split_arc(simplifier *self, uint32_t first)
+/* Of the raw edges within a straight one; the middle one if they are all in line. */
+static uint32_t find_farthest(simplifier *self, uint32_t first, uint32_t last)
 {
-    set_corner(self, first, true);
-    for (;;) {
-        const shortcut cut = shortcut_between(self, first, find_next_corner(self, first));
-        const uint32_t split = find_split(self, cut, HUGE_VAL);
-        if (split != PWK_NONE) {
-            set_corner(self, split, true);
-            continue;
-        }
-        take_shortcut(self, cut);
-        first = cut.end;
-        if (self->edges[first].is_fixed) {
-            return;
-        }
+    load_stretch(self, first, last);
+    const pwk_polyline_corner *corners = self->line.corners;
+    const uint32_t end = self->line.count - 1;
+    uint32_t farthest = end / 2;
+    double most = self->leeway.rounding * self->leeway.rounding;
+    for (uint32_t i = 1; i < end; i++) {
+        const double distance = pwk_distance_squared(
+            corners[i].at, pwk_nearest_on_segment(corners[i].at, corners[0].at, corners[end].at));
+        farthest = distance > most ? i : farthest;
+        most = PWK_MAX(most, distance);
     }
+    return corners[farthest].raw_edge;
 }
 
-/* An early split is often not needed once the later ones are made. */
-static void prune_arc(simplifier *self, uint32_t first)
+/* Puts one corner of an edge back where it was, or else gives the edge another. */
+static void mend_edge(simplifier *self, uint32_t first)
 {
-    for (uint32_t corner; !self->edges[corner = self->edges[first].next_corner].is_fixed;) {
-        const shortcut cut = shortcut_between(self, first, self->edges[corner].next_corner);
-        if (find_split(self, cut, CLEARLY_TOO_FAR) == PWK_NONE) {
-            set_corner(self, corner, false);
-            take_shortcut(self, cut);
-        } else {
-            first = corner;
-        }
+    pwk_raw_edge *edges = self->edges;
+    uint32_t last = edges[first].next_corner;
+    uint32_t fixed;
+    if (pwk_has_moved(&edges[first])) {
+        fixed = first;
+        first = previous_corner(self, first);
+    } else if (pwk_has_moved(&edges[last])) {
+        fixed = last;
+        last = edges[last].next_corner;
+    } else {
+        fixed = find_farthest(self, first, last);
     }
+    edges[fixed].at = edges[fixed].start;
+    simplify_stretch(self, first, fixed, false);
+    simplify_stretch(self, fixed, last, false);
 }
 
-void pwk_simplify_contours(pwk_raw_contours *raw)
+static pwk_status mend_crossings(simplifier *self, pwk_arena *arena)
 {
-    const pwk_surface *surface = raw->surface;
-    const pwk_mesh_settings *settings = &surface->window.context->params.settings;
-    const double limit = PWK_MAX((double)settings->edge_error / (double)settings->cell_size, 1e-6);
-    simplifier self = {raw, raw->edges.items, limit * limit,
-                       limit * limit * WALL_ERROR_SHARE * WALL_ERROR_SHARE, 0};
-    for (uint32_t i = 0; i < raw->edges.count; i++) {
-        const pwk_raw_edge *edge = &self.edges[i];
-        const bool done_by_twin =
-            edge->twin < PWK_EDGE_SEAM &&
-            surface->regions[self.edges[edge->twin].span] < surface->regions[edge->span];
-        if (edge->is_fixed && !done_by_twin) {
-            split_arc(&self, i);
-            prune_arc(&self, i);
+    pwk_crossing_search search = {.raw = self->raw, .arena = arena};
+    do {
+        PWK_TRY(pwk_find_crossings(&search));
+        for (uint32_t i = 0; i < search.found.count; i++) {
+            const pwk_raw_edge *edge = &self->edges[search.found.items[i]];
+            if (edge->is_corner && edge->is_checked) {
+                mend_edge(self, search.found.items[i]);
+            }
         }
+    } while (search.found.count > 0);
+    return PWK_OK;
+}
+
+static pwk_status create_polyline(const pwk_raw_contours *raw, pwk_arena *arena, pwk_polyline *line)
+{
+    size_t longest = 0;
+    for (uint32_t i = 0; i < raw->contours.count; i++) {
+        longest = PWK_MAX(longest, raw->contours.items[i].end - raw->contours.items[i].first);
     }
+    PWK_TRY(PWK_NEW(arena, line->corners, longest + 3));
+    PWK_TRY(PWK_NEW(arena, line->spare, longest + 3));
+    return PWK_NEW(arena, line->indices, longest + 3);
+}
+
+pwk_status pwk_simplify_contours(pwk_raw_contours *raw, pwk_arena *arena)
+{
+    const pwk_bake_params *params = &raw->surface->window.context->params;
+    simplifier self = {.raw = raw, .edges = raw->edges.items, .leeway = pwk_leeway_of(raw)};
+    const double steps = PWK_MIN(params->roughness * params->subdivision, self.leeway.most);
+    self.of_walls = (pwk_tolerance){PWK_MAX(steps, 1.0), PWK_MAX(OUTWARD_SHARE * steps, 1.0)};
+    self.of_portals = (pwk_tolerance){PWK_MAX(self.leeway.most, 1.0), PWK_MAX(self.leeway.most, 1.0)};
+    PWK_TRY(create_polyline(raw, arena, &self.line));
+    for (uint32_t i = 0; i < raw->contours.count; i++) {
+        simplify_contour(&self, raw->contours.items[i]);
+    }
+    return mend_crossings(&self, arena);
 }

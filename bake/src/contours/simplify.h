@@ -4,7 +4,7 @@
 
 #include "bake/src/contours/trace.h"
 
-/* Sets `is_corner` and `next_corner` of the raw edges. */
-void pwk_simplify_contours(pwk_raw_contours *raw);
+/* Chooses and places the corners among the raw edges. */
+pwk_status pwk_simplify_contours(pwk_raw_contours *raw, pwk_arena *arena);
 
 #endif

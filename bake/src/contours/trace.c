@@ -1,126 +1,189 @@
-/* Contour tracing: walks round each region and each of its holes, with the region on the left. */
+/* Contour tracing: walks round each region and each of its holes, with the region on the left. The walk goes
+ * round one cell's shape until an opening leads to more of the region, and goes on in the cell there. */
 #include "bake/src/contours/trace.h"
 
-static pwk_status add_edge(pwk_raw_contours *raw, pwk_arena *arena, pwk_lattice_point start, uint32_t span,
-                           uint32_t direction)
+#include "bake/src/erode/cuts.h"
+
+typedef struct tracer {
+    const pwk_surface *surface;
+    pwk_raw_contours *raw;
+    pwk_arena *arena;
+    int32_t subdivision;
+    uint8_t *traced;   /* For each span, a bit for each opening, and then one for the chord after each. */
+    pwk_table portals; /* From a span and a direction to the edge there, if another region lies beyond. */
+} tracer;
+
+/* Where a walk is: at one of a cell's openings, or on the chord after it. */
+typedef struct place {
+    uint32_t span;
+    pwk_lattice_point corner; /* Of the cell. */
+    uint32_t direction;
+    bool is_on_chord;
+} place;
+
+static inline uint8_t bit_of(place at)
 {
-    const uint32_t index = raw->edges.count;
-    uint32_t *first = &raw->first_at[pwk_window_column(&raw->surface->window, start.x, start.z)];
-    const pwk_raw_edge edge = {.start = start,
-                               .span = span,
-                               .next = index + 1,
-                               .previous = index - 1,
-                               .same_start = *first,
-                               .direction = (uint8_t)direction};
-    PWK_TRY(PWK_PUSH(arena, raw->edges, edge));
-    *first = index;
+    return (uint8_t)(1 << (at.direction + (at.is_on_chord ? PWK_DIRECTION_COUNT : 0)));
+}
+
+static inline uint32_t what_lies_beyond(const pwk_surface *surface, uint32_t span, uint32_t direction)
+{
+    const uint32_t beyond = pwk_span_neighbour(surface, span, direction);
+    if (surface->regions[beyond]) {
+        return beyond;
+    }
+    return pwk_is_walkable(surface, beyond) ? PWK_EDGE_SEAM : PWK_EDGE_WALL;
+}
+
+/* There is room. */
+static inline void add_edge(tracer *self, place at, pwk_lattice_point in_cell, uint32_t twin)
+{
+    pwk_raw_contours *raw = self->raw;
+    raw->edges.items[raw->edges.count++] =
+        (pwk_raw_edge){.start = {at.corner.x + in_cell.x, at.corner.z + in_cell.z},
+                       .span = at.span,
+                       .contour = raw->contours.count,
+                       .twin = twin,
+                       .direction = (uint8_t)at.direction};
+}
+
+/* For the moment, a twin is the span beyond. */
+static inline pwk_status add_edges(tracer *self, place at)
+{
+    const pwk_cut *cut = pwk_cut_of(self->surface, at.span);
+    const uint32_t twin =
+        at.is_on_chord ? PWK_EDGE_WALL : what_lies_beyond(self->surface, at.span, at.direction);
+    PWK_TRY(PWK_RESERVE(self->arena, self->raw->edges, 2));
+    if (twin < PWK_EDGE_SEAM) {
+        PWK_TRY(pwk_table_put(self->arena, &self->portals, pwk_key(at.span, at.direction),
+                              self->raw->edges.count));
+    }
+    add_edge(self, at, pwk_opening_point(cut, at.direction, at.is_on_chord, self->subdivision), twin);
+    if (at.is_on_chord && cut->bend_x > 0) {
+        add_edge(self, at, (pwk_lattice_point){cut->bend_x, cut->bend_z}, PWK_EDGE_WALL);
+    }
     return PWK_OK;
 }
 
-static pwk_status trace_contour(pwk_raw_contours *raw, pwk_arena *arena, uint8_t *traced_directions,
-                                uint32_t span, uint32_t direction)
+static inline place next_place(const tracer *self, place at, uint32_t region)
 {
-    const pwk_surface *surface = raw->surface;
-    const uint32_t region = surface->regions[span];
-    const uint32_t first = raw->edges.count;
-    pwk_lattice_point at = pwk_cell_edge_start(pwk_span_cell(surface, span), direction);
-    do {
-        PWK_TRY(add_edge(raw, arena, at, span, direction));
-        at.x += (direction == PWK_SOUTH) - (direction == PWK_NORTH);
-        at.z += (direction == PWK_WEST) - (direction == PWK_EAST);
-        traced_directions[span] |= (uint8_t)(1 << direction);
-        /* Swing round the edge's end through the region's cells, until the border is met again. */
-        direction = pwk_rotate_ccw(direction);
-        while (surface->regions[pwk_span_neighbour(surface, span, direction)] == region) {
-            span = pwk_span_neighbour(surface, span, direction);
-            direction = pwk_rotate_cw(direction);
+    const pwk_surface *surface = self->surface;
+    for (bool is_at_end = !at.is_on_chord;; is_at_end = true) {
+        const pwk_cut *cut = pwk_cut_of(surface, at.span);
+        if (is_at_end && cut->span && pwk_has_chord_after(cut, at.direction, self->subdivision)) {
+            return (place){at.span, at.corner, at.direction, true};
         }
-    } while (!(traced_directions[span] >> direction & 1));
-    const uint32_t last = raw->edges.count - 1;
-    raw->edges.items[first].previous = last;
-    raw->edges.items[last].next = first;
+        at.direction = pwk_next_opening(cut, at.direction);
+        const uint32_t beyond = pwk_span_neighbour(surface, at.span, at.direction);
+        if (surface->regions[beyond] != region) {
+            return (place){at.span, at.corner, at.direction, false};
+        }
+        const pwk_grid_cell step = pwk_cell_beside((pwk_grid_cell){0, 0}, at.direction);
+        at = (place){beyond,
+                     {at.corner.x + step.x * self->subdivision, at.corner.z + step.z * self->subdivision},
+                     pwk_opposite_direction(at.direction),
+                     false};
+    }
+}
+
+static bool runs_clockwise(const pwk_raw_edge *first, const pwk_raw_edge *end)
+{
+    int64_t area = 0;
+    for (const pwk_raw_edge *edge = first + 2; edge < end; edge++) {
+        area += pwk_lattice_turn(first->start, edge[-1].start, edge->start);
+    }
+    return area <= 0;
+}
+
+static pwk_status trace_contour(tracer *self, uint32_t span, uint32_t direction, bool is_on_chord)
+{
+    pwk_raw_contours *raw = self->raw;
+    const pwk_grid_cell cell = pwk_span_cell(self->surface, span);
+    pwk_raw_contour contour = {.first = raw->edges.count, .region = self->surface->regions[span]};
+    place at = {span, {cell.x * self->subdivision, cell.z * self->subdivision}, direction, is_on_chord};
+    do {
+        self->traced[at.span] |= bit_of(at);
+        PWK_TRY(add_edges(self, at));
+        at = next_place(self, at, contour.region);
+    } while (!(self->traced[at.span] & bit_of(at)));
+    contour.end = raw->edges.count;
+    contour.is_hole = runs_clockwise(raw->edges.items + contour.first, raw->edges.items + contour.end);
+    return PWK_PUSH(self->arena, raw->contours, contour);
+}
+
+static pwk_status trace_from_span(tracer *self, uint32_t span)
+{
+    const pwk_surface *surface = self->surface;
+    const pwk_cut *cut = pwk_cut_of(surface, span);
+    for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
+        if (!pwk_is_open(cut, direction)) {
+            continue;
+        }
+        if (!(self->traced[span] >> direction & 1) &&
+            surface->regions[pwk_span_neighbour(surface, span, direction)] != surface->regions[span]) {
+            PWK_TRY(trace_contour(self, span, direction, false));
+        }
+        if (!(self->traced[span] >> (direction + PWK_DIRECTION_COUNT) & 1) &&
+            pwk_has_chord_after(cut, direction, self->subdivision)) {
+            PWK_TRY(trace_contour(self, span, direction, true));
+        }
+    }
     return PWK_OK;
 }
 
-static uint32_t find_twin(const pwk_raw_contours *raw, const pwk_raw_edge *edge)
+/* Every contour has a chord, runs along the west side of a span, or is a slit along the north side of one. */
+static pwk_status trace_row(tracer *self, pwk_span_range row)
 {
-    const pwk_raw_edge *edges = raw->edges.items;
-    const uint32_t beyond = pwk_span_neighbour(raw->surface, edge->span, edge->direction);
-    if (!raw->surface->regions[beyond]) {
-        return pwk_is_walkable(raw->surface, beyond) ? PWK_EDGE_SEAM : PWK_EDGE_WALL;
+    const uint32_t *regions = self->surface->regions;
+    const uint32_t *cut_of = self->surface->cut_of;
+    const uint32_t *wests = self->surface->neighbours[PWK_WEST];
+    const uint32_t *norths = self->surface->neighbours[PWK_NORTH];
+    for (size_t span = row.first; span < row.end; span++) {
+        const uint32_t region = regions[span];
+        if (region && ((regions[wests[span]] ^ region) | (regions[norths[span]] ^ region) | cut_of[span])) {
+            PWK_TRY(trace_from_span(self, (uint32_t)span));
+        }
     }
-    uint32_t twin = pwk_first_edge_at(raw, edges[edge->next].start);
-    while (edges[twin].span != beyond) {
-        twin = edges[twin].same_start;
-    }
-    return twin;
+    return PWK_OK;
 }
 
 /* Whether an edge goes on along the same neighbour as the one before it, as that neighbour sees it too. */
-static bool continues(const pwk_raw_edge *edges, const pwk_raw_edge *edge)
+static bool continues(const pwk_raw_contours *raw, const pwk_raw_edge *before, const pwk_raw_edge *edge)
 {
-    const pwk_raw_edge *before = &edges[edge->previous];
     if (edge->twin < PWK_EDGE_SEAM) {
-        return edges[edge->twin].next == before->twin;
+        return pwk_next_raw_edge(raw, edge->twin) == before->twin;
     }
     return edge->twin == before->twin &&
            (edge->twin == PWK_EDGE_WALL || edge->direction == before->direction);
 }
 
-/* The edges of one contour are consecutive. */
-static void fix_junctions(pwk_raw_contours *raw)
+static void fix_junctions(const pwk_raw_contours *raw, pwk_raw_contour *contour)
 {
     pwk_raw_edge *edges = raw->edges.items;
-    for (uint32_t first = 0; first < raw->edges.count; first = edges[first].previous + 1) {
-        bool any_fixed = false;
-        for (uint32_t i = first; i <= edges[first].previous; i++) {
-            edges[i].next_corner = edges[i].next;
-            edges[i].is_fixed = !continues(edges, &edges[i]);
-            any_fixed |= edges[i].is_fixed;
-        }
-        edges[first].is_fixed |= !any_fixed;
+    for (uint32_t i = contour->first, before = contour->end - 1; i < contour->end; before = i++) {
+        edges[i].is_fixed = !continues(raw, &edges[before], &edges[i]);
+        contour->has_junction |= edges[i].is_fixed;
     }
-}
-
-/* Every contour runs along the west side of a span, or else it is a slit along the north side of one. */
-static pwk_status trace_row(pwk_raw_contours *raw, pwk_arena *arena, uint8_t *traced_directions,
-                            pwk_span_range row)
-{
-    const uint32_t *regions = raw->surface->regions;
-    const uint32_t *wests = raw->surface->neighbours[PWK_WEST];
-    const uint32_t *norths = raw->surface->neighbours[PWK_NORTH];
-    for (size_t span = row.first; span < row.end; span++) {
-        const uint32_t region = regions[span];
-        if (region == 0) {
-            continue;
-        }
-        if (regions[wests[span]] != region && !(traced_directions[span] >> PWK_WEST & 1)) {
-            PWK_TRY(trace_contour(raw, arena, traced_directions, (uint32_t)span, PWK_WEST));
-        }
-        if (regions[norths[span]] != region && !(traced_directions[span] >> PWK_NORTH & 1)) {
-            PWK_TRY(trace_contour(raw, arena, traced_directions, (uint32_t)span, PWK_NORTH));
-        }
-    }
-    return PWK_OK;
 }
 
 pwk_status pwk_trace_regions(const pwk_surface *surface, pwk_arena *arena, pwk_raw_contours *raw)
 {
-    const uint32_t point_count = pwk_window_column_count(&surface->window);
-    uint8_t *traced_directions;
+    tracer self = {surface, raw, arena, .subdivision = surface->window.context->params.subdivision};
     *raw = (pwk_raw_contours){.surface = surface};
-    PWK_TRY(PWK_NEW_ZEROED(arena, traced_directions, surface->span_count));
-    PWK_TRY(PWK_NEW(arena, raw->first_at, point_count));
-    PWK_TRY(PWK_RESERVE(arena, raw->edges, surface->span_count / 4));
-    memset(raw->first_at, 0xFF, point_count * sizeof *raw->first_at);
-
+    PWK_TRY(PWK_NEW_ZEROED(arena, self.traced, surface->span_count));
     const pwk_rectangle cells = pwk_window_interior(&surface->window);
     for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
-        PWK_TRY(trace_row(raw, arena, traced_directions, pwk_spans_in_row(surface, cells, z)));
+        PWK_TRY(trace_row(&self, pwk_spans_in_row(surface, cells, z)));
     }
-    for (uint32_t i = 0; i < raw->edges.count; i++) {
-        raw->edges.items[i].twin = find_twin(raw, &raw->edges.items[i]);
+    for (uint32_t i = 0; i < raw->edges.count && self.portals.count > 0; i++) {
+        pwk_raw_edge *edge = &raw->edges.items[i];
+        if (edge->twin < PWK_EDGE_SEAM) {
+            edge->twin =
+                pwk_table_find(&self.portals, pwk_key(edge->twin, pwk_opposite_direction(edge->direction)));
+        }
     }
-    fix_junctions(raw);
+    for (uint32_t i = 0; i < raw->contours.count; i++) {
+        fix_junctions(raw, &raw->contours.items[i]);
+    }
     return PWK_OK;
 }

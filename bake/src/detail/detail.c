@@ -239,8 +239,7 @@ static pwk_status triangulate_polygon(refiner *self, uint32_t first, uint32_t co
     self->heights.count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const pwk_contour_corner *corner = pwk_contour_corner_of(detail->polygons, first + i);
-        corners[i] =
-            (pwk_lattice_point){corner->at.x * detail->subdivision, corner->at.z * detail->subdivision};
+        corners[i] = corner->at;
         PWK_TRY(PWK_PUSH(self->arena, self->heights, detail->vertex_heights[corner->vertex]));
     }
     corners[count] = corners[0];
@@ -299,21 +298,13 @@ static pwk_status detail_polygons(refiner *self)
         }
         const uint32_t count = first_corners[polygon + 1] - first;
         detail->records[polygon].area = self->surface->areas[pwk_contour_corner_of(polygons, first)->span];
+        detail->records[polygon].enclosure =
+            self->surface->region_list[pwk_corner_region(polygons, first)].enclosure;
         PWK_TRY(triangulate_polygon(self, first, count));
         if (!is_fan_enough(self, count)) {
             PWK_TRY(store_triangles(self, count));
         }
     }
-}
-
-/* As fine as the exact predicates allow. */
-static int32_t subdivision_for(int32_t tile_size)
-{
-    int32_t subdivision = 1;
-    while (2 * subdivision * tile_size <= PWK_LATTICE_EXTENT) {
-        subdivision *= 2;
-    }
-    return subdivision;
 }
 
 pwk_status pwk_build_detail(const pwk_polygons *polygons, pwk_arena *arena, pwk_detail **detail)
@@ -323,7 +314,7 @@ pwk_status pwk_build_detail(const pwk_polygons *polygons, pwk_arena *arena, pwk_
     }
     const pwk_surface *surface = polygons->contours->surface;
     const int32_t tile_size = surface->window.context->params.tile_size;
-    const int32_t subdivision = subdivision_for(tile_size);
+    const int32_t subdivision = surface->window.context->params.subdivision;
     PWK_TRY(PWK_NEW(arena, *detail, 1));
     **detail = (pwk_detail){.polygons = polygons, .subdivision = subdivision};
     refiner self = {.detail = *detail,

@@ -7,6 +7,9 @@
 /* Cells between two samples of the ground. */
 #define PWK_SAMPLE_SPACING 2
 
+/* Spans in a column, up to which a binary search does not pay. */
+#define PWK_FEW_STOREYS 8
+
 /* The heights along one edge of a polygon, between its two ends. */
 typedef struct pwk_edge_heights {
     uint32_t first, count; /* Of the detail's `edge_points`. */
@@ -29,8 +32,12 @@ struct pwk_detail {
 /* The span of a region in a cell, or 0. */
 static inline uint32_t pwk_region_span(const pwk_surface *surface, uint32_t region, int32_t x, int32_t z)
 {
-    const uint32_t *range = &surface->first_spans[pwk_window_column(&surface->window, x, z)];
-    for (uint32_t span = range[0]; span < range[1]; span++) {
+    const uint32_t column = pwk_window_column(&surface->window, x, z);
+    const uint32_t end = surface->first_spans[column + 1];
+    const pwk_region *heights = &surface->region_list[region];
+    uint32_t span = surface->first_spans[column];
+    span = end - span > PWK_FEW_STOREYS ? pwk_first_span_from(surface, column, heights->lowest) : span;
+    for (; span < end && surface->tops[span] <= heights->highest; span++) {
         if (surface->regions[span] == region) {
             return span;
         }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 typedef struct sample {
-    int32_t along; /* Cells along the axis that the edge follows more. */
+    int32_t along; /* Lattice units along the axis that the edge follows more. */
     float height;
     bool is_kept;
 } sample;
@@ -65,6 +65,46 @@ static float corner_height(const pwk_surface *surface, uint32_t span, uint32_t d
     return (float)(pwk_clamp_real(sum / count, low, top) * surface->window.context->params.height_unit);
 }
 
+/* Steps from a span to the one whose cell holds a point, as far as the ground goes. Gives the point from that
+ * cell's corner. */
+static uint32_t walk_to(const pwk_surface *surface, uint32_t span, pwk_lattice_point *at)
+{
+    const int32_t size = surface->window.context->params.subdivision;
+    const pwk_grid_cell cell = pwk_span_cell(surface, span);
+    *at = (pwk_lattice_point){at->x - cell.x * size, at->z - cell.z * size};
+    for (;;) {
+        const int32_t beyond_x = pwk_max(-at->x, at->x - size);
+        const int32_t beyond_z = pwk_max(-at->z, at->z - size);
+        const uint32_t direction =
+            beyond_x > beyond_z ? (at->x < 0 ? PWK_WEST : PWK_EAST) : (at->z < 0 ? PWK_NORTH : PWK_SOUTH);
+        const uint32_t next = pwk_span_neighbour(surface, span, direction);
+        if (pwk_max(beyond_x, beyond_z) <= 0 || !surface->regions[next]) {
+            return span;
+        }
+        const pwk_grid_cell step = pwk_cell_beside((pwk_grid_cell){0, 0}, direction);
+        *at = (pwk_lattice_point){at->x - step.x * size, at->z - step.z * size};
+        span = next;
+    }
+}
+
+static float mix(float a, float b, float share)
+{
+    return a + (b - a) * share;
+}
+
+/* The height of the ground at a corner of a contour, between those at the corners of its cell. */
+static float vertex_height(const pwk_surface *surface, const pwk_contour_corner *corner)
+{
+    const int32_t size = surface->window.context->params.subdivision;
+    pwk_lattice_point at = corner->at;
+    const uint32_t span = walk_to(surface, corner->span, &at);
+    const float east = (float)pwk_clamp(at.x, 0, size) / (float)size;
+    const float south = (float)pwk_clamp(at.z, 0, size) / (float)size;
+    return mix(mix(corner_height(surface, span, PWK_WEST), corner_height(surface, span, PWK_NORTH), east),
+               mix(corner_height(surface, span, PWK_SOUTH), corner_height(surface, span, PWK_EAST), east),
+               south);
+}
+
 static void add_sample(edge_sampler *self, int32_t along, float height)
 {
     self->samples[self->sample_count++] = (sample){along, height, false};
@@ -98,9 +138,9 @@ static void simplify_samples(edge_sampler *self, float limit)
     }
 }
 
-static int32_t scale_between(int32_t from, int32_t to, int32_t along, int32_t length, int32_t subdivision)
+static int32_t scale_between(int32_t from, int32_t to, int32_t along, int32_t length)
 {
-    return from * subdivision + pwk_round((double)(to - from) * subdivision * along / length);
+    return from + pwk_round((double)(to - from) * along / length);
 }
 
 static int32_t steps_between(pwk_lattice_point a, pwk_lattice_point b)
@@ -120,10 +160,9 @@ static pwk_status store_heights(edge_sampler *self, uint32_t corner, int32_t ori
     for (uint32_t i = 0; i < self->sample_count; i++) {
         const int32_t along = (self->samples[i].along - origin) * heading;
         if (self->samples[i].is_kept && along > 0 && along < length) {
-            const pwk_detail_vertex point = {
-                (uint16_t)scale_between(a.x, b.x, along, length, detail->subdivision),
-                (uint16_t)scale_between(a.z, b.z, along, length, detail->subdivision),
-                self->samples[i].height};
+            const pwk_detail_vertex point = {(uint16_t)scale_between(a.x, b.x, along, length),
+                                             (uint16_t)scale_between(a.z, b.z, along, length),
+                                             self->samples[i].height};
             PWK_TRY(PWK_PUSH(self->arena, detail->edge_points, point));
         }
     }
@@ -166,12 +205,14 @@ static void sample_seam(edge_sampler *self, uint32_t span, uint32_t direction)
         return;
     }
     latest->first_span = span;
-    int32_t along = along_z ? pwk_span_cell(surface, span).z : pwk_span_cell(surface, span).x;
+    const int32_t size = self->detail->subdivision;
+    int32_t along = size * (along_z ? pwk_span_cell(surface, span).z : pwk_span_cell(surface, span).x);
     self->sample_count = 0;
     add_sample(self, along,
                corner_height(surface, span, runs_forward ? direction : pwk_rotate_ccw(direction)));
     for (; span; span = follow_seam(surface, span, direction, forward)) {
-        add_sample(self, ++along,
+        along += size;
+        add_sample(self, along,
                    corner_height(surface, span, runs_forward ? pwk_rotate_ccw(direction) : direction));
     }
     latest->sample_count = self->sample_count;
@@ -180,11 +221,11 @@ static void sample_seam(edge_sampler *self, uint32_t span, uint32_t direction)
                      PWK_MIN(self->error_limit, surface->window.context->params.settings.agent.height / 8));
 }
 
-/* The height of the simplified line at one of the samples of a seam. */
+/* The height of the simplified line at a place on a seam. */
 static float seam_height(const edge_sampler *self, int32_t along)
 {
-    const sample *before = &self->samples[along - self->samples[0].along];
-    const sample *after = before;
+    const sample *before = &self->samples[(along - self->samples[0].along) / self->detail->subdivision];
+    const sample *after = before + (before->along < along);
     while (!before->is_kept) {
         before--;
     }
@@ -233,8 +274,9 @@ static void sample_edge(edge_sampler *self, const uint32_t regions[2], pwk_latti
                         pwk_lattice_point b, int32_t along)
 {
     const int32_t length = steps_between(a, b);
-    const pwk_lattice_point at = {scale_between(a.x, b.x, along, length, 1),
-                                  scale_between(a.z, b.z, along, length, 1)};
+    const int32_t size = self->detail->subdivision;
+    const pwk_lattice_point at = {(scale_between(a.x, b.x, along, length) + size / 2) / size,
+                                  (scale_between(a.z, b.z, along, length) + size / 2) / size};
     const pwk_lattice_point across = {abs(b.x - a.x) < length, abs(b.x - a.x) == length};
     for (int32_t aside = 0; aside <= self->sideways_reach; aside = aside > 0 ? -aside : 1 - aside) {
         if (sample_corner(self, regions,
@@ -242,6 +284,14 @@ static void sample_edge(edge_sampler *self, const uint32_t regions[2], pwk_latti
             return;
         }
     }
+}
+
+/* Samples lie on the lines of the grid, as the heights that they take do. */
+static int32_t first_sample_of(pwk_lattice_point a, pwk_lattice_point b, int32_t size)
+{
+    const bool along_x = abs(b.x - a.x) >= abs(b.z - a.z);
+    const int32_t past_line = (along_x ? a.x : a.z) % size;
+    return size + ((along_x ? b.x > a.x : b.z > a.z) ? (size - past_line) % size : past_line);
 }
 
 static pwk_status find_inner_heights(edge_sampler *self, uint32_t corner)
@@ -253,9 +303,11 @@ static pwk_status find_inner_heights(edge_sampler *self, uint32_t corner)
     const uint32_t regions[2] = {pwk_corner_region(polygons, corner),
                                  pwk_corner_region(polygons, twin < PWK_EDGE_SEAM ? twin : corner)};
     const int32_t length = steps_between(a->at, b->at);
+    const int32_t size = self->detail->subdivision;
     self->sample_count = 0;
     add_sample(self, 0, self->detail->vertex_heights[a->vertex]);
-    for (int32_t along = PWK_SAMPLE_SPACING; along < length; along += PWK_SAMPLE_SPACING) {
+    for (int32_t along = first_sample_of(a->at, b->at, size); along <= length - size / 2;
+         along += PWK_SAMPLE_SPACING * size) {
         sample_edge(self, regions, a->at, b->at, along);
     }
     add_sample(self, length, self->detail->vertex_heights[b->vertex]);
@@ -289,7 +341,7 @@ pwk_status pwk_find_edge_heights(pwk_detail *detail, pwk_arena *arena)
     PWK_TRY(PWK_NEW(arena, detail->edge_heights, polygons->corners.count));
     for (uint32_t i = 0; i < contours->corner_count; i++) {
         const pwk_contour_corner *corner = &contours->corners[i];
-        detail->vertex_heights[corner->vertex] = corner_height(self.surface, corner->span, corner->direction);
+        detail->vertex_heights[corner->vertex] = vertex_height(self.surface, corner);
     }
     /* Seams first, as they move the vertices on them. */
     for (uint32_t corner = 0; corner < polygons->corners.count; corner++) {

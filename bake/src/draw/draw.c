@@ -92,9 +92,16 @@ void pwk_draw_surface(const pwk_surface *surface, pwk_surface_view view, const p
     }
 }
 
+static pwk_vec3 place_on_lattice(const pwk_window *window, int32_t x, double y, int32_t z)
+{
+    const double subdivision = window->context->params.subdivision;
+    return place(window, x / subdivision, y, z / subdivision);
+}
+
 static pwk_vec3 place_corner(const pwk_surface *surface, const pwk_contour_corner *corner)
 {
-    return place(&surface->window, corner->at.x, pwk_span_height(surface, corner->span), corner->at.z);
+    return place_on_lattice(&surface->window, corner->at.x, pwk_span_height(surface, corner->span),
+                            corner->at.z);
 }
 
 static pwk_line_kind kind_of_edge(uint32_t twin)
@@ -148,12 +155,12 @@ static pwk_vec3 place_detail_point(const pwk_detail *detail, uint32_t polygon, u
     if (point < corner_count) {
         const pwk_contour_corner *corner =
             pwk_contour_corner_of(detail->polygons, record->first_corner + point);
-        return place(window, corner->at.x, (double)detail->vertex_heights[corner->vertex], corner->at.z);
+        return place_on_lattice(window, corner->at.x, (double)detail->vertex_heights[corner->vertex],
+                                corner->at.z);
     }
     const pwk_detail_vertex vertex =
         detail->vertices.items[record->first_detail_vertex + point - corner_count];
-    return place(window, (double)vertex.x / detail->subdivision, (double)vertex.y,
-                 (double)vertex.z / detail->subdivision);
+    return place_on_lattice(window, vertex.x, (double)vertex.y, vertex.z);
 }
 
 void pwk_draw_detail(const pwk_detail *detail, const pwk_drawer *drawer)

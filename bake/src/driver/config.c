@@ -3,9 +3,7 @@
 #include "common/src/format/provenance.h"
 #include "common/src/format/settings.h"
 #include "common/src/format/tile.h"
-
-/* Height units by which a step may exceed, or a ceiling fall short of, the agent's limit. */
-#define HEIGHT_TOLERANCE 2
+#include "common/src/geometry/predicates.h"
 
 pwk_bake_config pwk_bake_config_default(void)
 {
@@ -314,16 +312,31 @@ static double power_of_two_up_to(double value)
     return ldexp(1, exponent - 1);
 }
 
-/* A span stays if its centre is the radius away from the near side of an obstacle's cell. Along the axes that
- * is rounded up to whole cells, so that the mesh never comes too near a straight wall. */
+/* As fine as the exact predicates allow, with a cell to spare on each side of the tile. */
+static int32_t subdivision_for(int32_t tile_size)
+{
+    int32_t subdivision = PWK_MAX_SUBDIVISION;
+    while (subdivision * (tile_size + 2) > PWK_LATTICE_EXTENT) {
+        subdivision /= 2;
+    }
+    return subdivision;
+}
+
+static int32_t slope_rise_of(const pwk_bake_params *params)
+{
+    const double cosine = pwk_cosine((double)params->settings.agent.max_slope);
+    const double rise = sqrt(1 - cosine * cosine) / cosine * (double)params->settings.cell_size;
+    return pwk_round_up(PWK_MIN(rise / params->height_unit, (double)params->headroom));
+}
+
 static void derive_erosion(pwk_bake_params *params)
 {
     const double radius = (double)params->settings.agent.radius / (double)params->settings.cell_size;
-    params->erosion_reach = pwk_round_up(radius - 1e-3);
-    params->clearance_squared = pwk_max(pwk_round_up((radius + 0.5) * (radius + 0.5)),
-                                        params->erosion_reach * params->erosion_reach + 1);
-    /* One more cell to know the spans just across the border, and one to tell their obstacles' ledges. */
-    params->margin = params->erosion_reach + 2;
+    params->subdivision = subdivision_for(params->tile_size);
+    params->radius = (double)pwk_round(radius * params->subdivision) / params->subdivision;
+    params->roughness = PWK_MAX(PWK_CELL_DIAGONAL - params->radius, 0.0);
+    /* A wall is known from the cells on both sides of it, and its end may lie a cell beyond those. */
+    params->margin = pwk_round_up(params->radius) + 3;
 }
 
 pwk_bake_params pwk_params_from_config(const pwk_bake_config *config)
@@ -331,10 +344,12 @@ pwk_bake_params pwk_params_from_config(const pwk_bake_config *config)
     pwk_bake_params params = {.settings = resolve_settings(config), .tile_size = (int32_t)config->tile_size};
     const double height = (double)config->agent.height;
     params.height_unit = power_of_two_up_to(PWK_MIN((double)config->cell_height, height / 10) / 128);
-    params.headroom = pwk_round(height / params.height_unit) - HEIGHT_TOLERANCE;
+    params.headroom = pwk_round(height / params.height_unit) - PWK_HEIGHT_TOLERANCE;
     /* While climbing stays below the headroom, a span has at most one neighbour in the next column. */
-    params.climb = pwk_min(pwk_round((double)config->agent.max_climb / params.height_unit) + HEIGHT_TOLERANCE,
-                           params.headroom - HEIGHT_TOLERANCE - 1);
+    params.climb =
+        pwk_min(pwk_round((double)config->agent.max_climb / params.height_unit) + PWK_HEIGHT_TOLERANCE,
+                params.headroom - PWK_HEIGHT_TOLERANCE - 1);
+    params.slope_rise = slope_rise_of(&params);
     derive_erosion(&params);
     return params;
 }

@@ -10,7 +10,6 @@ typedef enum survived {
     SURVIVED_NOTHING,
     SURVIVED_SLOPE,
     SURVIVED_HEADROOM,
-    SURVIVED_LEDGES,
     SURVIVED_AREAS,
     SURVIVED_EROSION
 } survived;
@@ -22,10 +21,10 @@ typedef struct level_summary {
     pwk_bounds bounds;
 } level_summary;
 
-static bool has_span_below(const pwk_surface *surface, pwk_area limit)
+static bool has_walkable_span(const pwk_surface *surface)
 {
     for (uint32_t span = 1; span < surface->span_count; span++) {
-        if (surface->areas[span] < limit) {
+        if (pwk_is_walkable(surface, span)) {
             return true;
         }
     }
@@ -39,11 +38,10 @@ static pwk_status follow_tile(const pwk_plan *context, uint32_t tile, pwk_arena 
     PWK_TRY(pwk_voxelize(context, tile, arena, &voxels));
     PWK_TRY(pwk_filter_surface(voxels, arena, &surface));
     survived reached = surface->span_count > 1 ? SURVIVED_HEADROOM : SURVIVED_SLOPE;
-    reached = has_span_below(surface, PWK_REMOVED) ? SURVIVED_LEDGES : reached;
     pwk_mark_volumes(surface);
-    reached = has_span_below(surface, PWK_AREA_NOT_WALKABLE) ? SURVIVED_AREAS : reached;
+    reached = has_walkable_span(surface) ? SURVIVED_AREAS : reached;
     PWK_TRY(pwk_erode(surface, arena));
-    reached = has_span_below(surface, PWK_AREA_NOT_WALKABLE) ? SURVIVED_EROSION : reached;
+    reached = has_walkable_span(surface) ? SURVIVED_EROSION : reached;
     *last = PWK_MAX(*last, reached);
     return PWK_OK;
 }
@@ -112,11 +110,6 @@ static void describe_stage(const pwk_plan *context, const level_summary *level, 
                        "lower agent (--agent-height)",
                        (double)settings->agent.height);
     } else if (last == SURVIVED_HEADROOM) {
-        (void)snprintf(text, size,
-                       "the ledge filter removed the last ground: all of it is within one cell, %g, of a "
-                       "drop. Try a smaller radius or cell size (--agent-radius, --cell-size)",
-                       (double)settings->cell_size);
-    } else if (last == SURVIVED_LEDGES) {
         (void)snprintf(
             text, size,
             "all ground has the area not_walkable. Look at the volumes and the areas of the triangles");

@@ -20,10 +20,11 @@ pwk_status pwk_begin_tile(pwk_tile_header *header, pwk_arena *arena, uint8_t **d
 static void write_vertices(const pwk_detail *detail, pwk_vec3 *vertices)
 {
     const pwk_contours *contours = detail->polygons->contours;
+    const float unit = 1.0f / (float)detail->subdivision;
     for (uint32_t i = 0; i < contours->corner_count; i++) {
         const pwk_contour_corner *corner = &contours->corners[i];
-        vertices[corner->vertex] =
-            (pwk_vec3){(float)corner->at.x, detail->vertex_heights[corner->vertex], (float)corner->at.z};
+        vertices[corner->vertex] = (pwk_vec3){
+            (float)corner->at.x * unit, detail->vertex_heights[corner->vertex], (float)corner->at.z * unit};
     }
 }
 

@@ -25,15 +25,16 @@ typedef struct shared_tile {
     pwk_voxels *voxels;            /* Of the common triangles, once a member needs them. */
 } shared_tile;
 
-/* A context that has nothing to voxelize but one list. It points into itself. */
+/* A context that has no triangles but one list. It points into itself. */
 typedef struct list_context {
     pwk_plan context;
     pwk_tile_input tile;
 } list_context;
 
-static void make_list_context(const shared_tile *self, triangle_list list, list_context *limited)
+static void make_list_context(const pwk_plan *context, const pwk_tile_input *tile, triangle_list list,
+                              list_context *limited)
 {
-    *limited = (list_context){*self->group->context, *self->input};
+    *limited = (list_context){*context, *tile};
     limited->context.tiles = &limited->tile;
     limited->context.tile_count = 1;
     limited->context.tile_triangles = list.items;
@@ -119,7 +120,7 @@ static pwk_status add_slope_dependent(const shared_tile *self, const pwk_group_m
                                       triangle_list slope_dependent, pwk_voxels *voxels)
 {
     list_context limited;
-    make_list_context(self, slope_dependent, &limited);
+    make_list_context(self->group->context, self->input, slope_dependent, &limited);
     if (member + 1 < self->group->members + self->group->member_count) { /* The last member needs no copy. */
         PWK_TRY(pwk_heightfield_unshare(voxels, self->workspace->stages));
     }
@@ -133,10 +134,22 @@ static pwk_status add_slope_dependent(const shared_tile *self, const pwk_group_m
 static pwk_status voxelize_common(shared_tile *self)
 {
     list_context limited;
-    make_list_context(self, self->common, &limited);
+    make_list_context(self->group->context, self->input, self->common, &limited);
     PWK_TRY(pwk_voxelize(&limited.context, 0, self->workspace->scratch, &self->voxels));
     self->voxels->window.context = self->group->context;
     self->voxels->window.tile = self->input;
+    return PWK_OK;
+}
+
+/* All the tile's triangles, as one member classifies them. */
+static pwk_status join_lists(triangle_list a, triangle_list b, pwk_arena *arena, triangle_list *both)
+{
+    *both = (triangle_list){.ground_count = a.ground_count + b.ground_count, .count = a.count + b.count};
+    PWK_TRY(PWK_NEW(arena, both->items, both->count));
+    memcpy(both->items, a.items, a.ground_count * sizeof *a.items);
+    memcpy(both->items + a.ground_count, b.items, b.count * sizeof *b.items);
+    memcpy(both->items + a.ground_count + b.count, a.items + a.ground_count,
+           (a.count - a.ground_count) * sizeof *a.items);
     return PWK_OK;
 }
 
@@ -147,13 +160,17 @@ static pwk_status run_stages(shared_tile *self, const pwk_group_member *member, 
         PWK_TRY(voxelize_common(self));
     }
     pwk_voxels voxels = *self->voxels;
+    triangle_list all = self->common;
     if (slope_dependent.count > 0) {
+        PWK_TRY(join_lists(self->common, slope_dependent, self->workspace->stages, &all));
         PWK_TRY(add_slope_dependent(self, member, slope_dependent, &voxels));
     }
-    pwk_plan context = member->context;
-    context.config.volumes = self->volumes.items;
-    context.config.volume_count = self->volumes.count;
-    voxels.window.context = &context;
+    list_context own;
+    make_list_context(&member->context, self->input, all, &own);
+    own.context.config.volumes = self->volumes.items;
+    own.context.config.volume_count = self->volumes.count;
+    voxels.window.context = &own.context;
+    voxels.window.tile = &own.tile;
     pwk_surface *surface;
     PWK_TRY(pwk_filter_surface(&voxels, self->workspace->stages, &surface));
     pwk_mark_volumes(surface);

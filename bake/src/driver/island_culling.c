@@ -22,16 +22,17 @@ typedef struct island_culler {
     bool *kept;              /* For each island. */
     pwk_table known_places;  /* Only for a part of a world. */
     pwk_indices sources;     /* The islands that count as seeded. */
-    pwk_box_tree polygons;   /* Those of the large islands, in cells from the corner of tile (0, 0). */
+    pwk_box_tree polygons;   /* Those of the usable islands, in cells from the corner of tile (0, 0). */
     uint32_t *tile_of;       /* For each polygon. */
     link_islands *link_ends; /* For each link. */
 } island_culler;
 
-static void keep_large_islands(const island_culler *self)
+static void keep_usable_islands(const island_culler *self)
 {
     const pwk_mesh_settings *settings = &self->mesh->description.settings;
     for (uint32_t island = 0; island < self->islands.count; island++) {
-        self->kept[island] = pwk_is_large_enough(settings, self->islands.areas[island]);
+        self->kept[island] = pwk_is_large_enough(settings, self->islands.areas[island]) &&
+                             self->islands.enclosures[island] != PWK_ENCLOSED;
     }
 }
 
@@ -294,7 +295,7 @@ pwk_status pwk_cull_islands(const pwk_file_parts *parts, const pwk_mesh_parts *m
     PWK_TRY(pwk_join_tiles(contents->tiles, contents->tile_count, &mesh->description.settings, arena, &set));
     PWK_TRY(pwk_find_islands(&set, arena, &self.islands));
     PWK_TRY(PWK_NEW(arena, self.kept, self.islands.count));
-    keep_large_islands(&self);
+    keep_usable_islands(&self);
     if (!pwk_is_whole_world(parts)) {
         PWK_TRY(keep_open_islands(&self));
     }

@@ -6,7 +6,7 @@
 
 /* Part of the hash of every tile's input. Raise it with any change to the stages that alters their output, so
  * that tiles from before the change are not reused. */
-#define PWK_BAKER_REVISION 1
+#define PWK_BAKER_REVISION 2
 
 /* Zeroed, it has no tiles. */
 typedef struct pwk_previous_mesh {

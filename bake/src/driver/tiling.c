@@ -45,7 +45,7 @@ static pwk_status add_ground(sorter *self, int32_t x, int32_t z, const candidate
 
 static pwk_status add_solid_if_near(sorter *self, uint32_t index, const candidate *triangle)
 {
-    if (!pwk_solid_affects(&self->context->params, triangle->extent, self->tiles.items[index].ground)) {
+    if (!pwk_needs_solid(&self->context->params, &triangle->shape, self->tiles.items[index].ground)) {
         return PWK_OK;
     }
     return add_membership(self, index, triangle);

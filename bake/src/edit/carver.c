@@ -132,14 +132,9 @@ static pwk_level_point place_corner(const pwk_bake_params *params, const pwk_tra
     return (pwk_level_point){at.x / cell_size, at.y / params->height_unit, at.z / cell_size};
 }
 
-static int32_t round_height(double height)
-{
-    return pwk_round(pwk_clamp_real(height, -2.0 * PWK_HEIGHT_LIMIT, 2.0 * PWK_HEIGHT_LIMIT));
-}
-
 /* Erosion grows a carver that blocks. One that sets an area is grown here. */
 static pwk_placed_carver place_edges(const pwk_bake_params *params, const pwk_carver *carver,
-                                     const pwk_transform *transform, pwk_footprint_edge *edges)
+                                     const pwk_transform *transform, pwk_segment *edges)
 {
     const double tilt = sqrt(transform->y.x * transform->y.x + transform->y.z * transform->y.z);
     uint32_t count = 0;
@@ -150,10 +145,10 @@ static pwk_placed_carver place_edges(const pwk_bake_params *params, const pwk_ca
         const pwk_level_point b = place_corner(params, transform, corner_of(carver, i + 1), 0);
         const pwk_level_point c = place_corner(params, transform, corner_of(carver, i), carver->height);
         const pwk_level_point d = place_corner(params, transform, corner_of(carver, i + 1), carver->height);
-        edges[count++] = (pwk_footprint_edge){{a.x, a.z}, {b.x, b.z}};
+        edges[count++] = (pwk_segment){{a.x, a.z}, {b.x, b.z}};
         if (tilt > 0) {
-            edges[count++] = (pwk_footprint_edge){{a.x, a.z}, {c.x, c.z}};
-            edges[count++] = (pwk_footprint_edge){{c.x, c.z}, {d.x, d.z}};
+            edges[count++] = (pwk_segment){{a.x, a.z}, {c.x, c.z}};
+            edges[count++] = (pwk_segment){{c.x, c.z}, {d.x, d.z}};
         }
         bottom = PWK_MIN(bottom, PWK_MIN(a.y, c.y));
         top = PWK_MAX(top, PWK_MAX(a.y, c.y));
@@ -163,14 +158,14 @@ static pwk_placed_carver place_edges(const pwk_bake_params *params, const pwk_ca
     const double rim = radius * tilt / params->height_unit;
     return (pwk_placed_carver){
         pwk_footprint_of(edges, count, (radius + growth) / (double)params->settings.cell_size),
-        round_height(bottom - rim), round_height(top + rim), carver->area};
+        pwk_round_height(bottom - rim), pwk_round_height(top + rim), carver->area};
 }
 
 /* Cells from a tile within which a change of area shows in it: the spans just across its border decide where
  * it has portals. */
 static int32_t reach_of(const pwk_bake_params *params, const pwk_placed_carver *carver)
 {
-    return carver->area == PWK_AREA_NOT_WALKABLE ? params->erosion_reach + 1 : 0;
+    return carver->area == PWK_AREA_NOT_WALKABLE ? pwk_round_up(params->radius) + 1 : 0;
 }
 
 /* Cuts an upright box off well beyond the grid, which changes no cell. The corners of an endless wall would
@@ -189,8 +184,8 @@ static pwk_carver trimmed(const pwk_bake_params *params, pwk_carver carver, pwk_
 pwk_status pwk_place_carver(const pwk_plan *base, const pwk_carver *carver, pwk_pose pose,
                             pwk_placement **placement)
 {
-    pwk_placement *made = pwk_allocate(&base->config.allocator,
-                                       sizeof *made + 3 * corner_count(carver) * sizeof(pwk_footprint_edge));
+    pwk_placement *made =
+        pwk_allocate(&base->config.allocator, sizeof *made + 3 * corner_count(carver) * sizeof(pwk_segment));
     if (!made) {
         return PWK_ERROR_MEMORY;
     }
@@ -252,4 +247,36 @@ void pwk_carve(const pwk_placed_carver *carver, pwk_surface *surface)
             carve_spans(carver, surface, pwk_spans_in_row(surface, cells, z - tile.first_z));
         }
     }
+}
+
+/* The sides of a capsule, without its ends. */
+static pwk_status outline_sides(const pwk_outliner *outliner, pwk_segment core, double radius)
+{
+    const double length = pwk_distance(core.a, core.b);
+    for (int32_t side = -1; side <= 1 && length > 0; side += 2) {
+        const pwk_point aside = {side * radius * (core.b.z - core.a.z) / length,
+                                 side * radius * (core.a.x - core.b.x) / length};
+        PWK_TRY(pwk_outline_segment(
+            outliner, (pwk_segment){pwk_point_minus(core.a, aside), pwk_point_minus(core.b, aside)}));
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_outline_carver(const pwk_placed_carver *carver, const pwk_window *window, pwk_arena *arena,
+                              pwk_outline_edges *edges)
+{
+    const pwk_footprint *footprint = &carver->footprint;
+    pwk_outline_list list = {arena, edges, carver->bottom - window->context->params.headroom + 1,
+                             carver->top + PWK_SPAN_MERGE_GAP};
+    const pwk_outliner outliner = {pwk_window_in_world(window), pwk_list_outline_edge, &list};
+    for (uint32_t i = 0; i < footprint->segment_count; i++) {
+        const pwk_segment side = footprint->segments[i];
+        if (footprint->radius == 0) {
+            PWK_TRY(pwk_outline_segment(&outliner, side));
+            continue;
+        }
+        PWK_TRY(pwk_outline_ellipse(&outliner, side.a, (pwk_point){footprint->radius, footprint->radius}));
+        PWK_TRY(outline_sides(&outliner, side, footprint->radius));
+    }
+    return PWK_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "bake/src/edit/placement.h"
 #include "bake/src/filter/compact_heightfield.h"
+#include "bake/src/filter/outline.h"
 
 #include <polywalk/editor.h>
 
@@ -19,5 +20,9 @@ bool pwk_carver_touches(const pwk_bake_params *params, const pwk_placed_carver *
 
 /* Gives its area to spans of an eroded surface. If it blocks, further erosion has to follow. */
 void pwk_carve(const pwk_placed_carver *carver, pwk_surface *surface);
+
+/* Appends the sides of a carver that come near a window, and perhaps some that lie inside it. */
+pwk_status pwk_outline_carver(const pwk_placed_carver *carver, const pwk_window *window, pwk_arena *arena,
+                              pwk_outline_edges *edges);
 
 #endif

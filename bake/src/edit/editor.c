@@ -2,6 +2,7 @@
 #include "bake/src/edit/editor.h"
 
 #include "bake/src/cache/build.h"
+#include "bake/src/cache/version_1.h"
 #include "bake/src/driver/config.h"
 #include "common/src/base/simd.h"
 #include "common/src/format/archive.h"
@@ -64,6 +65,9 @@ static pwk_status open_base(pwk_editor *editor, pwk_blob section, pwk_bake_confi
                                .params = pwk_params_from_config(&config),
                                .fingerprint = fingerprint,
                                .use_simd = config.use_simd && pwk_has_simd()};
+    if (base->cache.header.version == 1) {
+        pwk_adopt_version_1(&base->context.params);
+    }
     return pwk_validate_cache(&base->cache, &base->context.params, editor->scratch, editor->arena,
                               &base->summaries, error);
 }

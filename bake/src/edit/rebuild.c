@@ -85,6 +85,11 @@ static pwk_status describe_outcome(pwk_status status, pwk_tile_place place, pwk_
     if (status == PWK_ERROR_MEMORY) {
         return PWK_FAIL_MEMORY(error);
     }
+    if (status == PWK_ERROR_FORMAT) {
+        return PWK_DAMAGED(error,
+                           "in the voxel cache of tile (%d, %d), the cuts or steps do not fit the floors",
+                           place.x, place.z);
+    }
     if (status == PWK_ERROR_LIMIT) {
         return PWK_FAIL(
             error, status,

@@ -1,10 +1,12 @@
 #include "bake/src/edit/rebuild_tile.h"
 
+#include "bake/src/cache/faces.h"
 #include "bake/src/cache/unpack.h"
+#include "bake/src/cache/version_1.h"
 #include "bake/src/driver/finish_tile.h"
 #include "bake/src/edit/carver.h"
 #include "bake/src/edit/piece.h"
-#include "bake/src/filter/erode.h"
+#include "bake/src/erode/erode.h"
 
 static pwk_status gather_pieces(const pwk_bake_params *params, const pwk_tile_job *job, pwk_arena *arena,
                                 pwk_grid_faces *faces)
@@ -18,47 +20,59 @@ static pwk_status gather_pieces(const pwk_bake_params *params, const pwk_tile_jo
     return PWK_OK;
 }
 
-/* Spans merge by union, so it does not matter that the pieces come first, nor that an oversized triangle may
- * be in the cache as well. */
-static pwk_status find_eroded_spans(const pwk_base_world *base, const pwk_tile_job *job, pwk_arena *arena,
-                                    pwk_surface **surface)
+/* A tile's part of the cache. Both are empty where the level has nothing. */
+typedef struct stored_tile {
+    pwk_blob packed;
+    const pwk_packed_summary *summary;
+} stored_tile;
+
+static pwk_status unpack_without_pieces(const pwk_cache *cache, stored_tile stored, const pwk_plan *context,
+                                        pwk_arena *arena, pwk_surface **surface)
 {
-    const pwk_cache *cache = &base->cache;
-    const uint32_t entry = pwk_find_cache_entry(cache, job->place);
-    pwk_grid_faces faces = {0};
-    pwk_plan *context;
+    if (cache->header.version == 1) {
+        return pwk_unpack_version_1(stored.packed, stored.summary, context, arena, surface);
+    }
+    PWK_TRY(pwk_unpack_surface(stored.packed, stored.summary, context, arena, surface));
+    pwk_mark_volumes(*surface);
+    return PWK_OK;
+}
+
+static pwk_status bake_with_pieces(const pwk_cache *cache, stored_tile stored, pwk_plan *context,
+                                   pwk_grid_faces *faces, pwk_arena *arena, pwk_surface **surface)
+{
+    const uint32_t piece_face_count = faces->count;
+    PWK_TRY(pwk_add_oversized(&context->params, cache->oversized, cache->header.oversized_count,
+                              context->tiles->ground, arena, faces));
+    if (stored.summary && cache->header.version == 1) {
+        return pwk_add_pieces_to_version_1(stored.packed, stored.summary, context, faces, piece_face_count,
+                                           arena, surface);
+    }
+    if (stored.summary) {
+        PWK_TRY(pwk_unpack_faces(stored.packed, stored.summary, arena, faces));
+    }
     pwk_voxels *voxels;
-    PWK_TRY(pwk_context_for_tile(&base->context, job->place, job->ground.cells, arena, &context));
-    PWK_TRY(gather_pieces(&context->params, job, arena, &faces));
-    if (faces.count == 0) {
-        PWK_TRY(pwk_unpack_surface(pwk_packed_voxels(cache, entry), &base->summaries[entry], context, arena,
-                                   surface));
-        pwk_mark_volumes(*surface);
-        return PWK_OK;
-    }
-    PWK_TRY(pwk_add_oversized(&context->params, cache->oversized, cache->header.oversized_count, job->ground,
-                              arena, &faces));
-    PWK_TRY(pwk_voxelize_faces(context, &faces, arena, &voxels));
-    if (entry != PWK_NONE) {
-        PWK_TRY(pwk_unpack_voxels(pwk_packed_voxels(cache, entry), &base->summaries[entry], arena, voxels));
-        /* The filter takes this for the most spans of ground that a column can hold. */
-        context->tiles->ground_count += base->summaries[entry].ground_layer_count;
-    }
+    PWK_TRY(pwk_voxelize_faces(context, faces, arena, &voxels));
     PWK_TRY(pwk_filter_surface(voxels, arena, surface));
     pwk_mark_volumes(*surface);
     return pwk_erode(*surface, arena);
 }
 
-/* The spans in the rows that lie within the radius of some cells of the world. */
-static pwk_span_range rows_near(const pwk_surface *surface, pwk_rectangle cells)
+static pwk_status find_eroded_spans(const pwk_base_world *base, const pwk_tile_job *job, pwk_arena *arena,
+                                    pwk_surface **surface)
 {
-    const pwk_window *window = &surface->window;
-    const pwk_bake_params *params = &window->context->params;
-    const int32_t north = window->tile->z * params->tile_size + window->first_z;
-    const int32_t first = pwk_clamp(cells.first_z - params->erosion_reach - north, 0, window->depth);
-    const int32_t end = pwk_clamp(cells.last_z + params->erosion_reach + 1 - north, first, window->depth);
-    return (pwk_span_range){surface->first_spans[first * window->width],
-                            surface->first_spans[end * window->width]};
+    const uint32_t entry = pwk_find_cache_entry(&base->cache, job->place);
+    stored_tile stored = {0};
+    if (entry != PWK_NONE) {
+        stored = (stored_tile){pwk_packed_voxels(&base->cache, entry), &base->summaries[entry]};
+    }
+    pwk_grid_faces faces = {0};
+    pwk_plan *context;
+    PWK_TRY(pwk_context_for_tile(&base->context, job->place, job->ground, arena, &context));
+    PWK_TRY(gather_pieces(&context->params, job, arena, &faces));
+    if (faces.count == 0 && stored.summary) {
+        return unpack_without_pieces(&base->cache, stored, context, arena, surface);
+    }
+    return bake_with_pieces(&base->cache, stored, context, &faces, arena, surface);
 }
 
 /* In the order of their areas, so that the highest wins whatever the order of the edits. */
@@ -71,13 +85,20 @@ static pwk_status apply_carvers(const pwk_tile_job *job, pwk_arena *arena, pwk_s
         }
     }
     pwk_sort_keys(order.items, order.count);
-    pwk_rectangle carved = pwk_no_rectangle();
+    pwk_rectangle blocked = pwk_no_rectangle();
+    pwk_outline_edges outlines = {0};
     for (uint32_t i = 0; i < order.count; i++) {
         const pwk_placed_carver *carver = &job->edits[pwk_key_index(order.items[i])].placement->carver;
         pwk_carve(carver, surface);
-        carved = pwk_rectangle_union(carved, carver->footprint.cells);
+        if (carver->area == PWK_AREA_NOT_WALKABLE) {
+            blocked = pwk_rectangle_union(blocked, carver->footprint.cells);
+            PWK_TRY(pwk_outline_carver(carver, &surface->window, arena, &outlines));
+        }
     }
-    return pwk_erode_further(surface, rows_near(surface, carved), arena);
+    if (!pwk_rectangle_is_empty(blocked)) {
+        PWK_TRY(pwk_erode_further(surface, blocked, &outlines, arena));
+    }
+    return PWK_OK;
 }
 
 pwk_status pwk_rebuild_tile(const pwk_base_world *base, const pwk_tile_job *job, pwk_arena *scratch,

@@ -42,7 +42,7 @@ pwk_status pwk_measure_passage(pwk_unfiltered_field *field, uint32_t span, uint3
 /* The cells across that leave one after erosion, between walls. Each drop takes one more. */
 static inline int32_t pwk_needed_width(const pwk_bake_params *params)
 {
-    return 2 * params->erosion_reach + 1;
+    return 2 * pwk_round_up(params->radius) + 1;
 }
 
 #endif

@@ -25,12 +25,17 @@ static int32_t distance_squared_to(const neighbourhood *self, pwk_grid_cell cell
     return way.x * way.x + way.z * way.z;
 }
 
+static double clearance_squared(const pwk_bake_params *params)
+{
+    return (params->radius + 1) * (params->radius + 1);
+}
+
 static pwk_status visit(neighbourhood *self, uint32_t span)
 {
     pwk_arena *arena = self->field->inquiry->arena;
     if (pwk_table_find(&self->seen, span) != PWK_NONE ||
         distance_squared_to(self, pwk_unfiltered_at(self->field, span)->cell) >=
-            self->field->params->clearance_squared) {
+            clearance_squared(self->field->params)) {
         return PWK_OK;
     }
     PWK_TRY(pwk_table_put(arena, &self->seen, span, 0));
@@ -83,7 +88,7 @@ static pwk_status examine_eroded(pwk_unfiltered_field *field, uint32_t span, pwk
     }
     const double size = (double)field->params->settings.cell_size;
     if (self.other.distance_squared < INT32_MAX &&
-        self.wall.distance_squared >= field->params->clearance_squared) {
+        self.wall.distance_squared >= clearance_squared(field->params)) {
         *finding =
             pwk_describe_blocker(field, self.other.blocker, pwk_unfiltered_at(field, self.other.behind));
         finding->is_beside = true;

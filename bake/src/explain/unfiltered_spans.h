@@ -90,10 +90,4 @@ static inline pwk_grid_cell pwk_cell_under(const pwk_bake_params *params, pwk_ve
                            pwk_round_down(pwk_clamp_real((double)point.z / size, -far, far))};
 }
 
-static inline pwk_grid_cell pwk_cell_beside(pwk_grid_cell cell, uint32_t direction)
-{
-    return (pwk_grid_cell){cell.x + (direction == PWK_EAST) - (direction == PWK_WEST),
-                           cell.z + (direction == PWK_SOUTH) - (direction == PWK_NORTH)};
-}
-
 #endif

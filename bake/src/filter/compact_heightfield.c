@@ -37,7 +37,9 @@ pwk_status pwk_surface_end_spans(pwk_surface *surface, pwk_arena *arena)
     for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
         PWK_TRY(PWK_NEW_ZEROED(arena, surface->neighbours[direction], end + PWK_MAX_LANES));
     }
-    return PWK_OK;
+    PWK_TRY(PWK_NEW_ZEROED(arena, surface->cut_of, end));
+    const pwk_opening whole = {0, (uint8_t)surface->window.context->params.subdivision};
+    return PWK_PUSH(arena, surface->cuts, (pwk_cut){.openings = {whole, whole, whole, whole}});
 }
 
 uint32_t pwk_surface_floor_count(const pwk_surface *surface)

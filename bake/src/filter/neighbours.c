@@ -10,21 +10,26 @@ typedef struct connector {
     uint32_t *backward, *forward;
     uint32_t offset;
     int32_t climb, headroom;
+    int32_t most_rise; /* From one cell to the next, on any flight of steps within the limits. */
 } connector;
 
-/* The step between two spans is the gap between their ranges of height, so a slope is no step however coarse
- * the cells are. */
+/* Spans whose ranges of height touch are on one slope, however coarse the cells are. Otherwise there is a
+ * step, which slopes before and after it can make higher than the gap between the ranges. */
 static inline pwk_mask is_blocked(const connector *self, uint32_t a, uint32_t b)
 {
     const pwk_ints top_a = pwk_ints_load(self->tops + a);
     const pwk_ints top_b = pwk_ints_load(self->tops + b);
-    const pwk_ints step = pwk_ints_max(pwk_ints_subtract(pwk_ints_load(self->lows + a), top_b),
-                                       pwk_ints_subtract(pwk_ints_load(self->lows + b), top_a));
+    const pwk_ints low_a = pwk_ints_load(self->lows + a);
+    const pwk_ints low_b = pwk_ints_load(self->lows + b);
+    const pwk_ints gap = pwk_ints_max(pwk_ints_subtract(low_a, top_b), pwk_ints_subtract(low_b, top_a));
+    const pwk_ints slopes = pwk_ints_add(pwk_ints_subtract(top_a, low_a), pwk_ints_subtract(top_b, low_b));
+    const pwk_mask may_be_too_high = pwk_mask_and(
+        pwk_ints_greater(gap, pwk_ints_all(PWK_SPAN_MERGE_GAP)),
+        pwk_ints_greater(pwk_ints_add(gap, pwk_ints_add(slopes, slopes)), pwk_ints_all(self->climb)));
     const pwk_ints ceiling =
         pwk_ints_min(pwk_ints_load(self->ceilings + a), pwk_ints_load(self->ceilings + b));
     const pwk_ints opening = pwk_ints_subtract(ceiling, pwk_ints_max(top_a, top_b));
-    return pwk_mask_or(pwk_ints_greater(step, pwk_ints_all(self->climb)),
-                       pwk_ints_greater(pwk_ints_all(self->headroom), opening));
+    return pwk_mask_or(may_be_too_high, pwk_ints_greater(pwk_ints_all(self->headroom), opening));
 }
 
 /* Connects the spans from a on to those from b on, pair by pair for as long as they fit, and returns how many
@@ -49,9 +54,21 @@ static inline uint64_t order_of(const connector *self, uint32_t span, uint32_t o
     return pwk_key(self->columns[span] + offset, pwk_rank_of_integer(self->tops[span]));
 }
 
-/* Spans are sorted by column and height, so this is a merge of the list with itself, shifted. */
-static void connect_direction(const pwk_surface *surface, pwk_direction direction, uint32_t offset)
+/* Whether two spans that were not connected might be, if the ground between them allows it. */
+static inline bool is_doubtful(const connector *self, uint32_t a, uint32_t b)
 {
+    const int32_t gap = pwk_max(self->lows[a] - self->tops[b], self->lows[b] - self->tops[a]);
+    const int32_t opening =
+        pwk_min(self->ceilings[a], self->ceilings[b]) - pwk_max(self->tops[a], self->tops[b]);
+    return (self->columns[a] == self->columns[b] + self->offset) & (gap <= self->most_rise) &
+           (opening >= self->headroom);
+}
+
+/* Spans are sorted by column and height, so this is a merge of the list with itself, shifted. */
+static pwk_status connect_direction(const pwk_surface *surface, pwk_direction direction, pwk_arena *arena,
+                                    pwk_step_links *doubtful)
+{
+    const uint32_t offset = pwk_column_beside(&surface->window, 0, pwk_opposite_direction(direction));
     const pwk_bake_params *params = &surface->window.context->params;
     const connector self = {surface->columns,
                             surface->lows,
@@ -61,7 +78,8 @@ static void connect_direction(const pwk_surface *surface, pwk_direction directio
                             surface->neighbours[pwk_opposite_direction(direction)],
                             offset,
                             params->climb,
-                            params->headroom};
+                            params->headroom,
+                            params->climb + params->slope_rise};
     for (uint32_t a = 1, b = 1, end = surface->span_count; a < end;) {
         const uint32_t count = connect_pairs(&self, a, b);
         if (count == PWK_LANES) {
@@ -71,6 +89,9 @@ static void connect_direction(const pwk_surface *surface, pwk_direction directio
         }
         a += count;
         b += count;
+        if (is_doubtful(&self, a, b)) {
+            PWK_TRY(PWK_PUSH(arena, *doubtful, (pwk_step_link){a, b, direction}));
+        }
         /* Pass over whichever span comes first, and all others that have no column beside them. */
         const bool a_is_first = order_of(&self, a, 0) < order_of(&self, b, offset);
         a += a_is_first;
@@ -81,51 +102,12 @@ static void connect_direction(const pwk_surface *surface, pwk_direction directio
             b += !a_lags;
         }
     }
+    return PWK_OK;
 }
 
-static bool has_span_within(const pwk_span_set *set, uint32_t column, int32_t low, int32_t high)
+pwk_status PWK_KERNEL(pwk_connect_neighbours)(pwk_surface *surface, pwk_arena *arena,
+                                              pwk_step_links *doubtful)
 {
-    for (pwk_span raw = pwk_newest_span(set, column); pwk_is_span(raw); raw = pwk_older_span(set, raw)) {
-        if ((raw.high >= low) & (raw.low < high)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The ledge filter. An edge without a neighbour is a drop unless something stands in the way there. Ground
- * may cover only a corner of the cell beside a drop, so that cell cannot be trusted. */
-static void remove_ledges(pwk_surface *surface, const pwk_voxels *voxels, pwk_direction direction,
-                          int32_t offset)
-{
-    const pwk_bake_params *params = &surface->window.context->params;
-    const uint32_t *neighbours = surface->neighbours[direction];
-    const uint32_t end = surface->span_count;
-    for (uint32_t first = 1; first < end; first += PWK_LANES) {
-        uint32_t lanes = pwk_mask_bits(pwk_ints_equal(pwk_indices_load(neighbours + first), pwk_ints_all(0)));
-        for (; lanes && first + pwk_lowest_bit(lanes) < end; lanes &= lanes - 1) {
-            const uint32_t span = first + pwk_lowest_bit(lanes);
-            const uint32_t beside = surface->columns[span] + (uint32_t)offset;
-            const int32_t low = surface->lows[span] - params->climb;
-            const int32_t high = surface->tops[span] + params->headroom;
-            if (!has_span_within(&voxels->solid, beside, low, high) &&
-                !has_span_within(&voxels->ground, beside, low, high)) {
-                surface->areas[span] = PWK_REMOVED;
-            }
-        }
-    }
-}
-
-void PWK_KERNEL(pwk_connect_neighbours)(pwk_surface *surface, const pwk_voxels *voxels)
-{
-    const int32_t width = surface->window.width;
-    connect_direction(surface, PWK_WEST, 1);
-    connect_direction(surface, PWK_NORTH, (uint32_t)width);
-    if (!voxels) {
-        return;
-    }
-    remove_ledges(surface, voxels, PWK_WEST, -1);
-    remove_ledges(surface, voxels, PWK_SOUTH, width);
-    remove_ledges(surface, voxels, PWK_EAST, 1);
-    remove_ledges(surface, voxels, PWK_NORTH, -width);
+    PWK_TRY(connect_direction(surface, PWK_WEST, arena, doubtful));
+    return connect_direction(surface, PWK_NORTH, arena, doubtful);
 }

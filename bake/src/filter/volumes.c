@@ -1,7 +1,5 @@
 #include "bake/src/filter/volumes.h"
 
-#include "bake/src/filter/compact_heightfield.h"
-
 static pwk_bounds bounds_of(const pwk_volume *volume)
 {
     if (volume->shape != PWK_VOLUME_POLYGON) {
@@ -28,81 +26,193 @@ static bool is_inside_outline(const pwk_volume *volume, pwk_point point)
     return inside;
 }
 
-/* The point is known to be within the volume's bounds. */
 static bool covers(const pwk_volume *volume, pwk_point point)
 {
-    if (volume->shape != PWK_VOLUME_CYLINDER) {
-        return volume->shape == PWK_VOLUME_BOX || is_inside_outline(volume, point);
-    }
     const pwk_point min = pwk_plan_of(volume->bounds.min);
     const pwk_point max = pwk_plan_of(volume->bounds.max);
+    if (volume->shape == PWK_VOLUME_POLYGON) {
+        return is_inside_outline(volume, point);
+    }
+    if (volume->shape == PWK_VOLUME_BOX) {
+        return point.x >= min.x && point.x <= max.x && point.z >= min.z && point.z <= max.z;
+    }
     const pwk_point on_unit_disc = {2 * (point.x - min.x) / (max.x - min.x) - 1,
                                     2 * (point.z - min.z) / (max.z - min.z) - 1};
     return pwk_dot(on_unit_disc, on_unit_disc) <= 1;
 }
 
 /* The cell whose centre is at a coordinate, as a fraction, clamped so that it fits an integer. */
-static double centre_at(const pwk_bake_params *params, float coordinate, int32_t tile)
+static double centre_at(const pwk_bake_params *params, float coordinate)
 {
     const double cell = (double)coordinate / (double)params->settings.cell_size - 0.5;
-    return pwk_clamp_real(cell, -2.0 * PWK_GRID_LIMIT, 2.0 * PWK_GRID_LIMIT) - tile * params->tile_size;
-}
-
-/* The cells whose centres are in the bounds; at least one each way, so that a thin box is not lost. */
-static pwk_rectangle cells_within(const pwk_window *window, pwk_bounds bounds)
-{
-    const pwk_bake_params *params = &window->context->params;
-    const double west = centre_at(params, bounds.min.x, window->tile->x);
-    const double east = centre_at(params, bounds.max.x, window->tile->x);
-    const double north = centre_at(params, bounds.min.z, window->tile->z);
-    const double south = centre_at(params, bounds.max.z, window->tile->z);
-    const int32_t middle_x = pwk_round((west + east) / 2);
-    const int32_t middle_z = pwk_round((north + south) / 2);
-    const pwk_rectangle cells = {
-        pwk_min(pwk_round_up(west), middle_x), pwk_min(pwk_round_up(north), middle_z),
-        pwk_max(pwk_round_down(east), middle_x), pwk_max(pwk_round_down(south), middle_z)};
-    return pwk_rectangle_overlap(cells, pwk_window_cells(window));
+    return pwk_clamp_real(cell, -2.0 * PWK_GRID_LIMIT, 2.0 * PWK_GRID_LIMIT);
 }
 
 pwk_rectangle pwk_volume_cells(const pwk_bake_params *params, const pwk_volume *volume)
 {
     const pwk_bounds bounds = bounds_of(volume);
-    return (pwk_rectangle){pwk_round_down(centre_at(params, bounds.min.x, 0)),
-                           pwk_round_down(centre_at(params, bounds.min.z, 0)),
-                           pwk_round_up(centre_at(params, bounds.max.x, 0)),
-                           pwk_round_up(centre_at(params, bounds.max.z, 0))};
+    return (pwk_rectangle){
+        pwk_round_down(centre_at(params, bounds.min.x)), pwk_round_down(centre_at(params, bounds.min.z)),
+        pwk_round_up(centre_at(params, bounds.max.x)), pwk_round_up(centre_at(params, bounds.max.z))};
 }
 
-static void mark_column(pwk_surface *surface, uint32_t column, const pwk_volume *volume)
+/* ---- Outlines ---- */
+
+static pwk_point in_cells(const pwk_bake_params *params, pwk_vec3 point)
 {
-    const double tolerance = surface->window.context->params.height_unit;
-    for (uint32_t span = surface->first_spans[column]; span < surface->first_spans[column + 1]; span++) {
-        const double height = pwk_span_height(surface, span);
-        if (surface->areas[span] != PWK_REMOVED && height >= (double)volume->bounds.min.y - tolerance &&
-            height <= (double)volume->bounds.max.y + tolerance) {
-            surface->areas[span] = volume->area;
+    const double size = (double)params->settings.cell_size;
+    return (pwk_point){(double)point.x / size, (double)point.z / size};
+}
+
+static pwk_vec3 corner_of(const pwk_volume *volume, uint32_t index)
+{
+    if (volume->shape == PWK_VOLUME_POLYGON) {
+        return volume->outline[index % volume->outline_count];
+    }
+    return (pwk_vec3){index % 4 < 2 ? volume->bounds.min.x : volume->bounds.max.x, 0,
+                      (index + 1) % 4 < 2 ? volume->bounds.min.z : volume->bounds.max.z};
+}
+
+static pwk_status outline_volume(const pwk_bake_params *params, const pwk_volume *volume,
+                                 const pwk_outliner *outliner)
+{
+    if (volume->shape == PWK_VOLUME_CYLINDER) {
+        const pwk_point min = in_cells(params, volume->bounds.min);
+        const pwk_point centre = pwk_point_between(min, in_cells(params, volume->bounds.max), 0.5);
+        return pwk_outline_ellipse(outliner, centre, pwk_point_minus(centre, min));
+    }
+    for (uint32_t i = 0; i < (volume->shape == PWK_VOLUME_POLYGON ? volume->outline_count : 4); i++) {
+        const pwk_segment side = {in_cells(params, corner_of(volume, i)),
+                                  in_cells(params, corner_of(volume, i + 1))};
+        PWK_TRY(pwk_outline_segment(outliner, side));
+    }
+    return PWK_OK;
+}
+
+/* ---- Marking ---- */
+
+typedef struct marker {
+    pwk_surface *surface;
+    const pwk_volume *volume;
+    pwk_rectangle cells; /* Of the world: those of the window that the volume may mark. */
+    int32_t low, high;
+} marker;
+
+static marker marker_of(pwk_surface *surface, const pwk_volume *volume)
+{
+    const pwk_bake_params *params = &surface->window.context->params;
+    return (marker){
+        surface, volume,
+        pwk_rectangle_overlap(pwk_volume_cells(params, volume), pwk_window_in_world(&surface->window)),
+        pwk_round_height((double)volume->bounds.min.y / params->height_unit) - 1,
+        pwk_round_height((double)volume->bounds.max.y / params->height_unit) + 1};
+}
+
+static bool covers_centre(const marker *self, pwk_grid_cell cell)
+{
+    const double size = (double)self->surface->window.context->params.settings.cell_size;
+    return covers(self->volume, (pwk_point){(double)(float)((cell.x + 0.5) * size),
+                                            (double)(float)((cell.z + 0.5) * size)});
+}
+
+static void mark_cell(const marker *self, pwk_grid_cell cell)
+{
+    if (!pwk_rectangle_holds(self->cells, cell.x, cell.z)) {
+        return;
+    }
+    pwk_surface *surface = self->surface;
+    const pwk_grid_cell origin = pwk_window_origin(&surface->window);
+    const uint32_t column = pwk_window_column(&surface->window, cell.x - origin.x, cell.z - origin.z);
+    for (uint32_t span = pwk_first_span_from(surface, column, self->low);
+         span < surface->first_spans[column + 1]; span++) {
+        const int32_t twice_height = surface->lows[span] + surface->tops[span];
+        if (surface->areas[span] != PWK_REMOVED && twice_height >= 2 * self->low &&
+            twice_height <= 2 * self->high) {
+            surface->areas[span] = self->volume->area;
         }
     }
 }
 
-static void mark_volume(pwk_surface *surface, const pwk_volume *volume)
+static void mark_centres(const marker *self)
 {
-    const pwk_window *window = &surface->window;
-    const pwk_rectangle cells = cells_within(window, bounds_of(volume));
-    for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
-        for (int32_t x = cells.first_x; x <= cells.last_x; x++) {
-            const pwk_vec3 centre =
-                pwk_tile_to_mesh(&window->context->params, window->tile, x + 0.5, 0, z + 0.5);
-            if (covers(volume, pwk_plan_of(centre))) {
-                mark_column(surface, pwk_window_column(window, x, z), volume);
+    for (int32_t z = self->cells.first_z; z <= self->cells.last_z; z++) {
+        for (int32_t x = self->cells.first_x; x <= self->cells.last_x; x++) {
+            if (covers_centre(self, (pwk_grid_cell){x, z})) {
+                mark_cell(self, (pwk_grid_cell){x, z});
             }
         }
     }
 }
 
+static pwk_grid_cell cell_at(int32_t along, int32_t across, bool is_along_x)
+{
+    return is_along_x ? (pwk_grid_cell){along, across} : (pwk_grid_cell){across, along};
+}
+
+/* Where a side passes between two centres that are both outside, the volume is thinner than a cell. It gets
+ * the cell that it is in, so that no way across it is left unmarked. */
+static void mark_thin_parts(const marker *self, pwk_segment side, bool is_along_x)
+{
+    const pwk_point a = is_along_x ? side.a : (pwk_point){side.a.z, side.a.x};
+    const pwk_point b = is_along_x ? side.b : (pwk_point){side.b.z, side.b.x};
+    const int32_t first = pwk_max(pwk_round_up(PWK_MIN(a.z, b.z) - 0.5),
+                                  is_along_x ? self->cells.first_z : self->cells.first_x);
+    const int32_t last = pwk_min(pwk_round_down(PWK_MAX(a.z, b.z) - 0.5),
+                                 is_along_x ? self->cells.last_z : self->cells.last_x);
+    for (int32_t row = first; row <= last && a.z != b.z; row++) {
+        const double along = a.x + (b.x - a.x) * (row + 0.5 - a.z) / (b.z - a.z);
+        const int32_t before = pwk_round_down(along - 0.5);
+        if (!covers_centre(self, cell_at(before, row, is_along_x)) &&
+            !covers_centre(self, cell_at(before + 1, row, is_along_x))) {
+            mark_cell(self, cell_at(pwk_round_down(along), row, is_along_x));
+        }
+    }
+}
+
+/* One that lies between four centres crosses no line from one to another. */
+static void mark_if_tiny(const marker *self)
+{
+    const pwk_bake_params *params = &self->surface->window.context->params;
+    const pwk_rectangle all = pwk_volume_cells(params, self->volume);
+    if (all.last_x - all.first_x <= 1 && all.last_z - all.first_z <= 1) {
+        const pwk_bounds bounds = bounds_of(self->volume);
+        mark_cell(self,
+                  (pwk_grid_cell){
+                      pwk_round((centre_at(params, bounds.min.x) + centre_at(params, bounds.max.x)) / 2),
+                      pwk_round((centre_at(params, bounds.min.z) + centre_at(params, bounds.max.z)) / 2)});
+    }
+}
+
+static pwk_status mark_side(void *context, pwk_segment side)
+{
+    mark_thin_parts(context, side, true);
+    mark_thin_parts(context, side, false);
+    return PWK_OK;
+}
+
 void pwk_mark_volumes(pwk_surface *surface)
 {
     for (uint32_t i = 0; surface && i < surface->window.context->config.volume_count; i++) {
-        mark_volume(surface, &surface->window.context->config.volumes[i]);
+        marker self = marker_of(surface, &surface->window.context->config.volumes[i]);
+        if (!pwk_rectangle_is_empty(self.cells)) {
+            mark_centres(&self);
+            mark_if_tiny(&self);
+            (void)outline_volume(&surface->window.context->params, self.volume,
+                                 &(pwk_outliner){self.cells, mark_side, &self});
+        }
     }
+}
+
+pwk_status pwk_outline_forbidden_volumes(pwk_surface *surface, pwk_arena *arena, pwk_outline_edges *edges)
+{
+    const pwk_plan *context = surface->window.context;
+    for (uint32_t i = 0; i < context->config.volume_count; i++) {
+        const marker self = marker_of(surface, &context->config.volumes[i]);
+        if (self.volume->area == PWK_AREA_NOT_WALKABLE && !pwk_rectangle_is_empty(self.cells)) {
+            pwk_outline_list list = {arena, edges, self.low, self.high};
+            PWK_TRY(outline_volume(&context->params, self.volume,
+                                   &(pwk_outliner){self.cells, pwk_list_outline_edge, &list}));
+        }
+    }
+    return PWK_OK;
 }

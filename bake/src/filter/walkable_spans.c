@@ -19,6 +19,7 @@ typedef struct column_filter {
     int32_t climb, headroom;
     uint64_t *order;       /* Room for the longest column. */
     candidate *candidates; /* Likewise. */
+    uint32_t covered_count;
 } column_filter;
 
 static inline candidate candidate_of(pwk_span raw)
@@ -92,15 +93,19 @@ static inline void filter_column(column_filter *self, uint32_t column)
         apply_solid(self, count, solid);
     }
     surface->first_spans[column] = surface->span_count;
+    surface->first_covered[column] = self->covered_count;
     for (uint32_t i = 0; i < count; i++) {
         const candidate ground = self->candidates[i];
         const uint32_t span = surface->span_count;
-        surface->lows[span] = ground.low + ground.step - ground.high;
+        surface->lows[span] = ground.low;
         surface->tops[span] = ground.step;
         surface->ceilings[span] = ground.ceiling;
         surface->columns[span] = column;
         surface->areas[span] = (pwk_area)ground.area;
-        surface->span_count += ground.ceiling - ground.step >= self->headroom;
+        surface->covered[self->covered_count] = (pwk_covered_span){ground.low, ground.high};
+        const bool has_room = ground.ceiling - ground.step >= self->headroom;
+        surface->span_count += has_room;
+        self->covered_count += !has_room;
     }
 }
 
@@ -108,6 +113,7 @@ static inline void filter_column(column_filter *self, uint32_t column)
 static inline uint32_t skip_empty_columns(column_filter *self, uint32_t column)
 {
     pwk_indices_store(self->surface.first_spans + column, pwk_ints_all((int32_t)self->surface.span_count));
+    pwk_indices_store(self->surface.first_covered + column, pwk_ints_all((int32_t)self->covered_count));
     return pwk_mask_leading(
         pwk_ints_equal(pwk_ints_load(self->ground.lows + column), pwk_ints_all(PWK_NO_SPAN)));
 }
@@ -142,7 +148,8 @@ static inline uint32_t filter_simple_columns(column_filter *self, uint32_t colum
     const uint32_t count = pwk_mask_leading(pwk_mask_unless(is_simple, lacks_headroom));
 
     pwk_indices_store(surface->first_spans + column, pwk_ints_counting_from((int32_t)surface->span_count));
-    pwk_ints_store(surface->lows + surface->span_count, pwk_ints_add(low, pwk_ints_subtract(step, high)));
+    pwk_indices_store(surface->first_covered + column, pwk_ints_all((int32_t)self->covered_count));
+    pwk_ints_store(surface->lows + surface->span_count, low);
     pwk_ints_store(surface->tops + surface->span_count, step);
     pwk_ints_store(surface->ceilings + surface->span_count, ceiling);
     pwk_indices_store(surface->columns + surface->span_count, pwk_ints_counting_from((int32_t)column));
@@ -169,16 +176,21 @@ pwk_status PWK_KERNEL(pwk_find_walkable_spans)(const pwk_voxels *voxels, pwk_are
                                                pwk_surface *surface)
 {
     const pwk_bake_params *params = &voxels->window.context->params;
-    const uint32_t longest_column = PWK_MIN(voxels->ground.overflow.count, voxels->window.tile->ground_count);
+    const uint32_t longest_column =
+        PWK_MIN(voxels->ground.overflow.count, voxels->window.tile->ground_count + voxels->extra_layers);
     uint64_t *order;
     candidate *candidates;
     PWK_TRY(PWK_NEW(arena, order, longest_column));
     PWK_TRY(PWK_NEW(arena, candidates, longest_column));
-    column_filter self = {voxels->ground,   voxels->solid, *surface,  params->climb,
-                          params->headroom, order,         candidates};
-    for (uint32_t column = 0, end = pwk_window_column_count(&voxels->window); column < end;) {
+    const uint32_t column_count = pwk_window_column_count(&voxels->window);
+    PWK_TRY(PWK_NEW(arena, surface->first_covered, column_count + 1 + PWK_MAX_LANES));
+    PWK_TRY(PWK_NEW(arena, surface->covered, (size_t)column_count + voxels->ground.overflow.count));
+    column_filter self = {voxels->ground,   voxels->solid, *surface,   params->climb,
+                          params->headroom, order,         candidates, 0};
+    for (uint32_t column = 0; column < column_count;) {
         column += filter_columns(&self, column);
     }
+    surface->first_covered[column_count] = self.covered_count;
     surface->span_count = self.surface.span_count;
     return PWK_OK;
 }

@@ -23,8 +23,10 @@ typedef struct polygon_builder {
 static pwk_status triangulate_region(polygon_builder *self, uint32_t first, uint32_t end)
 {
     const pwk_contour_corner *corners = self->contours->corners;
-    const int32_t far = self->contours->surface->window.context->params.tile_size + 1;
-    const pwk_lattice_point frame[4] = {{-1, -1}, {-1, far}, {far, far}, {far, -1}};
+    const pwk_bake_params *params = &self->contours->surface->window.context->params;
+    const int32_t low = -params->subdivision;
+    const int32_t high = (params->tile_size + 1) * params->subdivision;
+    const pwk_lattice_point frame[4] = {{low, low}, {low, high}, {high, high}, {high, low}};
     PWK_TRY(pwk_delaunay_begin(&self->mesh, frame, 4));
     for (uint32_t i = first, near = 0; i < end; i++) {
         PWK_TRY(pwk_delaunay_insert(&self->mesh, near, corners[i].at, &self->points[i]));

@@ -1,6 +1,6 @@
 /* The distance field, by a 2-3 chamfer in two sweeps (Borgefors, "Distance transformations in digital
  * images", 1986). It ends at the tile's border, so that a tile depends only on what is near it. */
-#include "bake/src/filter/compact_heightfield.h"
+#include "bake/src/erode/cuts.h"
 
 enum {
     STRAIGHT = 2,
@@ -72,12 +72,29 @@ static bool has_several_areas(const pwk_surface *surface)
     return several;
 }
 
+/* Erosion needs these links for as long as carvers may follow. */
+static void unlink_closed_edges(pwk_surface *surface)
+{
+    for (const pwk_cut *cut = surface->cuts.items + 1; cut < surface->cuts.items + surface->cuts.count;
+         cut++) {
+        for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT && pwk_is_walkable(surface, cut->span);
+             direction++) {
+            const uint32_t beside = pwk_span_neighbour(surface, cut->span, direction);
+            if (!pwk_is_open(cut, direction) && pwk_is_walkable(surface, beside)) {
+                surface->neighbours[direction][cut->span] = 0;
+                surface->neighbours[pwk_opposite_direction(direction)][beside] = 0;
+            }
+        }
+    }
+}
+
 pwk_status pwk_build_distance_field(pwk_surface *surface, pwk_arena *arena)
 {
     if (!surface || !arena) {
         return PWK_ERROR_ARGUMENT;
     }
     PWK_TRY(PWK_NEW_ZEROED(arena, surface->distances, surface->span_count));
+    unlink_closed_edges(surface);
     if (has_several_areas(surface)) {
         sweep_both_ways(surface, true);
     } else {

@@ -19,6 +19,8 @@ typedef struct merger {
     uint32_t *sets;
     overlap_list *lists; /* For the root of each set. */
     overlap *overlaps;
+    pwk_region *heights; /* Likewise. */
+    int32_t band_height;
 } merger;
 
 static void append_list(merger *self, overlap_list *list, overlap_list more)
@@ -64,7 +66,11 @@ static void merge_across(merger *self, const pwk_saddle *saddle)
 {
     const uint32_t a = pwk_sets_find(self->sets, saddle->basins[0]);
     const uint32_t b = pwk_sets_find(self->sets, saddle->basins[1]);
-    if (a != b && self->basins.basins[a].area == self->basins.basins[b].area && !sets_overlap(self, a, b)) {
+    const pwk_region both = {pwk_min(self->heights[a].lowest, self->heights[b].lowest),
+                             pwk_max(self->heights[a].highest, self->heights[b].highest), 0};
+    if (a != b && self->basins.basins[a].area == self->basins.basins[b].area &&
+        both.highest - both.lowest < PWK_MAX_BANDS * self->band_height && !sets_overlap(self, a, b)) {
+        self->heights[PWK_MIN(a, b)] = both;
         pwk_sets_join(self->sets, a, b);
         append_list(self, &self->lists[PWK_MIN(a, b)], self->lists[PWK_MAX(a, b)]);
     }
@@ -76,6 +82,11 @@ static pwk_status merge_basins(merger *self, pwk_arena *arena)
     uint64_t *order;
     PWK_TRY(pwk_sets_create(arena, self->basins.count, &self->sets));
     PWK_TRY(list_overlaps(self, arena));
+    PWK_TRY(PWK_NEW(arena, self->heights, self->basins.count));
+    for (uint32_t i = 0; i < self->basins.count; i++) {
+        self->heights[i] = pwk_no_region();
+        pwk_add_band(&self->heights[i], self->basins.basins[i].band_low, self->band_height);
+    }
     PWK_TRY(PWK_NEW(arena, order, count));
     for (uint32_t i = 0; i < count; i++) {
         order[i] = pwk_key(~self->basins.saddles.items[i].width, i);
@@ -91,21 +102,34 @@ static pwk_status merge_basins(merger *self, pwk_arena *arena)
 static pwk_status drop_small_islands(merger *self, const pwk_mesh_settings *settings, pwk_arena *arena)
 {
     const pwk_basins *basins = &self->basins;
-    uint32_t *islands;
     double *areas;
-    PWK_TRY(pwk_sets_create(arena, basins->count, &islands));
-    for (uint32_t i = 0; i < basins->saddles.count; i++) {
-        pwk_sets_join(islands, basins->saddles.items[i].basins[0], basins->saddles.items[i].basins[1]);
-    }
-    const uint32_t island_count = pwk_sets_number(islands, basins->count);
-    PWK_TRY(PWK_NEW_ZEROED(arena, areas, island_count));
+    PWK_TRY(PWK_NEW_ZEROED(arena, areas, basins->island_count));
     for (uint32_t i = 1; i < basins->count; i++) {
-        areas[islands[i]] += basins->basins[i].leaves_tile ? HUGE_VAL : basins->basins[i].span_count;
+        areas[basins->basins[i].island] +=
+            basins->basins[i].leaves_tile ? HUGE_VAL : basins->basins[i].span_count;
     }
     for (uint32_t i = 1; i < basins->count; i++) {
-        if (!pwk_is_large_enough(settings, areas[islands[i]])) {
+        if (!pwk_is_large_enough(settings, areas[basins->basins[i].island])) {
             self->sets[i] = 0;
         }
+    }
+    return PWK_OK;
+}
+
+static pwk_status describe_regions(const merger *self, pwk_arena *arena, pwk_surface *surface)
+{
+    PWK_TRY(PWK_NEW(arena, surface->region_list, surface->region_count));
+    for (uint32_t region = 0; region < surface->region_count; region++) {
+        surface->region_list[region] = pwk_no_region();
+    }
+    for (uint32_t i = 1; i < self->basins.count; i++) {
+        pwk_add_band(&surface->region_list[self->sets[i]], self->basins.basins[i].band_low,
+                     self->band_height);
+    }
+    for (uint32_t i = 0; i < surface->marks.count; i++) {
+        const pwk_enclosure_mark mark = surface->marks.items[i];
+        pwk_region *region = &surface->region_list[surface->regions[mark.span]];
+        region->enclosure = (uint8_t)PWK_MAX(region->enclosure, mark.enclosure);
     }
     return PWK_OK;
 }
@@ -115,7 +139,7 @@ pwk_status pwk_build_regions(pwk_surface *surface, pwk_arena *arena)
     if (!surface || !arena || !surface->distances) {
         return PWK_ERROR_ARGUMENT;
     }
-    merger self;
+    merger self = {.band_height = surface->window.context->params.headroom};
     PWK_TRY(pwk_find_basins(surface, arena, &self.basins));
     PWK_TRY(merge_basins(&self, arena));
     PWK_TRY(drop_small_islands(&self, &surface->window.context->params.settings, arena));
@@ -129,5 +153,5 @@ pwk_status pwk_build_regions(pwk_surface *surface, pwk_arena *arena)
         of_span[span] = of_run[of_span[span]];
     }
     surface->regions = of_span;
-    return PWK_OK;
+    return describe_regions(&self, arena, surface);
 }

@@ -6,6 +6,7 @@
  * than that, so no basin passes over itself, even on spiral stairs. */
 #include "bake/src/regions/watershed.h"
 
+#include "bake/src/erode/cuts.h"
 #include "common/src/base/union_find.h"
 
 typedef struct run {
@@ -27,6 +28,7 @@ typedef struct watershed {
     PWK_ARRAY(run) runs;
     PWK_ARRAY(contact) contacts;
     pwk_table saddle_of_pair;
+    pwk_region *islands; /* The heights of each. */
 } watershed;
 
 /* The offset keeps spans at round heights, with their noise, away from the edges of a band. */
@@ -155,6 +157,7 @@ static pwk_status gather_runs(watershed *self)
     for (uint32_t index = 1; index < self->runs.count; index++) {
         pwk_basin *basin = &basins->basins[basins->basin_of_run[index]];
         basin->span_count += self->runs.items[index].span_count;
+        basin->band_low = self->runs.items[index].band_low;
         basin->area = self->surface->areas[self->runs.items[index].first_span];
     }
     return PWK_OK;
@@ -208,18 +211,72 @@ static inline bool starts_basin(const watershed *self, uint32_t span, pwk_direct
     return basin_of(self, pwk_span_neighbour(self->surface, span, direction)) != basin_of(self, span);
 }
 
+static pwk_status find_islands(watershed *self)
+{
+    pwk_basins *basins = self->basins;
+    uint32_t *sets;
+    PWK_TRY(pwk_sets_create(self->arena, basins->count, &sets));
+    for (uint32_t i = 0; i < basins->saddles.count; i++) {
+        pwk_sets_join(sets, basins->saddles.items[i].basins[0], basins->saddles.items[i].basins[1]);
+    }
+    basins->island_count = pwk_sets_number(sets, basins->count);
+    PWK_TRY(PWK_NEW(self->arena, self->islands, basins->island_count));
+    for (uint32_t i = 0; i < basins->island_count; i++) {
+        self->islands[i] = pwk_no_region();
+    }
+    for (uint32_t i = 0; i < basins->count; i++) {
+        basins->basins[i].island = sets[i];
+        pwk_add_band(&self->islands[sets[i]], basins->basins[i].band_low,
+                     self->surface->window.context->params.headroom);
+    }
+    return PWK_OK;
+}
+
+/* The spans of a column that could get into one region with a span. */
+static pwk_span_range rivals_in_column(const watershed *self, uint32_t span, uint32_t column)
+{
+    const pwk_surface *surface = self->surface;
+    const pwk_region *island = &self->islands[self->basins->basins[basin_of(self, span)].island];
+    const int32_t reach = PWK_MAX_BANDS * surface->window.context->params.headroom;
+    return (pwk_span_range){
+        pwk_first_span_from(surface, column, pwk_max(island->lowest, surface->tops[span] - reach)),
+        pwk_first_span_from(surface, column, pwk_min(island->highest, surface->tops[span] + reach) + 1)};
+}
+
+static inline bool has_storeys(const pwk_surface *surface, uint32_t column)
+{
+    return surface->first_spans[column + 1] - surface->first_spans[column] > 1;
+}
+
 /* Two basins that also overlap in the column to the west or north have been noted there, so it is enough to
  * look up and down from the first spans of runs. */
 static pwk_status note_overlaps(watershed *self, uint32_t span)
 {
-    const uint32_t *column = &self->surface->first_spans[self->surface->columns[span]];
-    if (column[1] - column[0] == 1 || !starts_basin(self, span, PWK_WEST)) {
+    if (!has_storeys(self->surface, self->surface->columns[span]) || !starts_basin(self, span, PWK_WEST)) {
         return PWK_OK;
     }
     const bool at_corner = starts_basin(self, span, PWK_NORTH);
-    for (uint32_t other = column[0]; other < column[1]; other++) {
+    const pwk_span_range rivals = rivals_in_column(self, span, self->surface->columns[span]);
+    for (uint32_t other = rivals.first; other < rivals.end; other++) {
         if (other != span && (at_corner || starts_basin(self, other, PWK_NORTH))) {
             PWK_TRY(note_overlap(self, span, other));
+        }
+    }
+    return PWK_OK;
+}
+
+/* A contour may touch another storey of its own region along a whole edge of a cell, but not along a part. */
+static pwk_status note_touches(watershed *self, const pwk_cut *cut)
+{
+    const pwk_surface *surface = self->surface;
+    for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT && basin_of(self, cut->span); direction++) {
+        const uint32_t beside = pwk_span_neighbour(surface, cut->span, direction);
+        if (beside && pwk_is_open(cut, direction) && has_storeys(surface, surface->columns[beside]) &&
+            starts_basin(self, cut->span, direction)) {
+            const pwk_span_range rivals = rivals_in_column(self, cut->span, surface->columns[beside]);
+            for (uint32_t other = rivals.first; other < rivals.end; other++) {
+                PWK_TRY(note_overlap(self, cut->span, other == beside ? 0 : other));
+            }
         }
     }
     return PWK_OK;
@@ -257,8 +314,12 @@ pwk_status pwk_find_basins(const pwk_surface *surface, pwk_arena *arena, pwk_bas
     for (uint32_t i = 1; i < self.contacts.count; i++) {
         PWK_TRY(note_saddle(&self, self.contacts.items[i]));
     }
+    PWK_TRY(find_islands(&self));
     for (uint32_t i = 1; i < self.runs.count; i++) {
         PWK_TRY(note_overlaps(&self, self.runs.items[i].first_span));
+    }
+    for (uint32_t i = 1; i < surface->cuts.count; i++) {
+        PWK_TRY(note_touches(&self, &surface->cuts.items[i]));
     }
     note_exits(&self);
     return PWK_OK;

@@ -37,7 +37,7 @@ pwk_status pwk_heightfield_create(pwk_window window, pwk_arena *arena, pwk_voxel
 {
     const uint32_t column_count = pwk_window_column_count(&window);
     PWK_TRY(PWK_NEW(arena, *voxels, 1));
-    (*voxels)->window = window;
+    **voxels = (pwk_voxels){.window = window};
     PWK_TRY(create_span_set(&(*voxels)->ground, column_count, window.context->level.areas != NULL, arena));
     return create_span_set(&(*voxels)->solid, column_count, false, arena);
 }

@@ -37,8 +37,9 @@ typedef struct pwk_window {
 
 struct pwk_voxels {
     pwk_window window;
-    pwk_span_set ground; /* Of triangles that pass the slope filter. */
-    pwk_span_set solid;  /* Of all others. */
+    pwk_span_set ground;   /* Of triangles that pass the slope filter. */
+    pwk_span_set solid;    /* Of all others. */
+    uint32_t extra_layers; /* Spans of ground that a column may have beyond one for each triangle. */
 };
 
 static inline uint32_t pwk_window_column_count(const pwk_window *window)
@@ -56,6 +57,18 @@ static inline pwk_rectangle pwk_window_cells(const pwk_window *window)
 {
     return (pwk_rectangle){window->first_x, window->first_z, window->first_x + window->width - 1,
                            window->first_z + window->depth - 1};
+}
+
+/* The cell of the world at the tile's corner. */
+static inline pwk_grid_cell pwk_window_origin(const pwk_window *window)
+{
+    const int32_t size = window->context->params.tile_size;
+    return (pwk_grid_cell){window->tile->x * size, window->tile->z * size};
+}
+
+static inline pwk_rectangle pwk_window_in_world(const pwk_window *window)
+{
+    return pwk_rectangle_grown(window->tile->ground.cells, 1);
 }
 
 /* The window's cells that belong to the tile itself. */

@@ -9,9 +9,6 @@
 
 #include "common/src/base/simd.h"
 
-/* Cells. A triangle that reaches less far into a cell only touches it. */
-#define GRAZE (1.0f / (2 * PWK_SUBCELLS))
-
 /* A range of values for each row or column of the triangle that lies in the window. */
 typedef struct ranges {
     float *lows, *highs;
@@ -23,6 +20,7 @@ typedef struct rasterizer {
     pwk_rectangle clip;   /* Cells of the world that receive spans. */
     pwk_rectangle window; /* Cells of the world that are stored. */
     int32_t width;
+    int32_t ceiling; /* What lies higher is in nobody's way. */
     int64_t outward; /* 1 if counter-clockwise triangles face outward, else -1. */
     bool out_of_memory;
     ranges row_widths, row_heights, column_heights;
@@ -145,8 +143,8 @@ static inline pwk_rectangle cells_of_row(const rasterizer *self, const local_tri
 {
     const int32_t origin = triangle->cells.first_x;
     const int32_t first =
-        pwk_min(origin + (int32_t)(self->row_widths.lows[row] + GRAZE), triangle->cells.last_x);
-    const int32_t last = pwk_max(origin + (int32_t)(self->row_widths.highs[row] - GRAZE), first);
+        pwk_min(origin + (int32_t)(self->row_widths.lows[row] + (float)PWK_GRAZE), triangle->cells.last_x);
+    const int32_t last = pwk_max(origin + (int32_t)(self->row_widths.highs[row] - (float)PWK_GRAZE), first);
     const int32_t z = triangle->visible.first_z + row;
     return (pwk_rectangle){pwk_max(first, triangle->visible.first_x), z,
                            pwk_min(last, triangle->visible.last_x), z};
@@ -286,7 +284,9 @@ static void add_triangles(rasterizer *self, const pwk_plan *context, const uint3
 {
     for (uint32_t i = 0; i < count && !self->out_of_memory; i++) {
         const pwk_grid_triangle shape = pwk_context_triangle(context, triangles[i]);
-        add_triangle(self, &shape, self->set->areas ? context->level.areas[triangles[i]] : 0);
+        if (shape.min.y <= self->ceiling) {
+            add_triangle(self, &shape, self->set->areas ? context->level.areas[triangles[i]] : 0);
+        }
     }
 }
 
@@ -300,11 +300,12 @@ pwk_status PWK_KERNEL(pwk_rasterize)(pwk_voxels *voxels, pwk_arena *arena)
 {
     const pwk_plan *context = voxels->window.context;
     const pwk_tile_input *tile = voxels->window.tile;
-    const uint32_t *triangles = context->tile_triangles + tile->first_triangle;
+    const uint32_t *triangles = pwk_tile_triangles(context, tile);
     rasterizer self = {.arena = arena,
-                       .window = pwk_rectangle_grown(tile->ground.cells, 1),
+                       .window = pwk_window_in_world(&voxels->window),
                        .width = voxels->window.width,
-                       .outward = context->params.settings.winding == PWK_WINDING_CW ? -1 : 1};
+                       .ceiling = tile->ground.high + context->params.climb + context->params.headroom,
+                       .outward = pwk_outward_sign(context)};
     PWK_TRY(create_ranges(arena, voxels->window.depth, &self.row_widths));
     PWK_TRY(create_ranges(arena, voxels->window.depth, &self.row_heights));
     PWK_TRY(create_ranges(arena, voxels->window.width, &self.column_heights));

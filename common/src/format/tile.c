@@ -114,8 +114,8 @@ static const char *find_range_fault(const pwk_tile *tile)
             polygon[1].first_triangle_byte < polygon->first_triangle_byte) {
             return "a polygon's counts are out of range";
         }
-        if (polygon->area >= PWK_AREA_NOT_WALKABLE) {
-            return "a polygon's area is out of range";
+        if (polygon->area >= PWK_AREA_NOT_WALKABLE || polygon->enclosure >= PWK_ENCLOSURE_COUNT) {
+            return "a polygon's area or enclosure is out of range";
         }
     }
     return NULL;

@@ -1,7 +1,7 @@
 /* The bytes of one tile, read in place. docs/file-format.md describes them.
  *
- * Inside a tile, x and z count cells from its corner, which makes the vertices of a baked tile whole
- * numbers and their predicates exact. Heights are in world units. */
+ * Inside a tile, x and z count cells from its corner, and those of a baked tile are multiples of a power
+ * of two, which makes their predicates exact. Heights are in world units. */
 #ifndef POLYWALK_COMMON_FORMAT_TILE_H
 #define POLYWALK_COMMON_FORMAT_TILE_H
 
@@ -46,11 +46,20 @@ typedef struct pwk_tile_header {
     uint32_t fingerprint; /* Of the settings. */
 } pwk_tile_header;
 
+/* What a tile can tell of whether a polygon lies inside a solid. Where verdicts meet, the greatest wins. */
+typedef enum pwk_enclosure {
+    PWK_ENCLOSURE_UNKNOWN,
+    PWK_ENCLOSED, /* It ends at the inner side of a solid's face. */
+    PWK_OPEN,     /* It is, or leads, outside all solids. */
+    PWK_ENCLOSURE_COUNT
+} pwk_enclosure;
+
 /* Each range ends where the next polygon's begins; one more record closes the last. */
 typedef struct pwk_tile_polygon {
     uint32_t first_corner, first_detail_vertex, first_triangle_byte;
     pwk_area area;
-    uint8_t reserved[3];
+    uint8_t enclosure; /* A pwk_enclosure. */
+    uint8_t reserved[2];
 } pwk_tile_polygon;
 
 typedef struct pwk_detail_vertex {

@@ -163,10 +163,14 @@ pwk_status pwk_find_islands(const pwk_tile_set *set, pwk_arena *arena, pwk_islan
     }
     islands->count = pwk_sets_number(islands->of_polygon, pwk_tile_set_polygon_count(set));
     PWK_TRY(PWK_NEW_ZEROED(arena, islands->areas, islands->count));
+    PWK_TRY(PWK_NEW_ZEROED(arena, islands->enclosures, islands->count));
     for (uint32_t tile = 0; tile < set->tile_count; tile++) {
         for (uint32_t polygon = first[tile]; polygon < first[tile + 1]; polygon++) {
             const pwk_face face = pwk_tile_face(&set->tiles[tile], polygon - first[tile]);
-            islands->areas[islands->of_polygon[polygon]] += pwk_face_area(&face);
+            const uint32_t island = islands->of_polygon[polygon];
+            islands->areas[island] += pwk_face_area(&face);
+            islands->enclosures[island] = PWK_MAX(islands->enclosures[island],
+                                                  set->tiles[tile].polygons[polygon - first[tile]].enclosure);
         }
     }
     return PWK_OK;

@@ -43,7 +43,8 @@ PWK_INTERNAL void pwk_join_within_tile(const pwk_tile *tile, uint32_t first, uin
 
 typedef struct pwk_islands {
     uint32_t *of_polygon;
-    double *areas; /* Square cells. */
+    double *areas;       /* Square cells. */
+    uint8_t *enclosures; /* The greatest pwk_enclosure of each one's polygons. */
     uint32_t count;
 } pwk_islands;
 

@@ -3,7 +3,7 @@
 #ifndef POLYWALK_QUERY_MESH_ISLANDS_H
 #define POLYWALK_QUERY_MESH_ISLANDS_H
 
-#include "common/src/base/maths.h"
+#include "common/src/format/tile.h"
 
 /* What a file's mask of hidden polygons says of a fragment. Where a rebuilt tile joins fragments that differ,
  * the greatest value wins. */
@@ -23,6 +23,7 @@ typedef struct pwk_fragment {
     double area;              /* Square cells. */
     bool is_incomplete;       /* It reaches a border beyond which no tile is loaded. */
     bool is_shown;
+    uint8_t enclosure; /* The greatest pwk_enclosure of its polygons. */
     pwk_stored_visibility stored_visibility;
 
     /* Scratch for graph searches during a swap, which must not allocate. */
@@ -33,7 +34,8 @@ typedef struct pwk_fragment {
 
 typedef struct pwk_island {
     uint32_t fragment_count;
-    uint32_t visibility_counts[PWK_STORED_VISIBILITY_COUNT]; /* Of its fragments, like the next two. */
+    uint32_t visibility_counts[PWK_STORED_VISIBILITY_COUNT]; /* Of its fragments, like the next three. */
+    uint32_t enclosure_counts[PWK_ENCLOSURE_COUNT];
     uint32_t incomplete_count, unhidden_incomplete_count;
     uint32_t number;      /* The public one; PWK_NONE while it is hidden. */
     double area;          /* Square cells. */

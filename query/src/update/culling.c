@@ -58,7 +58,7 @@ static void cull_island(pwk_swap *swap, pwk_fragment *fragment)
     pwk_mesh *mesh = swap->mesh;
     pwk_island *island = &mesh->islands.items[fragment->island];
     const bool is_seeded = mesh->seeds.count == 0 || island->reached_at == mesh->revision;
-    const bool is_shown = pwk_is_presumed_shown(island) || (pwk_is_large_island(mesh, island) && is_seeded);
+    const bool is_shown = pwk_is_presumed_shown(island) || (pwk_is_usable_island(mesh, island) && is_seeded);
     if (is_shown) {
         pwk_number_island(mesh, fragment->island);
     } else {

@@ -3,15 +3,17 @@
 #include "common/src/format/culling_rules.h"
 #include "query/src/mesh/snap.h"
 
-bool pwk_is_large_island(const pwk_mesh *mesh, const pwk_island *island)
+bool pwk_is_usable_island(const pwk_mesh *mesh, const pwk_island *island)
 {
-    return pwk_is_large_enough(&mesh->info.settings, island->area);
+    const bool is_in_solid =
+        island->enclosure_counts[PWK_ENCLOSED] > 0 && island->enclosure_counts[PWK_OPEN] == 0;
+    return !is_in_solid && pwk_is_large_enough(&mesh->info.settings, island->area);
 }
 
-bool pwk_may_be_large(const pwk_mesh *mesh, uint32_t polygon)
+bool pwk_may_be_usable(const pwk_mesh *mesh, uint32_t polygon)
 {
     const pwk_island *island = pwk_island_of(mesh, polygon);
-    return island->incomplete_count > 0 || pwk_is_large_island(mesh, island);
+    return island->incomplete_count > 0 || pwk_is_usable_island(mesh, island);
 }
 
 /* Rebuilt ground has no mask, and so follows the rest of its island. */
@@ -32,9 +34,9 @@ bool pwk_is_hidden_in_file(const pwk_mesh *mesh, uint32_t polygon)
            is_hidden_by_files(pwk_island_of(mesh, polygon));
 }
 
-static bool accepts_large(const void *mesh, uint32_t polygon)
+static bool accepts_usable(const void *mesh, uint32_t polygon)
 {
-    return pwk_may_be_large(mesh, polygon);
+    return pwk_may_be_usable(mesh, polygon);
 }
 
 pwk_mesh_position pwk_snap_like_bake(const pwk_mesh *mesh, pwk_vec3 point)
@@ -43,7 +45,7 @@ pwk_mesh_position pwk_snap_like_bake(const pwk_mesh *mesh, pwk_vec3 point)
     const pwk_snap_rules rules = {.sideways = reach.sideways,
                                   .up = reach.vertical,
                                   .down = reach.vertical,
-                                  .accepts = accepts_large,
+                                  .accepts = accepts_usable,
                                   .context = mesh,
                                   .takes_hidden = true};
     return pwk_snap(mesh, point, &rules);

@@ -5,18 +5,18 @@
 
 #include "query/src/mesh/mesh.h"
 
-/* Whether it has at least `min_island_area`. */
-bool pwk_is_large_island(const pwk_mesh *mesh, const pwk_island *island);
+/* Whether it has at least `min_island_area`, and lies inside no solid. */
+bool pwk_is_usable_island(const pwk_mesh *mesh, const pwk_island *island);
 
-/* Whether it is large, or is incomplete and so might be. */
-bool pwk_may_be_large(const pwk_mesh *mesh, uint32_t polygon);
+/* Whether it is usable, or is incomplete and so might be. */
+bool pwk_may_be_usable(const pwk_mesh *mesh, uint32_t polygon);
 
-/* Whether it is incomplete and its files show it, so that it counts as large and seeded. */
+/* Whether it is incomplete and its files show it, so that it counts as usable and seeded. */
 bool pwk_is_presumed_shown(const pwk_island *island);
 
 bool pwk_is_hidden_in_file(const pwk_mesh *mesh, uint32_t polygon);
 
-/* Snaps a seed or a link end as a bake does: to any island that may be large, hidden or not. */
+/* Snaps a seed or a link end as a bake does: to any island that may be usable, hidden or not. */
 pwk_mesh_position pwk_snap_like_bake(const pwk_mesh *mesh, pwk_vec3 point);
 
 #endif

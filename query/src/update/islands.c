@@ -51,6 +51,7 @@ static void count_fragment(pwk_mesh *mesh, pwk_fragment *fragment, uint32_t inde
     island->unhidden_incomplete_count +=
         fragment->is_incomplete && fragment->stored_visibility != PWK_STORED_HIDDEN;
     island->visibility_counts[fragment->stored_visibility]++;
+    island->enclosure_counts[fragment->enclosure]++;
 }
 
 static void uncount_fragment(pwk_mesh *mesh, const pwk_fragment *fragment)
@@ -62,6 +63,7 @@ static void uncount_fragment(pwk_mesh *mesh, const pwk_fragment *fragment)
     island->unhidden_incomplete_count -=
         fragment->is_incomplete && fragment->stored_visibility != PWK_STORED_HIDDEN;
     island->visibility_counts[fragment->stored_visibility]--;
+    island->enclosure_counts[fragment->enclosure]--;
 }
 
 void pwk_leave_island(pwk_mesh *mesh, pwk_fragment *fragment)

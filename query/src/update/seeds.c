@@ -9,7 +9,7 @@
 
 static bool was_seeded(const void *context, uint32_t polygon)
 {
-    return pwk_may_be_large(context, polygon) && !pwk_is_hidden_in_file(context, polygon);
+    return pwk_may_be_usable(context, polygon) && !pwk_is_hidden_in_file(context, polygon);
 }
 
 static double fallback_reach(const pwk_mesh *mesh)
@@ -35,7 +35,7 @@ static bool may_have_moved(const pwk_swap *swap, const pwk_seeding_point *known)
 {
     return swap->file || pwk_is_near_change(swap, known->point) ||
            (known->has_lost_ground && pwk_is_change_within(swap, known->point, fallback_reach(swap->mesh))) ||
-           (known->polygon != PWK_NONE && !pwk_may_be_large(swap->mesh, known->polygon));
+           (known->polygon != PWK_NONE && !pwk_may_be_usable(swap->mesh, known->polygon));
 }
 
 static void snap_points(const pwk_swap *swap)

@@ -76,6 +76,7 @@ static void describe_fragments(const pwk_mesh *mesh, pwk_added_tile *added, cons
         tile->members[seam_directions ? fragment->border_end++ : --fragment->waiting] = polygon;
         fragment->seam_directions |= seam_directions;
         fragment->area += pwk_face_area(&face);
+        fragment->enclosure = PWK_MAX(fragment->enclosure, tile->bytes.polygons[polygon].enclosure);
         if (hidden) {
             fragment->stored_visibility =
                 hidden[polygon / 8] >> polygon % 8 & 1 ? PWK_STORED_HIDDEN : PWK_STORED_SHOWN;

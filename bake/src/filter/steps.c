@@ -1,0 +1,227 @@
+/* A cell can hold several treads of a flight, and a slope can hide how high a step is. So the triangles are
+ * cut along both sides of the two cells, and the profiles that result are walked. A straight riser always has
+ * a corner of its cell on each side, so it crosses one of the two. */
+#include "bake/src/filter/steps.h"
+
+#include "bake/src/filter/edge_frame.h"
+#include "bake/src/filter/probes.h"
+
+enum {
+    SAMPLES_IN_CELL = 8, /* Risers that are nearer to each other than two samples count as one. */
+    SAMPLE_COUNT = 2 * SAMPLES_IN_CELL + 1
+};
+
+/* Cells between two samples. The outermost lie just within the cells. */
+#define PITCH ((1 - PWK_GRAZE) / SAMPLES_IN_CELL)
+
+/* From the far side of the lower span's cell to that of the upper one's, in height units above the lower. */
+typedef struct profile {
+    float ground[SAMPLE_COUNT]; /* The highest; minus infinity where there is none. */
+    float rises[SAMPLE_COUNT];  /* Of that ground, over half the pitch. */
+    float
+        hurdles[SAMPLE_COUNT]; /* The top of all that is no ground, between this sample and the one before. */
+} profile;
+
+typedef struct step {
+    pwk_edge_frame frame; /* From the lower span towards the upper. */
+    int32_t base;         /* The lower span's low, from which the other heights count. */
+    float lower_top, upper_low, upper_top;
+    profile sides[2];
+} step;
+
+/* Where a triangle meets the upright plane of a profile, in samples and heights. */
+typedef struct section {
+    double first, last;
+    double first_height, last_height;
+} section;
+
+/* ---- Cutting the triangles ---- */
+
+static bool cut_triangle(const pwk_edge_point at[3], const double heights[3], double along, section *cut)
+{
+    *cut = (section){.first = HUGE_VAL, .last = -HUGE_VAL};
+    for (uint32_t a = 0, b = 2; a < 3; b = a++) {
+        if ((at[a].along < along) == (at[b].along < along)) {
+            continue;
+        }
+        const double share = (along - at[a].along) / (at[b].along - at[a].along);
+        const double sample = (at[a].ahead + (at[b].ahead - at[a].ahead) * share) / PITCH + SAMPLES_IN_CELL;
+        const double height = heights[a] + (heights[b] - heights[a]) * share;
+        if (sample < cut->first) {
+            cut->first = sample;
+            cut->first_height = height;
+        }
+        if (sample >= cut->last) {
+            cut->last = sample;
+            cut->last_height = height;
+        }
+    }
+    return cut->first <= SAMPLE_COUNT - 1 && cut->last >= 0;
+}
+
+static void add_ground(profile *side, section cut, float highest)
+{
+    const double rise =
+        cut.last > cut.first ? (cut.last_height - cut.first_height) / (cut.last - cut.first) : 0;
+    const int32_t last = pwk_round_down(PWK_MIN(cut.last, SAMPLE_COUNT - 1.0));
+    for (int32_t i = pwk_round_up(PWK_MAX(cut.first, 0.0)); i <= last; i++) {
+        const float height = (float)(cut.first_height + rise * (i - cut.first));
+        const bool is_higher =
+            height > side->ground[i] || (height == side->ground[i] && (float)(rise / 2) > side->rises[i]);
+        if (is_higher && height <= highest) {
+            side->ground[i] = height;
+            side->rises[i] = (float)(rise / 2);
+        }
+    }
+}
+
+static void add_hurdle(profile *side, section cut, float highest)
+{
+    const double length = cut.last - cut.first;
+    const int32_t last = pwk_round_up(PWK_MIN(cut.last, SAMPLE_COUNT - 1.0));
+    for (int32_t i = pwk_round_up(PWK_MAX(cut.first, 0.0)); i <= last; i++) {
+        const double share = cut.last_height > cut.first_height ? i - cut.first : i - 1 - cut.first;
+        const float height = (float)(length > 0 ? cut.first_height + (cut.last_height - cut.first_height) *
+                                                                         pwk_clamp_real(share / length, 0, 1)
+                                                : PWK_MAX(cut.first_height, cut.last_height));
+        side->hurdles[i] = height <= highest ? PWK_MAX(side->hurdles[i], height) : side->hurdles[i];
+    }
+}
+
+static void add_triangle(step *self, const pwk_grid_triangle *triangle, bool is_ground)
+{
+    pwk_edge_point at[3];
+    double heights[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        at[i] = pwk_to_edge_frame(&self->frame, pwk_vertex_in_cells(triangle->corners[i]));
+        heights[i] = triangle->corners[i].y - self->base;
+    }
+    for (uint32_t side = 0; side < 2; side++) {
+        section cut;
+        if (cut_triangle(at, heights, side ? 1 - PWK_GRAZE : PWK_GRAZE, &cut)) {
+            (is_ground ? add_ground : add_hurdle)(&self->sides[side], cut,
+                                                  self->upper_top + PWK_HEIGHT_TOLERANCE);
+        }
+    }
+}
+
+static pwk_status cut_profiles(const pwk_window *window, const pwk_probe *probes, step *steps, uint32_t count,
+                               pwk_arena *arena)
+{
+    pwk_probe_index index;
+    PWK_TRY(pwk_index_probes(probes, 2 * count, arena, &index));
+    const uint32_t *triangles = pwk_tile_triangles(window->context, window->tile);
+    for (uint32_t i = 0; i < window->tile->triangle_count; i++) {
+        const pwk_grid_triangle triangle = pwk_context_triangle(window->context, triangles[i]);
+        for (uint32_t left = pwk_probes_at_triangle(&index, &triangle); left-- > 0;) {
+            add_triangle(&steps[index.found[left] / 2], &triangle, i < window->tile->ground_count);
+        }
+    }
+    return PWK_OK;
+}
+
+/* ---- Walking the profiles ---- */
+
+/* Whether a riser, with what stands on it, can be climbed from both sides. */
+static bool is_low_enough(float before, float after, float hurdle, float climb)
+{
+    return PWK_MAX(PWK_MAX(before, after), hurdle) - PWK_MIN(before, after) <= climb;
+}
+
+/* Either span may have no ground on this side of its cell, so the walk starts and ends at their own heights.
+ */
+static bool can_walk(const step *self, const profile *side, float climb)
+{
+    bool has_come = true;
+    float before = 0;
+    float hurdle = -INFINITY;
+    for (uint32_t i = 0; i < SAMPLE_COUNT; i++) {
+        const float height = side->ground[i];
+        hurdle = PWK_MAX(hurdle, side->hurdles[i]);
+        if (height == -INFINITY) {
+            continue;
+        }
+        has_come = has_come && is_low_enough(before, height - side->rises[i], hurdle, climb);
+        if (height >= self->upper_low - PWK_HEIGHT_TOLERANCE) {
+            return has_come;
+        }
+        has_come |= height <= self->lower_top + PWK_HEIGHT_TOLERANCE;
+        before = height + side->rises[i];
+        hurdle = -INFINITY;
+    }
+    return has_come && is_low_enough(before, self->upper_low, hurdle, climb);
+}
+
+/* ---- The pairs of spans ---- */
+
+/* With the lower span first. */
+static pwk_step_link upward(const pwk_surface *surface, pwk_step_link link)
+{
+    return surface->lows[link.span] < surface->lows[link.beside]
+               ? link
+               : (pwk_step_link){link.beside, link.span, pwk_opposite_direction(link.direction)};
+}
+
+/* A gap above the climb needs a tread under the upper span, which its cell has as covered ground. */
+static bool is_worth_probing(const pwk_surface *surface, pwk_step_link up)
+{
+    const int32_t reach = surface->lows[up.beside] - surface->window.context->params.climb;
+    return surface->tops[up.span] >= reach ||
+           pwk_covered_ground_below(surface, surface->columns[up.beside], surface->lows[up.beside]) >= reach;
+}
+
+static void prepare_step(const pwk_surface *surface, pwk_step_link up, step *made, pwk_probe probes[2])
+{
+    const pwk_grid_cell origin = pwk_window_origin(&surface->window);
+    const pwk_grid_cell in_tile = pwk_span_cell(surface, up.span);
+    const pwk_grid_cell cell = {origin.x + in_tile.x, origin.z + in_tile.z};
+    const int32_t base = surface->lows[up.span];
+    *made = (step){.frame = pwk_edge_frame_of(cell, up.direction),
+                   .base = base,
+                   .lower_top = (float)(surface->tops[up.span] - base),
+                   .upper_low = (float)(surface->lows[up.beside] - base),
+                   .upper_top = (float)(surface->tops[up.beside] - base)};
+    for (uint32_t i = 0; i < 2 * SAMPLE_COUNT; i++) {
+        made->sides[i % 2].ground[i / 2] = made->sides[i % 2].hurdles[i / 2] = -INFINITY;
+    }
+    probes[0] = (pwk_probe){cell, base - surface->window.context->params.climb, surface->tops[up.beside]};
+    probes[1] = (pwk_probe){pwk_cell_beside(cell, up.direction), probes[0].low, probes[0].high};
+}
+
+static void keep_worth_probing(const pwk_surface *surface, pwk_step_links *links)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < links->count; i++) {
+        links->items[kept] = links->items[i];
+        kept += is_worth_probing(surface, upward(surface, links->items[i]));
+    }
+    links->count = kept;
+}
+
+pwk_status pwk_judge_steps(pwk_surface *surface, pwk_step_links *doubtful, pwk_arena *arena)
+{
+    keep_worth_probing(surface, doubtful);
+    const uint32_t count = doubtful->count;
+    if (count == 0) {
+        return PWK_OK;
+    }
+    step *steps;
+    pwk_probe *probes;
+    PWK_TRY(PWK_NEW(arena, steps, count));
+    PWK_TRY(PWK_NEW(arena, probes, 2 * (size_t)count));
+    for (uint32_t i = 0; i < count; i++) {
+        prepare_step(surface, upward(surface, doubtful->items[i]), &steps[i], &probes[2 * i]);
+    }
+    PWK_TRY(cut_profiles(&surface->window, probes, steps, count, arena));
+    const float climb = (float)surface->window.context->params.climb;
+    surface->step_links = (pwk_step_links){doubtful->items, 0, doubtful->capacity};
+    for (uint32_t i = 0; i < count; i++) {
+        const pwk_step_link link = doubtful->items[i];
+        const bool is_walkable =
+            can_walk(&steps[i], &steps[i].sides[0], climb) || can_walk(&steps[i], &steps[i].sides[1], climb);
+        if (is_walkable && pwk_link_if_free(surface, link)) {
+            surface->step_links.items[surface->step_links.count++] = link;
+        }
+    }
+    return PWK_OK;
+}
