@@ -1,5 +1,4 @@
-/* A contour is sound if it does not touch itself and still runs the same way round. Two contours are if they
- * stay farther apart than they have moved, as neither can then have passed over the other. Each region's
+/* A contour is sound if it does not touch itself and still runs the same way round. Two contours are if they do not touch, and neither has passed over the other. That takes one that is thinner than they have moved, and as near. Each region's
  * edges are swept from west to east. */
 #include "bake/src/contours/crossings.h"
 
@@ -11,6 +10,7 @@ typedef struct pwk_swept_edge {
     uint32_t first, last; /* The raw edges at its two corners. */
     uint32_t contour;
     float error;
+    float thickness; /* Of its contour: a disc of this radius fits in. */
     bool is_raw, is_checked;
 } swept_edge;
 
@@ -45,10 +45,9 @@ static bool is_within(pwk_lattice_point point, const swept_edge *edge, double re
 static bool conflict(const swept_edge *first, const swept_edge *second)
 {
     const double reach = (double)first->error + (double)second->error;
-    return touch(first, second) ||
-           (first->contour != second->contour &&
-            (is_within(first->a, second, reach) || is_within(first->b, second, reach) ||
-             is_within(second->a, first, reach) || is_within(second->b, first, reach)));
+    const bool may_have_passed = first->contour != second->contour && (double)PWK_MIN(first->thickness, second->thickness) < reach;
+    return touch(first, second) || (may_have_passed && (is_within(first->a, second, reach) || is_within(first->b, second, reach) ||
+                                                  is_within(second->a, first, reach) || is_within(second->b, first, reach)));
 }
 
 static pwk_status report(pwk_crossing_search *self, const swept_edge *edge)
@@ -75,8 +74,7 @@ static swept_edge take_edge(const pwk_raw_contours *raw, uint32_t corner)
                               corner,
                               from->next_corner,
                               from->contour,
-                              from->error,
-                              is_raw,
+                              from->error, 0, is_raw,
                               from->is_checked};
     from->is_checked = true;
     return taken;
@@ -91,15 +89,21 @@ static pwk_status add_contour(pwk_crossing_search *self, const pwk_raw_contour *
         start++;
     }
     int64_t area = 0;
+    double length = 1;
     uint32_t corner = start;
     do {
         const swept_edge added = take_edge(self->raw, corner);
         PWK_TRY(PWK_PUSH(self->arena, self->edges, added));
         area += pwk_lattice_turn(edges[start].at, added.a, added.b);
+        length += sqrt(pwk_lattice_distance_squared(added.a, added.b));
         corner = added.last;
     } while (corner != start);
-    for (uint32_t i = first; i < self->edges.count && (contour->is_hole ? area >= 0 : area <= 0); i++) {
-        PWK_TRY(report(self, &self->edges.items[i]));
+    const double thickness = (double)(contour->is_hole ? -area : area) / (2 * length);
+    for (uint32_t i = first; i < self->edges.count; i++) {
+        self->edges.items[i].thickness = (float)thickness;
+        if (thickness <= 0) {
+            PWK_TRY(report(self, &self->edges.items[i]));
+        }
     }
     return PWK_OK;
 }

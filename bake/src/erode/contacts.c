@@ -44,17 +44,24 @@ typedef struct candidate {
 
 /* Beside a wall the ground may rise by several treads within the cell, and those are not in the way. That is
  * unless they lead up to a walkable span: then they are the step that is too high. */
-static int32_t floor_before_wall(const pwk_surface *surface, uint32_t column, int32_t own)
+static int32_t climb_treads(const pwk_surface *surface, uint32_t column, int32_t start, int32_t own)
 {
     const pwk_bake_params *params = &surface->window.context->params;
-    int32_t floor = own;
-    for (int32_t next;
-         floor <= own + params->climb + params->slope_rise &&
-         (next = pwk_covered_ground_below(
-              surface, column, pwk_min(floor, own + params->slope_rise) + params->climb)) > floor;) {
+    int32_t floor = start;
+    for (int32_t next; (next = pwk_covered_ground_below(surface, column, pwk_min(floor, own + params->slope_rise) + params->climb)) > floor;) {
         floor = next;
     }
-    return floor > own && pwk_open_ground_below(surface, column, floor + params->climb) > own ? own : floor;
+    return floor > start && pwk_open_ground_below(surface, column, floor + params->climb) > own ? start : floor;
+}
+
+/* The heights between the agent's step and its head, were it to stand in the next column. */
+static pwk_probe probe_before_wall(const pwk_surface *surface, uint32_t span, pwk_grid_cell beside, uint32_t column)
+{
+    const pwk_bake_params *params = &surface->window.context->params;
+    const int32_t own = surface->tops[span];
+    const int32_t covered = pwk_covered_ground_below(surface, column, own + PWK_SPAN_MERGE_GAP);
+    const int32_t floor = covered >= surface->lows[span] - params->climb ? covered : own;
+    return (pwk_probe){beside, climb_treads(surface, column, floor, own) + params->climb + 1, pwk_max(floor, own) + params->headroom - 1};
 }
 
 static pwk_probe probe_of(const pwk_surface *surface, const pwk_rim_edge *edge)
@@ -66,8 +73,7 @@ static pwk_probe probe_of(const pwk_surface *surface, const pwk_rim_edge *edge)
     const int32_t low = surface->lows[edge->span];
     const int32_t top = surface->tops[edge->span];
     if (edge->kind == PWK_RIM_WALL) {
-        return (pwk_probe){beside, floor_before_wall(surface, column, top) + params->climb + 1,
-                           top + params->headroom - 1};
+        return probe_before_wall(surface, edge->span, beside, column);
     }
     if (edge->kind == PWK_RIM_LEDGE) {
         const int32_t beneath = pwk_ground_below(surface, column, low) + PWK_HEIGHT_TOLERANCE;

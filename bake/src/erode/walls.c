@@ -27,7 +27,7 @@ typedef struct joiner {
 
 /* ---- What one edge of the rim touches ---- */
 
-/* Without a contact, the cell's own edge stands in. */
+/* Without a contact, the cell's own edge stands in: all of it for a cell that was marked, or else its middle. */
 static pwk_segment line_of(const pwk_rim *rim, const pwk_contacts *contacts, uint32_t index)
 {
     const pwk_rim_edge *edge = &rim->edges.items[index];
@@ -36,7 +36,8 @@ static pwk_segment line_of(const pwk_rim *rim, const pwk_contacts *contacts, uin
     }
     const pwk_lattice_point a = pwk_cell_edge_start(edge->cell, edge->direction);
     const pwk_lattice_point b = pwk_cell_edge_start(edge->cell, pwk_rotate_ccw(edge->direction));
-    return (pwk_segment){{a.x, a.z}, {b.x, b.z}};
+    const pwk_point middle = {(a.x + b.x) / 2.0, (a.z + b.z) / 2.0};
+    return edge->kind == PWK_RIM_AREA ? (pwk_segment){{a.x, a.z}, {b.x, b.z}} : (pwk_segment){middle, middle};
 }
 
 static pwk_stretch stretch_of(const pwk_rim_edge *edge, pwk_segment line)
