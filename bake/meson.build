@@ -4,7 +4,8 @@ libraries += {'bake': {
   'requires': ['common'],
   'headers': include_directories('include'),
   'uses': [maths],
-  'kernels': files('src/voxelize/rasterize.c', 'src/filter/walkable_spans.c', 'src/filter/neighbours.c'),
+  'kernels': files('src/voxelize/rasterize.c', 'src/filter/walkable_spans.c', 'src/filter/neighbours.c',
+                   'src/erode/contact_ranks.c'),
   'sources': files(
     'src/base/box_tree.c',
     'src/base/footprint.c',
@@ -26,12 +27,14 @@ libraries += {'bake': {
     'src/filter/walkable_spans.c',
 
     'src/erode/capsules.c',
+    'src/erode/contact_ranks.c',
     'src/erode/contacts.c',
     'src/erode/cut_shapes.c',
     'src/erode/enclosure.c',
     'src/erode/erode.c',
     'src/erode/narrow_ground.c',
     'src/erode/rim.c',
+    'src/erode/true_edges.c',
     'src/erode/walls.c',
 
     'src/regions/distance_field.c',

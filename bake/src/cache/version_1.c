@@ -151,9 +151,9 @@ pwk_status pwk_add_pieces_to_version_1(pwk_blob packed, const pwk_packed_summary
     bool *is_near;
     PWK_TRY(pwk_unpack_version_1(packed, summary, context, arena, &stored));
     PWK_TRY(find_columns_near(&stored->window, faces->items, piece_face_count, arena, &is_near));
+    context->tiles->stored_layers = summary->ground_layer_count;
     PWK_TRY(pwk_voxelize_faces(context, faces, arena, &voxels));
     PWK_TRY(unpack_voxels(packed, summary, arena, voxels));
-    voxels->extra_layers = summary->ground_layer_count;
     PWK_TRY(pwk_filter_surface(voxels, arena, surface));
     copy_far_spans(stored, is_near, false, *surface);
     PWK_TRY(connect_spans(*surface, arena));

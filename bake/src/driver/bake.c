@@ -1,11 +1,11 @@
 /* A bake from start to finish: cull the triangles, prepare the contexts, bake the tiles, and assemble the
  * file. */
+#include "bake/src/base/hashing.h"
 #include "bake/src/cache/build.h"
 #include "bake/src/driver/assemble.h"
 #include "bake/src/driver/bake_tiles.h"
 #include "bake/src/driver/config.h"
 #include "bake/src/driver/empty.h"
-#include "bake/src/driver/hashing.h"
 #include "bake/src/driver/prepare.h"
 #include "bake/src/driver/triangle_culling.h"
 #include "bake/src/voxelize/slope.h"

@@ -3,8 +3,8 @@
  * would. */
 #include "bake/src/driver/group_tile.h"
 
+#include "bake/src/base/hashing.h"
 #include "bake/src/driver/finish_tile.h"
-#include "bake/src/driver/hashing.h"
 #include "bake/src/voxelize/rasterize.h"
 #include "bake/src/voxelize/slope.h"
 
@@ -100,9 +100,9 @@ static uint64_t hash_triangles(const pwk_plan *context, triangle_list list)
         const uint32_t kind = i >= list.ground_count ? PWK_AREA_COUNT
                               : context->level.areas ? context->level.areas[list.items[i]]
                                                      : PWK_AREA_WALKABLE;
-        sum += pwk_hash_triangle(pwk_hash_grid_vertex(context->vertices[corners[0]]),
-                                 pwk_hash_grid_vertex(context->vertices[corners[1]]),
-                                 pwk_hash_grid_vertex(context->vertices[corners[2]]), kind);
+        const pwk_grid_vertex at[3] = {context->vertices[corners[0]], context->vertices[corners[1]],
+                                       context->vertices[corners[2]]};
+        sum += pwk_hash_grid_triangle(at, kind);
     }
     return sum;
 }
@@ -116,29 +116,32 @@ static uint64_t hash_input(const shared_tile *self, const pwk_plan *context, tri
 
 /* ---- Baking ---- */
 
+static pwk_status add_list(const shared_tile *self, triangle_list list, pwk_arena *arena, pwk_voxels *voxels)
+{
+    const pwk_window window = voxels->window;
+    list_context limited;
+    make_list_context(self->group->context, self->input, list, &limited);
+    voxels->window.context = &limited.context;
+    voxels->window.tile = &limited.tile;
+    const pwk_status status = pwk_rasterize(voxels, arena);
+    voxels->window = window;
+    return status;
+}
+
 static pwk_status add_slope_dependent(const shared_tile *self, const pwk_group_member *member,
                                       triangle_list slope_dependent, pwk_voxels *voxels)
 {
-    list_context limited;
-    make_list_context(self->group->context, self->input, slope_dependent, &limited);
     if (member + 1 < self->group->members + self->group->member_count) { /* The last member needs no copy. */
         PWK_TRY(pwk_heightfield_unshare(voxels, self->workspace->stages));
     }
-    voxels->window.context = &limited.context;
-    voxels->window.tile = &limited.tile;
-    const pwk_status status = pwk_rasterize(voxels, self->workspace->stages);
-    voxels->window = self->voxels->window;
-    return status;
+    return add_list(self, slope_dependent, self->workspace->stages, voxels);
 }
 
 static pwk_status voxelize_common(shared_tile *self)
 {
-    list_context limited;
-    make_list_context(self->group->context, self->input, self->common, &limited);
-    PWK_TRY(pwk_voxelize(&limited.context, 0, self->workspace->scratch, &self->voxels));
-    self->voxels->window.context = self->group->context;
-    self->voxels->window.tile = self->input;
-    return PWK_OK;
+    pwk_arena *arena = self->workspace->scratch;
+    PWK_TRY(pwk_heightfield_create(pwk_window_of(self->group->context, self->input), arena, &self->voxels));
+    return add_list(self, self->common, arena, self->voxels);
 }
 
 /* All the tile's triangles, as one member classifies them. */

@@ -1,7 +1,7 @@
 #include "bake/src/driver/triangle_culling.h"
 
+#include "bake/src/base/hashing.h"
 #include "bake/src/driver/config.h"
-#include "bake/src/driver/hashing.h"
 #include "bake/src/driver/prepare.h"
 #include "bake/src/voxelize/slope.h"
 

@@ -2,9 +2,6 @@
  * its wall, across the edges that those chords touch, and so reaches no other storey. */
 #include "bake/src/erode/capsules.h"
 
-/* In `cut_of`, added to the last wall that reached a removed span. */
-#define REMOVED_BY 0x80000000u
-
 /* Just off a half, so that no place that is likely in a level is rounded by the last bit of a double. */
 #define HALF 0.49931
 
@@ -13,12 +10,11 @@ typedef struct chord {
     int32_t first, last;
 } chord;
 
-/* A span whose neighbours are still to be reached. */
-typedef struct frontier {
+/* A span that a capsule has reached. */
+typedef struct reached {
     uint32_t span;
-    int16_t x, z;        /* From the window's corner. */
-    uint32_t directions; /* A bit for each edge that the capsule touches. */
-} frontier;
+    uint16_t x, z; /* From the window's corner. */
+} reached;
 
 typedef struct eroder {
     pwk_surface *surface;
@@ -28,7 +24,8 @@ typedef struct eroder {
     int32_t subdivision;
     uint32_t wall;
     chord *rows, *columns; /* For each line of the window along x, and along z. */
-    PWK_ARRAY(frontier) stack;
+    uint32_t *stamps;      /* For each span, one more than the last wall that reached it. */
+    PWK_ARRAY(reached) queue;
 } eroder;
 
 /* ---- The chords of one capsule ---- */
@@ -95,39 +92,10 @@ static void prepare_capsule(eroder *self, pwk_segment line)
 
 /* A chord that lies within the edge is ignored. The capsule then only grazes the line, and an opening has to
  * stay in one piece. */
-static inline void narrow(pwk_opening *opening, chord covered, int32_t size)
+static inline pwk_opening opening_left_by(chord covered, int32_t size)
 {
-    opening->low = (uint8_t)pwk_max(opening->low, covered.first <= 0 ? pwk_min(covered.last, size) : 0);
-    opening->high = (uint8_t)pwk_min(opening->high, covered.last >= size ? pwk_max(covered.first, 0) : size);
-}
-
-/* There is room for another cut and visit. */
-static inline void cut_span(eroder *self, uint32_t span, const chord covered[PWK_DIRECTION_COUNT])
-{
-    pwk_surface *surface = self->surface;
-    pwk_wall_visits *visits = self->visits;
-    if (surface->cut_of[span] == 0) {
-        surface->cut_of[span] = surface->cuts.count;
-        surface->cuts.items[surface->cuts.count] = surface->cuts.items[0];
-        surface->cuts.items[surface->cuts.count++].span = span;
-        visits->latest.items[visits->latest.count++] = PWK_NONE;
-    }
-    const uint32_t index = surface->cut_of[span];
-    for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
-        narrow(&surface->cuts.items[index].openings[direction], covered[direction], self->subdivision);
-    }
-    visits->all.items[visits->all.count] = (pwk_wall_visit){self->wall, visits->latest.items[index]};
-    visits->latest.items[index] = visits->all.count++;
-}
-
-static inline bool has_reached(const eroder *self, uint32_t span)
-{
-    const uint32_t cut = self->surface->cut_of[span];
-    if (cut & REMOVED_BY) {
-        return cut == (REMOVED_BY | self->wall);
-    }
-    const uint32_t visit = self->visits->latest.items[cut];
-    return visit != PWK_NONE && self->visits->all.items[visit].wall == self->wall;
+    return (pwk_opening){(uint8_t)(covered.first <= 0 ? pwk_clamp(covered.last, 0, size) : 0),
+                         (uint8_t)(covered.last >= size ? pwk_clamp(covered.first, 0, size) : size)};
 }
 
 static inline chord from_cell(chord line, int32_t start)
@@ -135,52 +103,45 @@ static inline chord from_cell(chord line, int32_t start)
     return (chord){line.first - start, line.last - start};
 }
 
-/* There is room on the stack. */
-static inline void reach(eroder *self, uint32_t span, int32_t x, int32_t z)
+/* Notes what the capsule leaves of one span, and queues the spans beyond the edges that it touches. There is
+ * room for both. Which way each test goes cannot be predicted, so all are done without branches. */
+static inline void visit(eroder *self, reached at)
 {
+    pwk_surface *surface = self->surface;
     const int32_t size = self->subdivision;
     const chord covered[PWK_DIRECTION_COUNT] = {
-        from_cell(self->columns[x], z * size), from_cell(self->rows[z + 1], x * size),
-        from_cell(self->columns[x + 1], z * size), from_cell(self->rows[z], x * size)};
+        from_cell(self->columns[at.x], at.z * size), from_cell(self->rows[at.z + 1], at.x * size),
+        from_cell(self->columns[at.x + 1], at.z * size), from_cell(self->rows[at.z], at.x * size)};
+    pwk_wall_visit noted = {.span = at.span, .wall = self->wall};
     uint32_t touched = 0;
     uint32_t closed = 0;
     for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
-        touched |= (uint32_t)((covered[direction].first < size) & (covered[direction].last > 0)) << direction;
+        const uint32_t touches =
+            (uint32_t)((covered[direction].first < size) & (covered[direction].last > 0));
+        const uint32_t next = pwk_span_neighbour(surface, at.span, direction) & (0 - touches);
+        const pwk_grid_cell cell = pwk_cell_beside((pwk_grid_cell){at.x, at.z}, direction);
+        self->queue.items[self->queue.count] = (reached){next, (uint16_t)cell.x, (uint16_t)cell.z};
+        self->queue.count += self->stamps[next] <= self->wall;
+        self->stamps[next] = self->wall + 1;
+        noted.openings[direction] = opening_left_by(covered[direction], size);
+        touched |= touches;
         closed |= (uint32_t)((covered[direction].first <= 0) & (covered[direction].last >= size))
                   << direction;
     }
-    if (touched == 0) {
-        return;
-    }
     const bool closes_opposite_edges = closed & closed >> 2;
-    if (closes_opposite_edges || !pwk_is_walkable(self->surface, span)) {
-        self->surface->areas[span] = PWK_REMOVED;
-        self->surface->cut_of[span] = REMOVED_BY | self->wall;
-    } else {
-        cut_span(self, span, covered);
-    }
-    self->stack.items[self->stack.count++] = (frontier){span, (int16_t)x, (int16_t)z, touched};
-}
-
-static inline pwk_status make_room(eroder *self)
-{
-    PWK_TRY(PWK_RESERVE(self->arena, self->stack, PWK_DIRECTION_COUNT));
-    PWK_TRY(PWK_RESERVE(self->arena, self->surface->cuts, PWK_DIRECTION_COUNT));
-    PWK_TRY(PWK_RESERVE(self->arena, self->visits->latest, PWK_DIRECTION_COUNT));
-    return PWK_RESERVE(self->arena, self->visits->all, PWK_DIRECTION_COUNT);
+    surface->areas[at.span] |= closes_opposite_edges ? PWK_REMOVED : 0;
+    self->visits->all.items[self->visits->all.count] = noted;
+    self->visits->all.count += touched & pwk_is_walkable(surface, at.span);
 }
 
 static pwk_status flood(eroder *self)
 {
-    while (self->stack.count > 0) {
-        const frontier from = self->stack.items[--self->stack.count];
-        PWK_TRY(make_room(self));
-        for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
-            const uint32_t next = pwk_span_neighbour(self->surface, from.span, direction);
-            if (from.directions >> direction & 1 && next && !has_reached(self, next)) {
-                const pwk_grid_cell cell = pwk_cell_beside((pwk_grid_cell){from.x, from.z}, direction);
-                reach(self, next, cell.x, cell.z);
-            }
+    for (uint32_t next = 0; next < self->queue.count;) {
+        const uint32_t end = self->queue.count;
+        PWK_TRY(PWK_RESERVE(self->arena, self->queue, PWK_DIRECTION_COUNT * (size_t)(end - next)));
+        PWK_TRY(PWK_RESERVE(self->arena, self->visits->all, end - next));
+        for (; next < end; next++) {
+            visit(self, self->queue.items[next]);
         }
     }
     return PWK_OK;
@@ -199,13 +160,55 @@ static bool is_near_wall(const eroder *self, pwk_segment line, pwk_grid_cell cel
 static pwk_status subtract_capsule(eroder *self, const pwk_rim *rim, const pwk_rim_wall *wall)
 {
     prepare_capsule(self, wall->line);
-    for (uint32_t i = wall->first_edge; i <= wall->last_edge; i++) {
-        const pwk_rim_edge *edge = &rim->edges.items[i];
-        if (!has_reached(self, edge->span) && is_near_wall(self, wall->line, edge->cell)) {
-            PWK_TRY(make_room(self));
-            reach(self, edge->span, edge->cell.x - self->corner.x, edge->cell.z - self->corner.z);
-            PWK_TRY(flood(self));
+    self->queue.count = 0;
+    self->stamps[0] = self->wall + 1;
+    PWK_TRY(PWK_RESERVE(self->arena, self->queue, wall->last_edge - wall->first_edge + 1));
+    for (const pwk_rim_edge *edge = rim->edges.items + wall->first_edge;
+         edge <= rim->edges.items + wall->last_edge; edge++) {
+        self->queue.items[self->queue.count] = (reached){
+            edge->span, (uint16_t)(edge->cell.x - self->corner.x), (uint16_t)(edge->cell.z - self->corner.z)};
+        self->queue.count +=
+            (uint32_t)((self->stamps[edge->span] <= self->wall) & is_near_wall(self, wall->line, edge->cell));
+        self->stamps[edge->span] = self->wall + 1;
+    }
+    return flood(self);
+}
+
+/* ---- All capsules ---- */
+
+/* A span that one capsule cuts is often removed by the next, so cuts are made last. */
+static pwk_status make_cuts(pwk_surface *surface, pwk_arena *arena, pwk_arena *scratch,
+                            pwk_wall_visits *visits)
+{
+    uint32_t count = 0;
+    uint32_t cut_count = surface->cuts.count;
+    for (uint32_t i = 0; i < visits->all.count; i++) {
+        const uint32_t span = visits->all.items[i].span;
+        const bool is_new = pwk_is_walkable(surface, span) & (surface->cut_of[span] == 0);
+        surface->cut_of[span] |= is_new ? cut_count : 0;
+        cut_count += is_new;
+        visits->all.items[count] = visits->all.items[i];
+        count += pwk_is_walkable(surface, span);
+    }
+    PWK_TRY(PWK_RESERVE(arena, surface->cuts, cut_count - surface->cuts.count));
+    while (surface->cuts.count < cut_count) {
+        surface->cuts.items[surface->cuts.count++] = surface->cuts.items[0];
+    }
+    PWK_TRY(PWK_NEW(scratch, visits->latest, cut_count));
+    memset(visits->latest, 0xFF, cut_count * sizeof *visits->latest);
+    for (uint32_t i = 0; i < count; i++) {
+        pwk_wall_visit *visit = &visits->all.items[i];
+        const uint32_t index = surface->cut_of[visit->span];
+        pwk_cut *cut = &surface->cuts.items[index];
+        cut->span = visit->span;
+        for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
+            cut->openings[direction].low =
+                PWK_MAX(cut->openings[direction].low, visit->openings[direction].low);
+            cut->openings[direction].high =
+                PWK_MIN(cut->openings[direction].high, visit->openings[direction].high);
         }
+        visit->earlier = visits->latest[index];
+        visits->latest[index] = i;
     }
     return PWK_OK;
 }
@@ -221,33 +224,23 @@ static pwk_status create_lines(pwk_arena *arena, int32_t count, chord **lines)
     return PWK_OK;
 }
 
-/* An earlier erosion numbered its walls in the same way. */
-static void forget_walls(pwk_surface *surface)
-{
-    for (uint32_t span = 1; span < surface->span_count; span++) {
-        surface->cut_of[span] = surface->cut_of[span] & REMOVED_BY ? 0 : surface->cut_of[span];
-    }
-}
-
 pwk_status pwk_subtract_capsules(pwk_surface *surface, const pwk_rim *rim, const pwk_rim_walls *walls,
                                  pwk_arena *arena, pwk_wall_visits *visits)
 {
     const pwk_window *window = &surface->window;
     const pwk_grid_cell origin = pwk_window_origin(window);
+    pwk_arena *scratch = pwk_arena_scratch(arena);
     eroder self = {surface,
-                   arena,
+                   scratch,
                    visits,
                    {origin.x + window->first_x, origin.z + window->first_z},
                    .subdivision = window->context->params.subdivision};
     *visits = (pwk_wall_visits){0};
-    PWK_TRY(PWK_RESERVE(arena, visits->latest, surface->cuts.count));
-    visits->latest.count = surface->cuts.count;
-    memset(visits->latest.items, 0xFF, visits->latest.count * sizeof *visits->latest.items);
-    PWK_TRY(create_lines(arena, window->depth, &self.rows));
-    PWK_TRY(create_lines(arena, window->width, &self.columns));
+    PWK_TRY(PWK_NEW_ZEROED(scratch, self.stamps, surface->span_count));
+    PWK_TRY(create_lines(scratch, window->depth, &self.rows));
+    PWK_TRY(create_lines(scratch, window->width, &self.columns));
     for (; self.wall < walls->count && window->context->params.radius > 0; self.wall++) {
         PWK_TRY(subtract_capsule(&self, rim, &walls->items[self.wall]));
     }
-    forget_walls(surface);
-    return PWK_OK;
+    return make_cuts(surface, arena, scratch, visits);
 }

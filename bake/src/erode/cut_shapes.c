@@ -174,7 +174,7 @@ void pwk_shape_cuts(pwk_surface *surface, const pwk_rim_walls *walls, const pwk_
                    .subdivision = params->subdivision};
     for (uint32_t i = 1; i < surface->cuts.count; i++) {
         self.cut = &surface->cuts.items[i];
-        self.latest_visit = visits->latest.items[i];
+        self.latest_visit = visits->latest[i];
         if (self.latest_visit == PWK_NONE || !pwk_is_walkable(surface, self.cut->span)) {
             continue;
         }

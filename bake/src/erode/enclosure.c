@@ -6,7 +6,7 @@
  * other over it, it is open. A solid may be larger than a tile, so island culling has the last word. */
 #include "bake/src/erode/enclosure.h"
 
-#include "bake/src/erode/walls.h"
+#include "bake/src/erode/true_edges.h"
 #include "bake/src/filter/probes.h"
 
 enum {
@@ -88,13 +88,13 @@ static pwk_status add_outside_ray(judge *self, uint32_t edge, bool has_ledge, sa
     const pwk_surface *surface = self->surface;
     const pwk_plan *context = surface->window.context;
     const uint32_t span = self->rim->edges.items[edge].span;
-    const pwk_grid_triangle face = pwk_context_triangle(
-        context, self->contacts->true_edges.items[self->contacts->of_edge[edge].true_edge].triangle);
+    const pwk_grid_triangle face = pwk_context_triangle(context, self->contacts->of_edge[edge].source);
     const pwk_grid_normal normal = pwk_grid_triangle_normal(&face);
     const pwk_point level = {(double)(normal.x * pwk_outward_sign(context)),
                              (double)(normal.z * pwk_outward_sign(context))};
     const int64_t upward = normal.y * pwk_outward_sign(context);
-    const pwk_point at = pwk_contact_point(self->rim, self->contacts, edge);
+    const pwk_true_edge touched = pwk_true_edge_of(self->rim, self->contacts, edge);
+    const pwk_point at = pwk_point_between(touched.line.a, touched.line.b, touched.nearest);
     const double length = sqrt(pwk_dot(level, level));
     const pwk_point beyond = {at.x + level.x / length, at.z + level.z / length};
     if ((upward > 0 && has_ledge) ||
@@ -111,7 +111,7 @@ static pwk_status sample_chain(judge *self, pwk_rim_chain chain)
     bool has_back = false;
     bool has_ledge = false;
     for (uint32_t edge = chain.first; edge < chain.end; edge++) {
-        has_back |= pwk_sees_back(&self->contacts->of_edge[edge]);
+        has_back |= self->contacts->of_edge[edge].is_back;
         has_ledge |= self->rim->edges.items[edge].kind == PWK_RIM_LEDGE;
     }
     for (uint32_t edge = chain.first; edge < chain.end; edge += SAMPLE_SPACING) {
@@ -122,7 +122,7 @@ static pwk_status sample_chain(judge *self, pwk_rim_chain chain)
         if (has_back) {
             PWK_TRY(add_inside_ray(self, &made));
         }
-        if (pwk_sees_back(&self->contacts->of_edge[edge])) {
+        if (self->contacts->of_edge[edge].is_back) {
             PWK_TRY(add_outside_ray(self, edge, has_ledge, &made));
         }
         PWK_TRY(PWK_PUSH(self->arena, self->samples, made));
@@ -164,7 +164,7 @@ static pwk_status cast_rays(judge *self)
         const pwk_grid_vertex start = self->rays.items[i].start;
         probes[i] = (pwk_probe){{pwk_cell_of(start.x), pwk_cell_of(start.z)}, start.y, PWK_NO_CEILING};
     }
-    PWK_TRY(pwk_index_probes(probes, self->rays.count, self->arena, &index));
+    PWK_TRY(pwk_index_probes(probes, NULL, self->rays.count, self->arena, &index));
     for (uint32_t i = 0; i < window->tile->triangle_count; i++) {
         const pwk_grid_triangle triangle =
             pwk_context_triangle(window->context, pwk_tile_triangles(window->context, window->tile)[i]);
@@ -202,8 +202,8 @@ static pwk_enclosure judge_chain(const judge *self, const sample *first, const s
 pwk_status pwk_mark_enclosure(pwk_surface *surface, const pwk_rim *rim, const pwk_contacts *contacts,
                               pwk_arena *arena)
 {
-    judge self = {.surface = surface, .rim = rim, .contacts = contacts, .arena = arena};
-    PWK_TRY(PWK_NEW_ZEROED(arena, self.first_samples, (size_t)rim->chains.count + 1));
+    judge self = {.surface = surface, .rim = rim, .contacts = contacts, .arena = pwk_arena_scratch(arena)};
+    PWK_TRY(PWK_NEW_ZEROED(self.arena, self.first_samples, (size_t)rim->chains.count + 1));
     for (uint32_t i = 0; i < rim->chains.count; i++) {
         PWK_TRY(sample_chain(&self, rim->chains.items[i]));
         self.first_samples[i + 1] = self.samples.count;

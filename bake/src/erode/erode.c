@@ -5,6 +5,7 @@
 
 #include "bake/src/erode/cut_shapes.h"
 #include "bake/src/erode/enclosure.h"
+#include "bake/src/erode/true_edges.h"
 #include "bake/src/filter/volumes.h"
 
 /* Erosion covers these cells anyway, unless the radius is below their diagonal. */
@@ -30,13 +31,16 @@ static void remove_forbidden_spans(pwk_surface *surface)
 static pwk_status erode_from_rim(pwk_surface *surface, const pwk_rim *rim, const pwk_outline_edges *outlines,
                                  bool is_eroded, pwk_arena *arena)
 {
+    pwk_arena *scratch = pwk_arena_scratch(arena);
     pwk_contacts contacts;
     pwk_rim_walls walls;
     pwk_wall_visits visits;
-    PWK_TRY(pwk_find_contacts(surface, rim, outlines, is_eroded, arena, &contacts));
-    PWK_TRY(pwk_join_walls(rim, &contacts, arena, &walls));
+    PWK_TRY(pwk_find_contacts(surface, rim, outlines, scratch, &contacts));
+    PWK_TRY(pwk_join_walls(&surface->window, rim, &contacts, scratch, &walls));
     PWK_TRY(pwk_subtract_capsules(surface, rim, &walls, arena, &visits));
-    remove_ledges(surface, rim, &contacts);
+    if (surface->window.context->params.roughness > 0) {
+        remove_ledges(surface, rim, &contacts);
+    }
     pwk_shape_cuts(surface, &walls, &visits);
     if (!is_eroded) {
         PWK_TRY(pwk_mark_enclosure(surface, rim, &contacts, arena));
@@ -51,12 +55,13 @@ pwk_status pwk_erode(pwk_surface *surface, pwk_arena *arena)
     }
     pwk_rim rim;
     pwk_outline_edges outlines = {0};
-    PWK_TRY(pwk_trace_rim(surface, arena, &rim));
+    PWK_TRY(pwk_trace_rim(surface, pwk_arena_scratch(arena), &rim));
     if (rim.edges.count > 0) {
-        PWK_TRY(pwk_outline_forbidden_volumes(surface, arena, &outlines));
+        PWK_TRY(pwk_outline_forbidden_volumes(surface, pwk_arena_scratch(arena), &outlines));
         PWK_TRY(erode_from_rim(surface, &rim, &outlines, false, arena));
     }
     remove_forbidden_spans(surface);
+    pwk_arena_reset(pwk_arena_scratch(arena));
     return PWK_OK;
 }
 
@@ -67,10 +72,11 @@ pwk_status pwk_erode_further(pwk_surface *surface, pwk_rectangle cells, const pw
     const pwk_rectangle in_tile = {cells.first_x - origin.x, cells.first_z - origin.z,
                                    cells.last_x - origin.x, cells.last_z - origin.z};
     pwk_rim rim;
-    PWK_TRY(pwk_trace_rim_again(surface, pwk_rectangle_grown(in_tile, 2), arena, &rim));
+    PWK_TRY(pwk_trace_rim_again(surface, pwk_rectangle_grown(in_tile, 2), pwk_arena_scratch(arena), &rim));
     if (rim.edges.count > 0) {
         PWK_TRY(erode_from_rim(surface, &rim, outlines, true, arena));
     }
     remove_forbidden_spans(surface);
+    pwk_arena_reset(pwk_arena_scratch(arena));
     return PWK_OK;
 }

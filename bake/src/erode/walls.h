@@ -11,13 +11,7 @@ typedef struct pwk_rim_wall {
 
 typedef PWK_ARRAY(pwk_rim_wall) pwk_rim_walls;
 
-pwk_status pwk_join_walls(const pwk_rim *rim, const pwk_contacts *contacts, pwk_arena *arena,
-                          pwk_rim_walls *walls);
-
-/* The point of a rim edge's contact that is nearest to it. There must be a contact. */
-pwk_point pwk_contact_point(const pwk_rim *rim, const pwk_contacts *contacts, uint32_t edge);
-
-/* Whether the ground at a ledge ends all along the edge of its cell, and not before. */
-bool pwk_fills_cell(const pwk_rim *rim, const pwk_contacts *contacts, uint32_t edge);
+pwk_status pwk_join_walls(const pwk_window *window, const pwk_rim *rim, const pwk_contacts *contacts,
+                          pwk_arena *arena, pwk_rim_walls *walls);
 
 #endif

@@ -37,7 +37,7 @@ static bool clip_segment(pwk_rectangle cells, pwk_segment *line)
 /* It is cut to the grid and not to the tile, so that all tiles measure from the same line. */
 pwk_status pwk_outline_segment(const pwk_outliner *outliner, pwk_segment line)
 {
-    const pwk_rectangle grid = pwk_rectangle_grown((pwk_rectangle){0}, 2 * PWK_GRID_LIMIT);
+    const pwk_rectangle grid = pwk_rectangle_grown((pwk_rectangle){0}, PWK_GRID_LIMIT + PWK_GRID_LIMIT / 2);
     if (clip_segment(grid, &line) &&
         clip_segment(pwk_rectangle_grown(outliner->cells, 1), &(pwk_segment){line.a, line.b})) {
         PWK_TRY(outliner->take(outliner->context, line));

@@ -7,22 +7,35 @@ enum {
 
 static inline uint32_t slot_of(const pwk_probe_index *index, int32_t x, int32_t z)
 {
-    const pwk_rectangle cells = index->extent.cells;
+    const pwk_rectangle cells = index->map.extent.cells;
     return (uint32_t)((z - cells.first_z) * (cells.last_x - cells.first_x + 1) + x - cells.first_x);
 }
 
 /* ---- Building ---- */
 
-static void measure_probes(const pwk_probe *probes, uint32_t count, pwk_probe_index *index)
+static inline pwk_extent extent_of(const pwk_probe *probe)
+{
+    return (pwk_extent){
+        {probe->cell.x, probe->cell.z, probe->cell.x, probe->cell.z}, probe->low, probe->high};
+}
+
+static pwk_status map_probes(const pwk_probe *probes, const uint32_t *chosen, uint32_t count,
+                             pwk_arena *arena, pwk_probe_index *index)
 {
     pwk_extent extent = pwk_no_extent();
-    int64_t tallest = 0;
-    for (const pwk_probe *probe = probes; probe < probes + count; probe++) {
-        const pwk_rectangle cell = {probe->cell.x, probe->cell.z, probe->cell.x, probe->cell.z};
-        extent = pwk_extent_union(extent, (pwk_extent){cell, probe->low, probe->high});
-        tallest = PWK_MAX(tallest, (int64_t)probe->high - probe->low);
+    *index = (pwk_probe_index){0};
+    for (uint32_t i = 0; i < count; i++) {
+        const pwk_probe *probe = &probes[chosen ? chosen[i] : i];
+        extent = pwk_extent_union(extent, extent_of(probe));
+        index->tallest = PWK_MAX(index->tallest, (int64_t)probe->high - probe->low);
     }
-    *index = (pwk_probe_index){.extent = extent, .tallest = tallest};
+    extent.high = pwk_max(extent.high, extent.low);
+    PWK_TRY(pwk_occupancy_create(extent, arena, &index->map));
+    for (uint32_t i = 0; i < count; i++) {
+        const pwk_occupied added = pwk_occupied_by(&index->map, extent_of(&probes[chosen ? chosen[i] : i]));
+        index->map.blocks[added.blocks.first_z * index->map.width + added.blocks.first_x] |= added.slabs;
+    }
+    return PWK_OK;
 }
 
 static pwk_status sort_crowded_cells(const pwk_probe *probes, uint32_t most, pwk_arena *arena,
@@ -30,7 +43,7 @@ static pwk_status sort_crowded_cells(const pwk_probe *probes, uint32_t most, pwk
 {
     uint64_t *keys;
     PWK_TRY(PWK_NEW(arena, keys, most));
-    for (uint32_t slot = 0; slot < pwk_rectangle_area(index->extent.cells); slot++) {
+    for (uint32_t slot = 0; slot < pwk_rectangle_area(index->map.extent.cells); slot++) {
         pwk_probe_entry *entries = index->entries + index->firsts[slot];
         const uint32_t count = index->firsts[slot + 1] - index->firsts[slot];
         for (uint32_t i = 0; i < count; i++) {
@@ -46,25 +59,29 @@ static pwk_status sort_crowded_cells(const pwk_probe *probes, uint32_t most, pwk
 }
 
 /* A counting sort by cell. */
-pwk_status pwk_index_probes(const pwk_probe *probes, uint32_t count, pwk_arena *arena, pwk_probe_index *index)
+pwk_status pwk_index_probes(const pwk_probe *probes, const uint32_t *chosen, uint32_t count, pwk_arena *arena,
+                            pwk_probe_index *index)
 {
-    measure_probes(probes, count, index);
-    const uint32_t slot_count = (uint32_t)pwk_rectangle_area(index->extent.cells);
+    PWK_TRY(map_probes(probes, chosen, count, arena, index));
+    const uint32_t slot_count = (uint32_t)pwk_rectangle_area(index->map.extent.cells);
     PWK_TRY(PWK_NEW_ZEROED(arena, index->firsts, (size_t)slot_count + 1));
     PWK_TRY(PWK_NEW(arena, index->entries, count));
     PWK_TRY(PWK_NEW(arena, index->found, (size_t)count + 1));
     uint32_t *firsts = index->firsts;
     uint32_t most = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t in_cell = ++firsts[slot_of(index, probes[i].cell.x, probes[i].cell.z)];
+        const pwk_grid_cell cell = probes[chosen ? chosen[i] : i].cell;
+        const uint32_t in_cell = ++firsts[slot_of(index, cell.x, cell.z)];
         most = PWK_MAX(most, in_cell);
     }
     for (uint32_t slot = 0, sum = 0; slot <= slot_count; slot++) {
         firsts[slot] = sum += firsts[slot];
     }
     for (uint32_t i = count; i-- > 0;) {
-        index->entries[--firsts[slot_of(index, probes[i].cell.x, probes[i].cell.z)]] =
-            (pwk_probe_entry){probes[i].low, probes[i].high, i};
+        const uint32_t number = chosen ? chosen[i] : i;
+        const pwk_probe probe = probes[number];
+        index->entries[--firsts[slot_of(index, probe.cell.x, probe.cell.z)]] =
+            (pwk_probe_entry){probe.low, probe.high, number};
     }
     if (most > CROWDED) {
         PWK_TRY(sort_crowded_cells(probes, most, arena, index));
@@ -120,9 +137,9 @@ static inline void search_row(search *self, int32_t first_x, int32_t last_x, int
 
 static inline pwk_rectangle cells_to_search(const pwk_probe_index *index, pwk_extent box)
 {
-    const pwk_rectangle cells = pwk_rectangle_overlap(box.cells, index->extent.cells);
-    const bool misses =
-        (box.low > index->extent.high) | (box.high < index->extent.low) | pwk_rectangle_is_empty(cells);
+    const pwk_rectangle cells = pwk_rectangle_overlap(box.cells, index->map.extent.cells);
+    const bool misses = (box.low > index->map.extent.high) | (box.high < index->map.extent.low) |
+                        pwk_rectangle_is_empty(cells);
     return misses ? pwk_no_rectangle() : cells;
 }
 
@@ -161,7 +178,7 @@ static inline row_limits limits_of(const pwk_grid_triangle *triangle)
     return limits;
 }
 
-uint32_t pwk_probes_at_triangle(pwk_probe_index *index, const pwk_grid_triangle *triangle)
+uint32_t pwk_probes_in_rows(pwk_probe_index *index, const pwk_grid_triangle *triangle)
 {
     const pwk_extent box = pwk_triangle_extent(triangle);
     const pwk_rectangle cells = cells_to_search(index, box);

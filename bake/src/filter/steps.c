@@ -109,7 +109,7 @@ static pwk_status cut_profiles(const pwk_window *window, const pwk_probe *probes
                                pwk_arena *arena)
 {
     pwk_probe_index index;
-    PWK_TRY(pwk_index_probes(probes, 2 * count, arena, &index));
+    PWK_TRY(pwk_index_probes(probes, NULL, 2 * count, arena, &index));
     const uint32_t *triangles = pwk_tile_triangles(window->context, window->tile);
     for (uint32_t i = 0; i < window->tile->triangle_count; i++) {
         const pwk_grid_triangle triangle = pwk_context_triangle(window->context, triangles[i]);

@@ -177,7 +177,8 @@ pwk_status PWK_KERNEL(pwk_find_walkable_spans)(const pwk_voxels *voxels, pwk_are
 {
     const pwk_bake_params *params = &voxels->window.context->params;
     const uint32_t longest_column =
-        PWK_MIN(voxels->ground.overflow.count, voxels->window.tile->ground_count + voxels->extra_layers);
+        PWK_MIN(voxels->ground.overflow.count,
+                voxels->window.tile->ground_count + voxels->window.tile->stored_layers);
     uint64_t *order;
     candidate *candidates;
     PWK_TRY(PWK_NEW(arena, order, longest_column));

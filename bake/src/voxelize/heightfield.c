@@ -33,11 +33,33 @@ static pwk_status create_span_set(pwk_span_set *set, uint32_t column_count, bool
     return PWK_PUSH(arena, set->overflow, (pwk_span){.low = PWK_NO_SPAN, .high = -PWK_NO_SPAN});
 }
 
+static pwk_extent space_above(const pwk_bake_params *params, pwk_extent ground)
+{
+    return (pwk_extent){pwk_rectangle_grown(ground.cells, 1), ground.low,
+                        pwk_max(ground.low, ground.high + params->climb + params->headroom)};
+}
+
+static pwk_status map_ground(const pwk_window *window, pwk_arena *arena, pwk_occupancy *map)
+{
+    const pwk_plan *context = window->context;
+    const pwk_tile_input *tile = window->tile;
+    PWK_TRY(pwk_occupancy_create(space_above(&context->params, tile->ground), arena, map));
+    if (tile->stored_layers > 0) {
+        pwk_occupy(map, map->extent);
+    }
+    for (uint32_t i = 0; i < tile->ground_count; i++) {
+        const pwk_grid_triangle shape = pwk_context_triangle(context, pwk_tile_triangles(context, tile)[i]);
+        pwk_occupy(map, space_above(&context->params, pwk_triangle_extent(&shape)));
+    }
+    return PWK_OK;
+}
+
 pwk_status pwk_heightfield_create(pwk_window window, pwk_arena *arena, pwk_voxels **voxels)
 {
     const uint32_t column_count = pwk_window_column_count(&window);
     PWK_TRY(PWK_NEW(arena, *voxels, 1));
     **voxels = (pwk_voxels){.window = window};
+    PWK_TRY(map_ground(&window, arena, &(*voxels)->near_ground));
     PWK_TRY(create_span_set(&(*voxels)->ground, column_count, window.context->level.areas != NULL, arena));
     return create_span_set(&(*voxels)->solid, column_count, false, arena);
 }

@@ -4,6 +4,7 @@
 #define POLYWALK_BAKE_VOXELIZE_HEIGHTFIELD_H
 
 #include "bake/src/base/context.h"
+#include "bake/src/base/occupancy.h"
 
 /* The `low` of a column without spans; its `high` is the negative. */
 #define PWK_NO_SPAN (1 << 30)
@@ -37,9 +38,9 @@ typedef struct pwk_window {
 
 struct pwk_voxels {
     pwk_window window;
-    pwk_span_set ground;   /* Of triangles that pass the slope filter. */
-    pwk_span_set solid;    /* Of all others. */
-    uint32_t extra_layers; /* Spans of ground that a column may have beyond one for each triangle. */
+    pwk_span_set ground;       /* Of triangles that pass the slope filter. */
+    pwk_span_set solid;        /* Of all others. */
+    pwk_occupancy near_ground; /* Where those can be a step, a wall or a ceiling. The rest get no spans. */
 };
 
 static inline uint32_t pwk_window_column_count(const pwk_window *window)
@@ -98,7 +99,7 @@ static inline bool pwk_is_span(pwk_span span)
 
 pwk_window pwk_window_of(const pwk_plan *context, const pwk_tile_input *tile);
 
-/* Without spans. */
+/* Without spans, but with a map of where the ground of the window's tile will be. */
 pwk_status pwk_heightfield_create(pwk_window window, pwk_arena *arena, pwk_voxels **voxels);
 
 /* Turns a shallow copy into a deep one, so that spans can be added to it alone. */

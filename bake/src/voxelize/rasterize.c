@@ -20,7 +20,6 @@ typedef struct rasterizer {
     pwk_rectangle clip;   /* Cells of the world that receive spans. */
     pwk_rectangle window; /* Cells of the world that are stored. */
     int32_t width;
-    int32_t ceiling; /* What lies higher is in nobody's way. */
     int64_t outward; /* 1 if counter-clockwise triangles face outward, else -1. */
     bool out_of_memory;
     ranges row_widths, row_heights, column_heights;
@@ -279,12 +278,13 @@ static inline void add_triangle(rasterizer *self, const pwk_grid_triangle *shape
     }
 }
 
+/* With a filter, only those that may meet it. */
 static void add_triangles(rasterizer *self, const pwk_plan *context, const uint32_t *triangles,
-                          uint32_t count)
+                          uint32_t count, const pwk_occupancy *filter)
 {
     for (uint32_t i = 0; i < count && !self->out_of_memory; i++) {
         const pwk_grid_triangle shape = pwk_context_triangle(context, triangles[i]);
-        if (shape.min.y <= self->ceiling) {
+        if (!filter || pwk_may_be_occupied(filter, pwk_triangle_extent(&shape))) {
             add_triangle(self, &shape, self->set->areas ? context->level.areas[triangles[i]] : 0);
         }
     }
@@ -304,7 +304,7 @@ pwk_status PWK_KERNEL(pwk_rasterize)(pwk_voxels *voxels, pwk_arena *arena)
     rasterizer self = {.arena = arena,
                        .window = pwk_window_in_world(&voxels->window),
                        .width = voxels->window.width,
-                       .ceiling = tile->ground.high + context->params.climb + context->params.headroom,
+
                        .outward = pwk_outward_sign(context)};
     PWK_TRY(create_ranges(arena, voxels->window.depth, &self.row_widths));
     PWK_TRY(create_ranges(arena, voxels->window.depth, &self.row_heights));
@@ -312,11 +312,12 @@ pwk_status PWK_KERNEL(pwk_rasterize)(pwk_voxels *voxels, pwk_arena *arena)
 
     self.set = &voxels->ground;
     self.clip = tile->ground.cells;
-    add_triangles(&self, context, triangles, tile->ground_count);
+    add_triangles(&self, context, triangles, tile->ground_count, NULL);
 
     self.set = &voxels->solid;
     self.clip = self.window;
-    add_triangles(&self, context, triangles + tile->ground_count, tile->triangle_count - tile->ground_count);
+    add_triangles(&self, context, triangles + tile->ground_count, tile->triangle_count - tile->ground_count,
+                  &voxels->near_ground);
     if (self.out_of_memory) {
         return PWK_ERROR_MEMORY;
     }

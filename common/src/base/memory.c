@@ -29,9 +29,11 @@ typedef struct block {
 
 struct pwk_arena {
     pwk_allocator allocator;
-    block *used;  /* The newest is the one being filled. */
-    block *spare; /* Kept from before a reset. */
+    block *used; /* The newest is the one being filled. */
     size_t filled;
+    pwk_arena *owner; /* Of the spare blocks: itself, or the arena whose scratch it is. */
+    pwk_arena *scratch;
+    block *spare; /* Kept from before a reset. */
     size_t total; /* The room in all blocks. */
 };
 
@@ -66,18 +68,34 @@ pwk_status pwk_arena_create(const pwk_allocator *allocator, pwk_arena **arena)
     if (!*arena) {
         return PWK_ERROR_MEMORY;
     }
-    **arena = (pwk_arena){.allocator = allocator ? *allocator : (pwk_allocator){0}};
+    **arena = (pwk_arena){.allocator = allocator ? *allocator : (pwk_allocator){0}, .owner = *arena};
     return PWK_OK;
 }
 
-void pwk_arena_reset(pwk_arena *arena)
+pwk_arena *pwk_arena_scratch(pwk_arena *arena)
+{
+    if (!arena->scratch && pwk_arena_create(&arena->allocator, &arena->scratch) == PWK_OK) {
+        arena->scratch->owner = arena;
+    }
+    return arena->scratch;
+}
+
+static void give_back_blocks(pwk_arena *arena)
 {
     while (arena && arena->used) {
         block *emptied = arena->used;
         arena->used = emptied->next;
-        emptied->next = arena->spare;
-        arena->spare = emptied;
+        emptied->next = arena->owner->spare;
+        arena->owner->spare = emptied;
         ASAN_POISON_MEMORY_REGION(emptied + 1, emptied->size);
+    }
+}
+
+void pwk_arena_reset(pwk_arena *arena)
+{
+    if (arena) {
+        give_back_blocks(arena->scratch);
+        give_back_blocks(arena);
     }
 }
 
@@ -94,6 +112,7 @@ void pwk_arena_destroy(pwk_arena *arena)
         ASAN_UNPOISON_MEMORY_REGION(released + 1, released->size);
         pwk_release(&allocator, released);
     }
+    pwk_release(&allocator, arena->scratch);
     pwk_release(&allocator, arena);
 }
 
@@ -132,8 +151,8 @@ void *pwk_arena_allocate(pwk_arena *arena, size_t count, size_t size)
     const size_t bytes = count * size;
     const size_t needed = bytes + ALIGNMENT + GUARD_BYTES;
     if (!arena->used || arena->used->size - arena->filled < needed) {
-        block *next = take_spare_block(arena, needed);
-        next = next ? next : make_block(arena, needed);
+        block *next = take_spare_block(arena->owner, needed);
+        next = next ? next : make_block(arena->owner, needed);
         if (!next) {
             return NULL;
         }

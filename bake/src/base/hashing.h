@@ -1,6 +1,6 @@
 /* Hashes of input. Like the checksums, they guard against accidents, not against forgery. */
-#ifndef POLYWALK_BAKE_DRIVER_HASHING_H
-#define POLYWALK_BAKE_DRIVER_HASHING_H
+#ifndef POLYWALK_BAKE_BASE_HASHING_H
+#define POLYWALK_BAKE_BASE_HASHING_H
 
 #include "bake/src/base/grid.h"
 
@@ -10,11 +10,6 @@ static inline uint64_t pwk_hash_word(uint64_t hash, uint64_t word)
     hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15u + word;
     hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93u;
     return hash ^ hash >> 29;
-}
-
-static inline uint64_t pwk_hash_grid_vertex(pwk_grid_vertex vertex)
-{
-    return pwk_hash_word((uint32_t)vertex.y + 1ull, pwk_key((uint32_t)vertex.z, (uint32_t)vertex.x));
 }
 
 static inline uint64_t pwk_hash_point(pwk_vec3 point)
@@ -29,6 +24,19 @@ static inline uint64_t pwk_hash_point(pwk_vec3 point)
 static inline uint64_t pwk_hash_triangle(uint64_t a, uint64_t b, uint64_t c, uint32_t kind)
 {
     return pwk_hash_word(a * (b >> 1 | 1) + b * (c >> 1 | 1) + c * (a >> 1 | 1), kind);
+}
+
+/* The same from snapped corners, whose coordinates need little mixing before they are multiplied. */
+static inline uint64_t pwk_hash_grid_triangle(const pwk_grid_vertex corners[3], uint32_t kind)
+{
+    uint64_t hashes[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        const uint64_t mixed = (pwk_key((uint32_t)corners[i].z, (uint32_t)corners[i].x) +
+                                ((uint32_t)corners[i].y + 1ull) * 0x9E3779B97F4A7C15u) *
+                               0xD6E8FEB86659FD93u;
+        hashes[i] = mixed ^ mixed >> 32;
+    }
+    return pwk_hash_triangle(hashes[0], hashes[1], hashes[2], kind);
 }
 
 static inline uint64_t pwk_hash_volumes(const pwk_volume *volumes, uint32_t count)
