@@ -1,10 +1,11 @@
-# The folders are those of bake/src. The test of filter/erode.c is named bake-filter-erode.
+# The folders are those of bake/src. The test of erode/erode.c is named bake-erode-erode.
 foreach group : [
   {
     'support': [],
     'tests': [
       'voxelize/voxelize',
-      'filter/erode', 'filter/filter', 'filter/volumes',
+      'filter/filter', 'filter/steps', 'filter/volumes',
+      'erode/erode',
       'regions/distance_field', 'regions/regions',
       'contours/contours',
       'polygons/delaunay', 'polygons/polygons',
@@ -21,7 +22,7 @@ foreach group : [
   },
   {
     'support': files('support/edited_scene.c'),
-    'tests': ['cache/cache', 'edit/carvers', 'edit/errors', 'edit/pieces', 'edit/random', 'edit/rebuilds', 'edit/threads'],
+    'tests': ['cache/cache', 'erode/enclosure', 'edit/carvers', 'edit/errors', 'edit/pieces', 'edit/random', 'edit/rebuilds', 'edit/threads'],
   },
   {
     'support': files('support/face_scene.c'),

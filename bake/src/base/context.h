@@ -88,12 +88,6 @@ static inline const uint32_t *pwk_tile_triangles(const pwk_plan *context, const 
     return context->tile_triangles + tile->first_triangle;
 }
 
-/* 1 if counter-clockwise triangles face outward, else -1. */
-static inline int32_t pwk_outward_sign(const pwk_plan *context)
-{
-    return context->params.settings.winding == PWK_WINDING_CW ? -1 : 1;
-}
-
 /* A point in mesh space, from cells beyond the corner of a tile and a height in world units. */
 static inline pwk_vec3 pwk_tile_to_mesh(const pwk_bake_params *params, const pwk_tile_input *tile, double x,
                                         double y, double z)

@@ -136,28 +136,16 @@ static inline pwk_extent pwk_triangle_extent(const pwk_grid_triangle *triangle)
                         triangle->max.y};
 }
 
-/* Whether a solid is over some ground, or beside it. Unless it is upright, it then tells whether that ground
- * is inside something. */
-static inline bool pwk_solid_looms(const pwk_bake_params *params, pwk_extent solid, pwk_extent ground)
-{
-    return solid.high >= ground.low - params->climb &&
-           pwk_rectangles_meet(solid.cells, pwk_rectangle_grown(ground.cells, 1));
-}
-
-/* Whether a solid is near enough to some ground to be a step, a ceiling or a wall for it. */
-static inline bool pwk_solid_affects(const pwk_bake_params *params, pwk_extent solid, pwk_extent ground)
-{
-    return solid.low <= ground.high + params->climb + params->headroom &&
-           pwk_solid_looms(params, solid, ground);
-}
-
-/* Whether a tile with some ground needs a solid triangle. */
+/* Whether a tile with some ground needs a solid triangle. It does if that can be a step, a ceiling or a wall.
+ * A steep roof counts however high it is, as it may make the ground the inside of a solid. */
 static inline bool pwk_needs_solid(const pwk_bake_params *params, const pwk_grid_triangle *solid,
                                    pwk_extent ground)
 {
     const pwk_extent extent = pwk_triangle_extent(solid);
-    return pwk_solid_affects(params, extent, ground) ||
-           (pwk_solid_looms(params, extent, ground) && pwk_grid_triangle_normal(solid).y != 0);
+    return extent.high >= ground.low - params->climb &&
+           pwk_rectangles_meet(extent.cells, pwk_rectangle_grown(ground.cells, 1)) &&
+           (extent.low <= ground.high + params->climb + params->headroom ||
+            pwk_grid_triangle_normal(solid).y * pwk_outward_sign(params) > 0);
 }
 
 #endif

@@ -27,4 +27,10 @@ typedef struct pwk_bake_params {
     int32_t tile_size;
 } pwk_bake_params;
 
+/* 1 if counter-clockwise triangles face outward, -1 if the others do, and 0 if there is no telling. */
+static inline int32_t pwk_outward_sign(const pwk_bake_params *params)
+{
+    return (params->settings.winding == PWK_WINDING_CCW) - (params->settings.winding == PWK_WINDING_CW);
+}
+
 #endif

@@ -17,12 +17,22 @@ pwk_extent pwk_extent_of(const pwk_grid_vertex corners[3])
     return pwk_triangle_extent(&triangle);
 }
 
+/* Ground gets no span in the cells that it only touches, unless it is a line. */
+static pwk_extent covered_by(const pwk_grid_vertex corners[3])
+{
+    const pwk_grid_triangle shape = pwk_grid_triangle_of(corners[0], corners[1], corners[2]);
+    const pwk_rectangle cells = {pwk_cell_of(shape.min.x), pwk_cell_of(shape.min.z),
+                                 pwk_cell_of(shape.max.x - 1), pwk_cell_of(shape.max.z - 1)};
+    return pwk_rectangle_is_empty(cells) ? pwk_triangle_extent(&shape)
+                                         : (pwk_extent){cells, shape.min.y, shape.max.y};
+}
+
 pwk_extent pwk_ground_extent(const pwk_grid_face *faces, uint32_t count, pwk_rectangle within)
 {
     pwk_extent ground = pwk_no_extent();
     for (uint32_t i = 0; i < count; i++) {
         if (faces[i].is_ground) {
-            pwk_extent face = pwk_extent_of(faces[i].corners);
+            pwk_extent face = covered_by(faces[i].corners);
             face.cells = pwk_rectangle_overlap(face.cells, within);
             ground = pwk_rectangle_is_empty(face.cells) ? ground : pwk_extent_union(ground, face);
         }

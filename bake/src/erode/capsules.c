@@ -26,6 +26,8 @@ typedef struct eroder {
     chord *rows, *columns; /* For each line of the window along x, and along z. */
     uint32_t *stamps;      /* For each span, one more than the last wall that reached it. */
     PWK_ARRAY(reached) queue;
+    int32_t most_steps;
+    pwk_indices unvisited; /* The spans before which floods have stopped. */
 } eroder;
 
 /* ---- The chords of one capsule ---- */
@@ -134,15 +136,21 @@ static inline void visit(eroder *self, reached at)
     self->visits->all.count += touched & pwk_is_walkable(surface, at.span);
 }
 
+/* It goes only as many steps from the rim as the radius needs. Otherwise the side of a ramp would reach the
+ * floor at its foot, and erode that for all its length. */
 static pwk_status flood(eroder *self)
 {
-    for (uint32_t next = 0; next < self->queue.count;) {
+    uint32_t next = 0;
+    for (int32_t steps = 0; steps <= self->most_steps && next < self->queue.count; steps++) {
         const uint32_t end = self->queue.count;
         PWK_TRY(PWK_RESERVE(self->arena, self->queue, PWK_DIRECTION_COUNT * (size_t)(end - next)));
         PWK_TRY(PWK_RESERVE(self->arena, self->visits->all, end - next));
         for (; next < end; next++) {
             visit(self, self->queue.items[next]);
         }
+    }
+    for (; next < self->queue.count; next++) {
+        PWK_TRY(PWK_PUSH(self->arena, self->unvisited, self->queue.items[next].span));
     }
     return PWK_OK;
 }
@@ -213,8 +221,24 @@ static pwk_status make_cuts(pwk_surface *surface, pwk_arena *arena, pwk_arena *s
     return PWK_OK;
 }
 
+/* Two neighbours have to agree on their opening, so it keeps only what a flood has taken from both. */
+static void reopen_edges(pwk_surface *surface, uint32_t span)
+{
+    for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT && pwk_is_walkable(surface, span);
+         direction++) {
+        const uint32_t beside = pwk_span_neighbour(surface, span, direction);
+        if (pwk_is_walkable(surface, beside)) {
+            pwk_opening *own = &surface->cuts.items[surface->cut_of[span]].openings[direction];
+            pwk_opening *other =
+                &surface->cuts.items[surface->cut_of[beside]].openings[pwk_opposite_direction(direction)];
+            *own = *other = (pwk_opening){PWK_MIN(own->low, other->low), PWK_MAX(own->high, other->high)};
+        }
+    }
+}
+
 enum {
-    SPARE_LINES = 8 /* On each side of the window. A wall may stand a few cells outside it. */
+    CORNER_STEPS = 4, /* From the rim to a wall's farthest point. */
+    SPARE_LINES = 8   /* On each side of the window. A wall may stand a few cells outside it. */
 };
 
 static pwk_status create_lines(pwk_arena *arena, int32_t count, chord **lines)
@@ -234,7 +258,9 @@ pwk_status pwk_subtract_capsules(pwk_surface *surface, const pwk_rim *rim, const
                    scratch,
                    visits,
                    {origin.x + window->first_x, origin.z + window->first_z},
-                   .subdivision = window->context->params.subdivision};
+                   .subdivision = window->context->params.subdivision,
+                   .most_steps =
+                       pwk_round_up(PWK_CELL_DIAGONAL * window->context->params.radius) + CORNER_STEPS};
     *visits = (pwk_wall_visits){0};
     PWK_TRY(PWK_NEW_ZEROED(scratch, self.stamps, surface->span_count));
     PWK_TRY(create_lines(scratch, window->depth, &self.rows));
@@ -242,5 +268,9 @@ pwk_status pwk_subtract_capsules(pwk_surface *surface, const pwk_rim *rim, const
     for (; self.wall < walls->count && window->context->params.radius > 0; self.wall++) {
         PWK_TRY(subtract_capsule(&self, rim, &walls->items[self.wall]));
     }
-    return make_cuts(surface, arena, scratch, visits);
+    PWK_TRY(make_cuts(surface, arena, scratch, visits));
+    for (uint32_t i = 0; i < self.unvisited.count; i++) {
+        reopen_edges(surface, self.unvisited.items[i]);
+    }
+    return PWK_OK;
 }

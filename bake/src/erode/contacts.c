@@ -44,8 +44,9 @@ static pwk_probe probe_before_wall(const pwk_surface *surface, uint32_t span, pw
     const int32_t own = surface->tops[span];
     const int32_t covered = pwk_covered_ground_below(surface, column, own + PWK_SPAN_MERGE_GAP);
     const int32_t floor = covered >= surface->lows[span] - params->climb ? covered : own;
-    return (pwk_probe){beside, climb_treads(surface, column, floor, own) + params->climb + 1,
-                       pwk_max(floor, own) + params->headroom - 1};
+    const int32_t head = pwk_max(floor, own) + params->headroom - 1;
+    return (pwk_probe){beside, pwk_min(climb_treads(surface, column, floor, own) + params->climb + 1, head),
+                       head};
 }
 
 static pwk_probe probe_of(const pwk_surface *surface, const pwk_rim_edge *edge)
@@ -157,8 +158,7 @@ static void pair_triangles(finder *self, triangle_choice choice)
     const pwk_plan *context = self->surface->window.context;
     const pwk_tile_input *tile = self->surface->window.tile;
     const uint32_t *triangles = pwk_tile_triangles(context, tile);
-    const float outward =
-        context->params.settings.winding == PWK_WINDING_BOTH ? 0 : (float)pwk_outward_sign(context);
+    const float outward = (float)pwk_outward_sign(&context->params);
     for (uint32_t i = 0; i < (choice == ALL_TRIANGLES ? tile->triangle_count : tile->ground_count); i++) {
         if (choice == FORBIDDEN_TRIANGLES &&
             (!context->level.areas || context->level.areas[triangles[i]] != PWK_AREA_NOT_WALKABLE)) {

@@ -153,6 +153,18 @@ static bool is_shut(const shaper *self)
 
 /* ---- All cuts ---- */
 
+/* With a small radius, a wall in the next cell can leave part of an edge open. Another span may come up to
+ * the same edge from behind, and contours can touch only along whole ones. */
+static void close_partial_dead_ends(const pwk_surface *surface, pwk_cut *cut)
+{
+    for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
+        if (!pwk_span_neighbour(surface, cut->span, direction) &&
+            !pwk_is_whole(cut, direction, surface->window.context->params.subdivision)) {
+            cut->openings[direction] = (pwk_opening){0, 0};
+        }
+    }
+}
+
 /* Returns whether any ground is left. */
 static bool shape_cut(const shaper *self)
 {
@@ -180,6 +192,9 @@ void pwk_shape_cuts(pwk_surface *surface, const pwk_rim_walls *walls, const pwk_
         }
         const pwk_grid_cell cell = pwk_span_cell(surface, self.cut->span);
         self.corner = (pwk_point){origin.x + cell.x, origin.z + cell.z};
+        if (params->roughness > 0) {
+            close_partial_dead_ends(surface, self.cut);
+        }
         if (!shape_cut(&self)) {
             surface->areas[self.cut->span] = PWK_REMOVED;
         }

@@ -15,6 +15,11 @@ static inline bool pwk_is_open(const pwk_cut *cut, uint32_t direction)
     return cut->openings[direction].low < cut->openings[direction].high;
 }
 
+static inline bool pwk_is_whole(const pwk_cut *cut, uint32_t direction, int32_t subdivision)
+{
+    return cut->openings[direction].low == 0 && cut->openings[direction].high == subdivision;
+}
+
 /* Counter-clockwise; it is `direction` itself if no other edge is open. */
 static inline uint32_t pwk_next_opening(const pwk_cut *cut, uint32_t direction)
 {

@@ -20,6 +20,7 @@ enum {
 /* Straight up from a point. */
 typedef struct ray {
     pwk_grid_vertex start;
+    int32_t highest; /* The top of the ground in its cell. */
     int32_t winding;
 } ray;
 
@@ -41,44 +42,51 @@ typedef struct judge {
 
 /* ---- Choosing rays ---- */
 
-/* Walks away from the rim, and gives 0 if erosion has left nothing there. */
-static uint32_t span_behind(const pwk_surface *surface, const pwk_rim_edge *edge)
+/* PWK_NONE beyond the tile and its margin. */
+static uint32_t column_at(const pwk_window *window, pwk_point at)
 {
+    const pwk_grid_cell origin = pwk_window_origin(window);
+    const pwk_grid_cell cell = {pwk_round_down(at.x) - origin.x, pwk_round_down(at.z) - origin.z};
+    const pwk_rectangle known = pwk_rectangle_overlap(
+        pwk_window_cells(window), pwk_tile_with_margin(&window->context->params, (pwk_tile_place){0, 0}));
+    return pwk_rectangle_holds(known, cell.x, cell.z) ? pwk_window_column(window, cell.x, cell.z) : PWK_NONE;
+}
+
+/* Walks away from the rim, and gives 0 if erosion has left nothing there. */
+static uint32_t span_behind(const pwk_surface *surface, const pwk_rim_edge *edge, pwk_point *centre)
+{
+    const uint32_t away = pwk_opposite_direction(edge->direction);
+    pwk_grid_cell cell = edge->cell;
     uint32_t span = edge->span;
     for (int32_t left = 2 * surface->window.context->params.margin; span && !pwk_is_walkable(surface, span);
          left--) {
-        span = left > 0 ? pwk_span_neighbour(surface, span, pwk_opposite_direction(edge->direction)) : 0;
+        span = left > 0 ? pwk_span_neighbour(surface, span, away) : 0;
+        cell = pwk_cell_beside(cell, away);
     }
-    return span;
+    *centre = (pwk_point){cell.x + 0.5, cell.z + 0.5};
+    return column_at(&surface->window, *centre) == PWK_NONE ? 0 : span;
 }
 
 static pwk_status add_ray(judge *self, pwk_point at, int32_t height, uint32_t *index)
 {
+    const uint32_t column = column_at(&self->surface->window, at);
+    if (column == PWK_NONE) {
+        return PWK_OK;
+    }
     *index = self->rays.count;
     return PWK_PUSH(self->arena, self->rays,
-                    (ray){{pwk_round(at.x * PWK_SUBCELLS), height, pwk_round(at.z * PWK_SUBCELLS)}, 0});
-}
-
-static pwk_status add_inside_ray(judge *self, sample *made)
-{
-    const pwk_surface *surface = self->surface;
-    const pwk_grid_cell origin = pwk_window_origin(&surface->window);
-    const pwk_grid_cell cell = pwk_span_cell(surface, made->span);
-    return add_ray(self, (pwk_point){origin.x + cell.x + 0.5, origin.z + cell.z + 0.5},
-                   surface->tops[made->span] + surface->window.context->params.climb, &made->inside);
+                    (ray){{pwk_round(at.x * PWK_SUBCELLS), height, pwk_round(at.z * PWK_SUBCELLS)},
+                          pwk_ground_below(self->surface, column, PWK_NO_CEILING),
+                          0});
 }
 
 /* Ground that ends at a wall of outward faces is a level inside its sky box, not a floor under a crate. */
 static bool has_ground_at(const pwk_surface *surface, pwk_point at, uint32_t span)
 {
     const pwk_bake_params *params = &surface->window.context->params;
-    const pwk_grid_cell origin = pwk_window_origin(&surface->window);
-    const pwk_grid_cell cell = {pwk_round_down(at.x) - origin.x, pwk_round_down(at.z) - origin.z};
-    const pwk_rectangle known = pwk_rectangle_overlap(pwk_window_cells(&surface->window),
-                                                      pwk_tile_with_margin(params, (pwk_tile_place){0, 0}));
-    return pwk_rectangle_holds(known, cell.x, cell.z) &&
-           pwk_ground_below(surface, pwk_window_column(&surface->window, cell.x, cell.z),
-                            surface->tops[span] + params->headroom / 2) >=
+    const uint32_t column = column_at(&surface->window, at);
+    return column != PWK_NONE &&
+           pwk_ground_below(surface, column, surface->tops[span] + params->headroom / 2) >=
                surface->lows[span] - params->headroom;
 }
 
@@ -90,9 +98,9 @@ static pwk_status add_outside_ray(judge *self, uint32_t edge, bool has_ledge, sa
     const uint32_t span = self->rim->edges.items[edge].span;
     const pwk_grid_triangle face = pwk_context_triangle(context, self->contacts->of_edge[edge].source);
     const pwk_grid_normal normal = pwk_grid_triangle_normal(&face);
-    const pwk_point level = {(double)(normal.x * pwk_outward_sign(context)),
-                             (double)(normal.z * pwk_outward_sign(context))};
-    const int64_t upward = normal.y * pwk_outward_sign(context);
+    const pwk_point level = {(double)(normal.x * pwk_outward_sign(&context->params)),
+                             (double)(normal.z * pwk_outward_sign(&context->params))};
+    const int64_t upward = normal.y * pwk_outward_sign(&context->params);
     const pwk_true_edge touched = pwk_true_edge_of(self->rim, self->contacts, edge);
     const pwk_point at = pwk_point_between(touched.line.a, touched.line.b, touched.nearest);
     const double length = sqrt(pwk_dot(level, level));
@@ -115,12 +123,16 @@ static pwk_status sample_chain(judge *self, pwk_rim_chain chain)
         has_ledge |= self->rim->edges.items[edge].kind == PWK_RIM_LEDGE;
     }
     for (uint32_t edge = chain.first; edge < chain.end; edge += SAMPLE_SPACING) {
-        sample made = {span_behind(self->surface, &self->rim->edges.items[edge]), PWK_NONE, PWK_NONE};
+        pwk_point centre;
+        sample made = {span_behind(self->surface, &self->rim->edges.items[edge], &centre), PWK_NONE,
+                       PWK_NONE};
         if (!made.span) {
             continue;
         }
         if (has_back) {
-            PWK_TRY(add_inside_ray(self, &made));
+            PWK_TRY(add_ray(self, centre,
+                            self->surface->tops[made.span] + self->surface->window.context->params.climb,
+                            &made.inside));
         }
         if (self->contacts->of_edge[edge].is_back) {
             PWK_TRY(add_outside_ray(self, edge, has_ledge, &made));
@@ -171,7 +183,11 @@ static pwk_status cast_rays(judge *self)
         const pwk_grid_normal normal = pwk_grid_triangle_normal(&triangle);
         for (uint32_t left = normal.y != 0 ? pwk_probes_at_triangle(&index, &triangle) : 0; left-- > 0;) {
             ray *hit = &self->rays.items[index.found[left]];
-            hit->winding += crossing_of(hit->start, &triangle, normal) * pwk_outward_sign(window->context);
+            const int32_t crossing =
+                crossing_of(hit->start, &triangle, normal) * pwk_outward_sign(&window->context->params);
+            /* A tile is not given the ceilings that are far above all its ground, so none above all counts.
+             */
+            hit->winding += crossing > 0 || triangle.min.y <= hit->highest ? crossing : 0;
         }
     }
     return PWK_OK;

@@ -91,16 +91,34 @@ static pwk_status start_loop(tracer *self, uint32_t span, uint32_t direction)
     return trace_loop(self, span, direction);
 }
 
-/* Loops that reach the side of the cells start there, so that none of their chains is begun in the middle. */
-static pwk_status trace_from_side(tracer *self, pwk_rectangle side, uint32_t direction)
+typedef pwk_status side_action(tracer *self, uint32_t span, uint32_t direction);
+
+/* For each span at a side of the cells, with the direction that leads out. */
+static pwk_status go_round_sides(tracer *self, side_action *act)
 {
-    side = pwk_rectangle_overlap(side, pwk_window_cells(&self->surface->window));
-    for (int32_t z = side.first_z; z <= side.last_z && !pwk_rectangle_is_empty(side); z++) {
-        const pwk_span_range row = pwk_spans_in_row(self->surface, side, z);
-        for (uint32_t span = row.first; span < row.end; span++) {
-            PWK_TRY(start_loop(self, span, direction));
+    const pwk_rectangle all = self->cells;
+    const pwk_rectangle sides[PWK_DIRECTION_COUNT] = {{all.first_x, all.first_z, all.first_x, all.last_z},
+                                                      {all.first_x, all.last_z, all.last_x, all.last_z},
+                                                      {all.last_x, all.first_z, all.last_x, all.last_z},
+                                                      {all.first_x, all.first_z, all.last_x, all.first_z}};
+    for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
+        const pwk_rectangle side =
+            pwk_rectangle_overlap(sides[direction], pwk_window_cells(&self->surface->window));
+        for (int32_t z = side.first_z; z <= side.last_z && !pwk_rectangle_is_empty(side); z++) {
+            const pwk_span_range row = pwk_spans_in_row(self->surface, side, z);
+            for (uint32_t span = row.first; span < row.end; span++) {
+                PWK_TRY(act(self, span, direction));
+            }
         }
     }
+    return PWK_OK;
+}
+
+/* A window may be wider than the margin, for another profile's sake. What lies there must make no difference.
+ */
+static pwk_status cut_link(tracer *self, uint32_t span, uint32_t direction)
+{
+    self->surface->neighbours[direction][span] = 0;
     return PWK_OK;
 }
 
@@ -120,17 +138,11 @@ static pwk_status trace_from_row(tracer *self, pwk_span_range row)
 
 static pwk_status trace_all(tracer *self)
 {
-    const pwk_rectangle all = self->cells;
-    const pwk_rectangle sides[PWK_DIRECTION_COUNT] = {{all.first_x, all.first_z, all.first_x, all.last_z},
-                                                      {all.first_x, all.last_z, all.last_x, all.last_z},
-                                                      {all.last_x, all.first_z, all.last_x, all.last_z},
-                                                      {all.first_x, all.first_z, all.last_x, all.first_z}};
     *self->rim = (pwk_rim){0};
     PWK_TRY(PWK_NEW_ZEROED(self->arena, self->traced, self->surface->span_count));
-    for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
-        PWK_TRY(trace_from_side(self, sides[direction], direction));
-    }
-    const pwk_rectangle cells = pwk_rectangle_overlap(all, pwk_window_cells(&self->surface->window));
+    /* Loops that reach a side start there, so that none of their chains is begun in the middle. */
+    PWK_TRY(go_round_sides(self, start_loop));
+    const pwk_rectangle cells = pwk_rectangle_overlap(self->cells, pwk_window_cells(&self->surface->window));
     for (int32_t z = cells.first_z; z <= cells.last_z && !pwk_rectangle_is_empty(cells); z++) {
         PWK_TRY(trace_from_row(self, pwk_spans_in_row(self->surface, cells, z)));
     }
@@ -145,6 +157,7 @@ static pwk_rectangle tile_and_margin(const pwk_surface *surface)
 pwk_status pwk_trace_rim(pwk_surface *surface, pwk_arena *arena, pwk_rim *rim)
 {
     tracer self = {surface, arena, rim, tile_and_margin(surface), .narrow = {surface, arena}};
+    PWK_TRY(go_round_sides(&self, cut_link));
     return trace_all(&self);
 }
 

@@ -305,7 +305,7 @@ pwk_status PWK_KERNEL(pwk_rasterize)(pwk_voxels *voxels, pwk_arena *arena)
                        .window = pwk_window_in_world(&voxels->window),
                        .width = voxels->window.width,
 
-                       .outward = pwk_outward_sign(context)};
+                       .outward = pwk_outward_sign(&context->params) < 0 ? -1 : 1};
     PWK_TRY(create_ranges(arena, voxels->window.depth, &self.row_widths));
     PWK_TRY(create_ranges(arena, voxels->window.depth, &self.row_heights));
     PWK_TRY(create_ranges(arena, voxels->window.width, &self.column_heights));

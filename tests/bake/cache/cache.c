@@ -243,12 +243,13 @@ static void each_fault_in_packed_voxels_is_named(void **state)
     const pwk_bake_params params = pwk_params_from_config(&config);
     static int32_t tops[136 * 136];
     pwk_packed_summary summary;
-    assert_null(
-        pwk_validate_packed(&params, (pwk_tile_place){0}, (pwk_blob){cases[0].bytes, 7}, tops, &summary));
+    assert_null(pwk_validate_packed(&params, PWK_CACHE_VERSION, (pwk_tile_place){0},
+                                    (pwk_blob){cases[0].bytes, 7}, tops, &summary));
     assert_int_equal(summary.span_count, 1);
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
         const pwk_blob packed = {cases[i].bytes, cases[i].size};
-        const char *fault = pwk_validate_packed(&params, (pwk_tile_place){0}, packed, tops, &summary);
+        const char *fault =
+            pwk_validate_packed(&params, PWK_CACHE_VERSION, (pwk_tile_place){0}, packed, tops, &summary);
         assert_that(fault, "case %u was taken", i);
         assert_contains(fault, cases[i].words);
     }

@@ -36,15 +36,15 @@ static void each_stage_draws_what_it_holds(void **state)
     pwk_draw_surface(tile.surface, PWK_SURFACE_AREAS, &drawer);
     assert_drawn(&drawn, 60, 0);
     pwk_draw_surface(tile.surface, PWK_SURFACE_DISTANCES, &drawer);
-    assert_drawn(&drawn, 8.5 * 4.5, 0);
+    assert_drawn(&drawn, 9 * 5, 0);
     pwk_draw_surface(tile.surface, PWK_SURFACE_REGIONS, &drawer);
-    assert_drawn(&drawn, 8.5 * 4.5, 0);
+    assert_drawn(&drawn, 9 * 5, 0);
     pwk_draw_contours(tile.contours, &drawer);
-    assert_drawn(&drawn, 0, 26);
+    assert_drawn(&drawn, 0, 28);
     pwk_draw_polygons(tile.polygons, &drawer);
-    assert_drawn(&drawn, 8.5 * 4.5, 26);
+    assert_drawn(&drawn, 9 * 5, 28);
     pwk_draw_detail(tile.detail, &drawer);
-    assert_drawn(&drawn, 8.5 * 4.5, 0);
+    assert_drawn(&drawn, 9 * 5, 0);
     scene_destroy(&level);
 }
 
@@ -56,11 +56,11 @@ static void the_mesh_draws_each_wall_and_seam_once(void **state)
     add_hills(&level, 40);
     scene_bake(&level);
     pwk_draw_mesh(level.mesh, PWK_MESH_AREAS, &(pwk_drawer){measure_triangle, measure_line, &drawn});
-    assert_near(drawn.lengths[PWK_LINE_INNER], 2 * 38.5, 0.01);
+    assert_near(drawn.lengths[PWK_LINE_INNER], 2 * 39, 0.01);
     assert_true(drawn.lengths[PWK_LINE_DETAIL] > 100);
-    assert_drawn(&drawn, 38.5 * 38.5, 4 * 38.5);
+    assert_drawn(&drawn, 39 * 39, 4 * 39);
     pwk_draw_mesh(level.mesh, PWK_MESH_ISLANDS, &(pwk_drawer){.triangle = measure_triangle, .user = &drawn});
-    assert_drawn(&drawn, 38.5 * 38.5, 0);
+    assert_drawn(&drawn, 39 * 39, 0);
     scene_destroy(&level);
 }
 

@@ -115,15 +115,13 @@ static void an_empty_bake_names_the_stage_that_emptied_it(void **state)
     add_floor(&level, 40, 0, 50, 10, 0);
     add_floor(&level, 50, 0, 40, 10, 1);
     assert_fails(&level, PWK_ERROR_EMPTY, "headroom filter");
-    add_floor(&level, 60, 0, 60.4f, 10, 0);
-    assert_fails(&level, PWK_ERROR_EMPTY, "ledge filter");
     level.area = PWK_AREA_NOT_WALKABLE;
     add_floor(&level, 70, 0, 80, 10, 0);
     assert_fails(&level, PWK_ERROR_EMPTY, "not_walkable");
     level.area = PWK_AREA_WALKABLE;
     add_floor(&level, 90, 0, 91, 10, 0);
     assert_fails(&level, PWK_ERROR_EMPTY, "radius of 0.5");
-    add_floor(&level, 100, 0, 103, 3, 0);
+    add_floor(&level, 100, 0, 102.5f, 2.5f, 0);
     assert_fails(&level, PWK_ERROR_EMPTY, "--min-island-area");
     scene_destroy(&level);
 }

@@ -97,8 +97,8 @@ static void islands_are_culled_across_tiles(void **state)
 {
     (void)state;
     scene level = scene_create();
-    add_floor(&level, -2, -2, 2, 2, 0);       /* 6.25 in all, but less than 4 in each tile. */
-    add_floor(&level, 30.5f, 5, 33.5f, 8, 0); /* 2.25 over two tiles. */
+    add_floor(&level, -1.75f, -1.75f, 1.75f, 1.75f, 0); /* 6.25 in all, but less than 4 in each tile. */
+    add_floor(&level, 30.75f, 5, 33.25f, 7.5f, 0);      /* 2.25 over two tiles. */
     scene_bake(&level);
     assert_true(has_ground(&level, (pwk_vec3){0.5f, 0, 0.5f}, 0.1f));
     assert_false(has_ground(&level, (pwk_vec3){32, 0, 6.5f}, 0.1f));

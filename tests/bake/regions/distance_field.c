@@ -8,9 +8,9 @@ static void distance_in_a_room_is_to_the_nearest_side(void **state)
     add_floor(&level, 1, 1, 11, 7, 0);
     const pwk_surface *surface = scene_stage(&level, 0, STAGE_DISTANCE).surface;
     for (uint32_t span = 1; span < surface->span_count; span++) {
-        /* The ledge and the radius take three cells from each side. */
+        /* The radius takes two cells from each side. */
         const pwk_grid_cell cell = pwk_span_cell(surface, span);
-        const int32_t cells = pwk_min(pwk_min(cell.x - 6, 41 - cell.x), pwk_min(cell.z - 6, 25 - cell.z));
+        const int32_t cells = pwk_min(pwk_min(cell.x - 5, 42 - cell.x), pwk_min(cell.z - 5, 26 - cell.z));
         assert_int_equal(surface->distances[span], 2 * pwk_max(cells, 0));
     }
     scene_destroy(&level);

@@ -82,7 +82,7 @@ static void a_small_island_inside_a_tile_gets_no_region(void **state)
 {
     (void)state;
     scene level = scene_create();
-    add_floor(&level, 1, 1, 4, 4, 0);
+    add_floor(&level, 1, 1, 3.75f, 3.75f, 0);
     add_floor(&level, 10, 1, 14, 5, 0);
     const pwk_surface *surface = scene_stage(&level, 0, STAGE_REGIONS).surface;
     assert_int_equal(surface->regions[span_at(surface, 10, 0, 10)], 0);

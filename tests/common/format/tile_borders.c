@@ -31,7 +31,7 @@ static void of_two_edges_within_reach_the_nearer_gets_the_portal(void **state)
         assert_ok(pwk_join_tiles(tiles, 2, &settings, levels[0].arena, &set));
         assert_int_equal(set.portals.count, 1);
         assert_near(set.portals.items[0].gap, 0.1, 0.001);
-        assert_near(set.portals.items[0].high - set.portals.items[0].low, 34, 0);
+        assert_near(set.portals.items[0].high - set.portals.items[0].low, 36, 0);
         scene_destroy(&levels[0]);
         scene_destroy(&levels[1]);
     }

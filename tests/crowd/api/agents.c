@@ -127,7 +127,7 @@ static void a_player_keeps_its_line_and_others_make_room(void **state)
     add_walker(&test, 8, 0, -8, 0);
     assert_ok(pwk_crowd_drive(test.crowd, player, (pwk_vec3){1, 0, 0}));
     walk_for(&test, 20);
-    assert_near(plan_distance(agent_info(&test, player).position, (pwk_vec3){9.5f, 0, 0}), 0, 0.01);
+    assert_near(plan_distance(agent_info(&test, player).position, (pwk_vec3){9.6f, 0, 0}), 0, 0.01);
     assert_near(test.overlap, 0, 0.1);
     walk_end(&test);
 }
@@ -145,7 +145,7 @@ static void agents_can_be_steered_stopped_nudged_and_teleported(void **state)
     walk_for(&test, 1);
     assert_true(agent_info(&test, agent).state == PWK_AGENT_IDLE && agent_info(&test, agent).velocity.z == 0);
     assert_ok(pwk_crowd_nudge(test.crowd, agent, (pwk_vec3){50, 0, 0}));
-    assert_near(agent_info(&test, agent).position.x, 9.5, 1e-3);
+    assert_near(agent_info(&test, agent).position.x, 9.6, 1e-3);
     assert_ok(pwk_crowd_set_goal(test.crowd, agent, (pwk_vec3){0, 3, 0}));
     assert_status(pwk_crowd_teleport(test.crowd, agent, (pwk_vec3){90, 0, 0}), PWK_OFF_MESH);
     assert_ok(pwk_crowd_teleport(test.crowd, agent, (pwk_vec3){4, 3, 4}));

@@ -51,7 +51,7 @@ static void info_gives_back_the_settings_and_the_frame(void **state)
     const pwk_mesh_info *info = pwk_mesh_get_info(level.mesh);
     assert_true(info->frame.origin.y == 4e6 && info->frame.scale == 0.01 && info->frame.up == PWK_UP_Z);
     assert_true(info->settings.cell_size == 0.5f && info->settings.winding == PWK_WINDING_CCW);
-    assert_true(info->bounds.min.x == 1.5f && info->bounds.max.z == 18.5f && info->bounds.max.y == 3);
+    assert_true(info->bounds.min.x == 1 && info->bounds.max.z == 19 && info->bounds.max.y == 3);
     assert_int_equal(info->byte_count, level.baked.size);
     scene_destroy(&level);
 }

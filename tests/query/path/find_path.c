@@ -65,11 +65,11 @@ static void unreachable_and_absent_ends_get_their_status(void **state)
         assert_status(
             pwk_find_path(level.query, (pwk_vec3){2, 0, 3}, (pwk_vec3){(float)goal, 0, 10}, NULL, &path),
             PWK_PARTIAL);
-        assert_near(plan_distance(path.points[path.point_count - 1], (pwk_vec3){19.25f, 0, 10}), 0, 0.02);
+        assert_near(plan_distance(path.points[path.point_count - 1], (pwk_vec3){19.5f, 0, 10}), 0, 0.02);
     }
-    const pwk_vec3 over_the_edge = {19.25f, 30, 10};
+    const pwk_vec3 over_the_edge = {19.5f, 30, 10};
     assert_status(pwk_find_path(level.query, (pwk_vec3){2, 0, 3}, over_the_edge, NULL, &path), PWK_PARTIAL);
-    assert_true(path.points[path.point_count - 1].x < 19.249f);
+    assert_true(path.points[path.point_count - 1].x < 19.499f);
     assert_status(pwk_find_path(level.query, (pwk_vec3){60, 0, 10}, (pwk_vec3){2, 0, 3}, NULL, &path),
                   PWK_OFF_MESH);
     assert_int_equal(path.point_count, 0);

@@ -16,12 +16,12 @@ static void a_wall_gives_its_place_and_normal(void **state)
     scene level = scene_create();
     add_floor(&level, 0, 0, 60, 20, 0);
     scene_bake(&level);
-    const pwk_ray_hit hit = cast(&level, (pwk_vec3){9.25f, 0, 5}, (pwk_vec3){109.25f, 0, 15});
+    const pwk_ray_hit hit = cast(&level, (pwk_vec3){9.5f, 0, 5}, (pwk_vec3){109.5f, 0, 15});
     assert_true(hit.blocked && hit.normal.x == -1 && hit.normal.z == 0);
     assert_near(hit.fraction, 0.5, 1e-6);
-    assert_near(plan_distance(hit.end.point, (pwk_vec3){59.25f, 0, 10}), 0, 1e-5);
+    assert_near(plan_distance(hit.end.point, (pwk_vec3){59.5f, 0, 10}), 0, 1e-5);
     assert_near(cast(&level, hit.end.point, (pwk_vec3){70, 0, 10}).fraction, 0, 0);
-    assert_near(cast(&level, (pwk_vec3){5, 0, 5}, (pwk_vec3){5, 0, 3e38f}).end.point.z, 19.25, 1e-5);
+    assert_near(cast(&level, (pwk_vec3){5, 0, 5}, (pwk_vec3){5, 0, 3e38f}).end.point.z, 19.5, 1e-5);
     scene_destroy(&level);
 }
 
@@ -31,9 +31,9 @@ static void a_ray_may_run_along_a_wall_or_go_nowhere(void **state)
     scene level = scene_create();
     add_floor(&level, 0, 0, 60, 20, 0);
     scene_bake(&level);
-    assert_false(cast(&level, (pwk_vec3){0.75f, 0, 0.75f}, (pwk_vec3){59.25f, 0, 0.75f}).blocked);
+    assert_false(cast(&level, (pwk_vec3){0.5f, 0, 0.5f}, (pwk_vec3){59.5f, 0, 0.5f}).blocked);
     assert_false(cast(&level, (pwk_vec3){5, 0, 5}, (pwk_vec3){5, 9, 5}).blocked);
-    assert_true(cast(&level, (pwk_vec3){0.75f, 0, 0.75f}, (pwk_vec3){59.25f, 0, 0.74f}).blocked);
+    assert_true(cast(&level, (pwk_vec3){0.5f, 0, 0.5f}, (pwk_vec3){59.5f, 0, 0.49f}).blocked);
     scene_destroy(&level);
 }
 
