@@ -4,7 +4,7 @@
 
 enum {
     DEPTH_RANKS = 1024, /* In a cell. */
-    WIDTH_BITS = 4
+    WIDTH_BITS = 8
 };
 
 /* Cells, and height units above the probe's lowest. */
@@ -97,11 +97,18 @@ static inline stretch before_edge(corner a, corner b, float slack)
     return clip(a, b, a.along, b.along, pwk_floats_all(-slack), pwk_floats_all(1 + slack));
 }
 
+static inline pwk_floats spread(pwk_floats a, pwk_floats b)
+{
+    return pwk_floats_subtract(pwk_floats_max(a, b), pwk_floats_min(a, b));
+}
+
+/* Of the sides that meet in the nearest corner, the outermost runs farthest along the edge and least away. */
 static inline pwk_ints rank_of(const stretch *part, pwk_floats depth, pwk_mask is_missing, int32_t side)
 {
     const pwk_floats one = pwk_floats_all(1);
-    const pwk_floats width = pwk_floats_subtract(pwk_floats_max(part->first.along, part->last.along),
-                                                 pwk_floats_min(part->first.along, part->last.along));
+    const pwk_floats width =
+        pwk_floats_divide(spread(part->first.along, part->last.along),
+                          pwk_floats_add(one, spread(part->first.ahead, part->last.ahead)));
     const pwk_floats by_depth = pwk_floats_multiply(
         pwk_floats_add(clamp(depth, pwk_floats_all(-1), one), one), pwk_floats_all(DEPTH_RANKS));
     const pwk_floats by_width = pwk_floats_multiply(pwk_floats_subtract(one, pwk_floats_min(width, one)),

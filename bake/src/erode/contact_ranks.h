@@ -30,7 +30,7 @@ typedef struct pwk_ranked_triangle {
 enum {
     PWK_PAIRS_IN_BATCH = 256,
     PWK_SIDE_BITS = 3,
-    PWK_RANK_BITS = 21, /* The highest is set only in PWK_NO_RANK. */
+    PWK_RANK_BITS = 25, /* The highest is set only in PWK_NO_RANK. */
     PWK_NO_RANK = (1 << PWK_RANK_BITS) - 1
 };
 

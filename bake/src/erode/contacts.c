@@ -249,7 +249,7 @@ pwk_status pwk_find_contacts(const pwk_surface *surface, const pwk_rim *rim,
     self->rim = rim;
     self->contacts = contacts;
     self->batch.count = self->triangle_count = 0;
-    *contacts = (pwk_contacts){.context = surface->window.context, .outlines = outlines};
+    *contacts = (pwk_contacts){.surface = surface, .outlines = outlines};
     PWK_TRY(PWK_NEW(arena, contacts->of_edge, count));
     PWK_TRY(PWK_NEW(arena, contacts->probes, count));
     PWK_TRY(PWK_NEW(arena, self->edges, count));

@@ -25,7 +25,7 @@ typedef struct pwk_contact {
 } pwk_contact;
 
 typedef struct pwk_contacts {
-    const pwk_plan *context;
+    const pwk_surface *surface;
     const pwk_outline_edges *outlines;
     pwk_probe *probes; /* For each edge of the rim, like the next. */
     pwk_contact *of_edge;

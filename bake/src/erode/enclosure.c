@@ -109,8 +109,8 @@ static pwk_status add_outside_ray(judge *self, uint32_t edge, bool has_ledge, sa
         !has_ground_at(surface, pwk_point_between(at, beyond, WELL_BEYOND), span)) {
         return PWK_OK;
     }
-    const int32_t height =
-        surface->tops[span] + (upward < 0 ? context->params.climb : context->params.headroom);
+    const pwk_probe *probe = &self->contacts->probes[edge];
+    const int32_t height = upward < 0 ? probe->low - 1 : probe->high + 1;
     return add_ray(self, pwk_point_between(at, beyond, JUST_BEYOND), height, &made->outside);
 }
 

@@ -72,7 +72,7 @@ static pwk_segment line_of(const pwk_rim_edge *edge, const pwk_contacts *contact
     if (contact.side == PWK_SIDE_OF_OUTLINE) {
         return contacts->outlines->items[contact.source].line;
     }
-    const pwk_grid_triangle shape = pwk_context_triangle(contacts->context, contact.source);
+    const pwk_grid_triangle shape = pwk_context_triangle(contacts->surface->window.context, contact.source);
     const pwk_probe *probe = &contacts->probes[index];
     if (edge->kind != PWK_RIM_WALL) {
         return side_between(&shape, contact.side % 3, INT32_MIN, INT32_MAX);
@@ -100,7 +100,7 @@ bool pwk_is_same_line(const pwk_contacts *contacts, uint32_t edge, uint32_t othe
     if (a.side == b.side && is_same_cut) {
         return true;
     }
-    const pwk_grid_triangle shape = pwk_context_triangle(contacts->context, a.source);
+    const pwk_grid_triangle shape = pwk_context_triangle(contacts->surface->window.context, a.source);
     return is_upright(&shape);
 }
 
@@ -139,8 +139,18 @@ static pwk_true_edge edge_of_cell(const pwk_rim_edge *edge)
                            0, 1, 0.5};
 }
 
-/* An obstacle counts all through the next cell. The ground's edge is known to be a ledge only where it
- * reaches farthest, as other ground may cover the rest of it. */
+/* Whether what is in the way has walkable ground on top, below the head. */
+static bool is_high_step(const pwk_surface *surface, const pwk_rim_edge *edge)
+{
+    const int32_t top = surface->tops[edge->span];
+    const uint32_t column =
+        pwk_column_beside(&surface->window, surface->columns[edge->span], edge->direction);
+    return edge->kind == PWK_RIM_WALL &&
+           pwk_open_ground_below(surface, column, top + surface->window.context->params.headroom) > top;
+}
+
+/* An obstacle counts all through the next cell. A ledge or a high step is known to be one only where it
+ * is met first, as other ground may cover the rest of it or lead up to it. */
 pwk_true_edge pwk_true_edge_of(const pwk_rim *rim, const pwk_contacts *contacts, uint32_t index)
 {
     const pwk_rim_edge *edge = &rim->edges.items[index];
@@ -164,7 +174,9 @@ pwk_true_edge pwk_true_edge_of(const pwk_rim *rim, const pwk_contacts *contacts,
                        all.first, all.last);
     const double last = pwk_clamp_real(
         all.last + (pwk_clamp_real(all.last_ahead, nearest, 1) - all.last_ahead) * per_cell, first, all.last);
-    return (pwk_true_edge){line, first, last, gain > 0 ? first : last};
+    const double met = gain > 0 ? first : last;
+    return is_high_step(contacts->surface, edge) ? (pwk_true_edge){line, met, met, met}
+                                                 : (pwk_true_edge){line, first, last, met};
 }
 
 bool pwk_fills_cell(const pwk_rim *rim, const pwk_contacts *contacts, uint32_t index)

@@ -30,6 +30,7 @@ typedef struct joiner {
         inner_max;   /* A wall between these is too far from the tile's border to show there. */
     bool is_drawing; /* The last wall is still being extended. */
     double error;    /* The most by which that wall misses its points. */
+    pwk_point pen;   /* The latest of them. */
     run_end latest;
 } joiner;
 
@@ -72,14 +73,16 @@ static inline bool extend(joiner *self, pwk_segment *line, pwk_point point)
 
 static inline pwk_status draw_to(joiner *self, pwk_point point, uint32_t edge)
 {
+    const pwk_point from = self->pen;
     pwk_rim_wall next = {{point, point}, edge, edge};
+    self->pen = point;
     if (self->is_drawing) {
         pwk_rim_wall *last = &self->walls->items[self->walls->count - 1];
-        if (is_near(last->line.b, point, SAME_PLACE) || extend(self, &last->line, point)) {
+        if (is_near(from, point, SAME_PLACE) || extend(self, &last->line, point)) {
             last->last_edge = edge;
             return PWK_OK;
         }
-        next = (pwk_rim_wall){{last->line.b, point}, last->last_edge, edge};
+        next = (pwk_rim_wall){{from, point}, last->last_edge, edge};
     }
     self->is_drawing = true;
     self->error = 0;

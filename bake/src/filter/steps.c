@@ -128,9 +128,17 @@ static bool is_low_enough(float before, float after, float hurdle, float climb)
     return PWK_MAX(PWK_MAX(before, after), hurdle) - PWK_MIN(before, after) <= climb;
 }
 
+/* In rising order of weight. A side that shows the upper span's ground knows best. */
+typedef enum verdict {
+    SEEMS_BLOCKED,
+    SEEMS_WALKABLE,
+    IS_BLOCKED,
+    IS_WALKABLE
+} verdict;
+
 /* Either span may have no ground on this side of its cell, so the walk starts and ends at their own heights.
  */
-static bool can_walk(const step *self, const profile *side, float climb)
+static verdict walk_up(const step *self, const profile *side, float climb)
 {
     bool has_come = true;
     float before = 0;
@@ -143,13 +151,20 @@ static bool can_walk(const step *self, const profile *side, float climb)
         }
         has_come = has_come && is_low_enough(before, height - side->rises[i], hurdle, climb);
         if (height >= self->upper_low - PWK_HEIGHT_TOLERANCE) {
-            return has_come;
+            return has_come ? IS_WALKABLE : IS_BLOCKED;
         }
         has_come |= height <= self->lower_top + PWK_HEIGHT_TOLERANCE;
         before = height + side->rises[i];
         hurdle = -INFINITY;
     }
-    return has_come && is_low_enough(before, self->upper_low, hurdle, climb);
+    return has_come && is_low_enough(before, self->upper_low, hurdle, climb) ? SEEMS_WALKABLE : SEEMS_BLOCKED;
+}
+
+static bool can_walk(const step *self, float climb)
+{
+    const verdict sides[2] = {walk_up(self, &self->sides[0], climb), walk_up(self, &self->sides[1], climb)};
+    const verdict weightier = PWK_MAX(sides[0], sides[1]);
+    return weightier == IS_WALKABLE || weightier == SEEMS_WALKABLE;
 }
 
 /* ---- The pairs of spans ---- */
@@ -217,9 +232,7 @@ pwk_status pwk_judge_steps(pwk_surface *surface, pwk_step_links *doubtful, pwk_a
     surface->step_links = (pwk_step_links){doubtful->items, 0, doubtful->capacity};
     for (uint32_t i = 0; i < count; i++) {
         const pwk_step_link link = doubtful->items[i];
-        const bool is_walkable =
-            can_walk(&steps[i], &steps[i].sides[0], climb) || can_walk(&steps[i], &steps[i].sides[1], climb);
-        if (is_walkable && pwk_link_if_free(surface, link)) {
+        if (can_walk(&steps[i], climb) && pwk_link_if_free(surface, link)) {
             surface->step_links.items[surface->step_links.count++] = link;
         }
     }

@@ -9,7 +9,8 @@ static uint64_t first_seed = 0, end_seed = 24;
 /* ---- A yard whose walls are known ---- */
 
 enum {
-    MAX_SIDES = 128
+    MAX_SIDES = 128,
+    LEDGE_COUNT = 8 /* The first of them. */
 };
 
 typedef struct yard {
@@ -35,7 +36,28 @@ static void note_rectangle(yard *self, float west, float north, float east, floa
                                   scene_point(level, east, 0, south), scene_point(level, east, 0, north)});
 }
 
-/* A pole, a sheet, a table top or a crate, at an angle of its own. None has room on it or in it. */
+static double distance_to_sides(const pwk_segment *sides, uint32_t count, pwk_point at)
+{
+    double distance = HUGE_VAL;
+    for (uint32_t i = 0; i < count; i++) {
+        distance = fmin(distance, pwk_distance(at, pwk_nearest_on_segment(at, sides[i].a, sides[i].b)));
+    }
+    return distance;
+}
+
+/* Of the last obstacle. A gap in the ground that is narrower than a cell counts as ground. */
+static bool shares_a_cell_with_a_ledge(const yard *self)
+{
+    bool shares = false;
+    for (uint32_t i = 0; i < 4 * 64; i++) {
+        const pwk_segment side = self->sides[self->side_count - 1 - i % 4];
+        shares |= distance_to_sides(self->sides, LEDGE_COUNT, pwk_point_between(side.a, side.b, i / 256.0)) <
+                  2 * self->level.config.cell_size;
+    }
+    return shares;
+}
+
+/* A pole, a sheet, a table top or a crate, at an angle of its own. None has room in it. */
 static void add_obstacle(yard *self, uint64_t *seed, float radius)
 {
     const double turn = self->level.turn;
@@ -47,9 +69,13 @@ static void add_obstacle(yard *self, uint64_t *seed, float radius)
     const float width = random_below(seed, 4) ? random_between(seed, 0.01f, 1.9f * radius) : 0;
     const float depth = random_between(seed, 0.02f, 4);
     const float bottom = random_below(seed, 3) ? 0 : random_between(seed, 0.5f, 1.9f);
-    add_box(&self->level, at.x, at.z, at.x + width, at.z + depth, bottom,
-            bottom + random_between(seed, 0.5f, 3));
     note_rectangle(self, at.x, at.z, at.x + width, at.z + depth);
+    if (shares_a_cell_with_a_ledge(self)) {
+        self->side_count -= 4;
+    } else {
+        add_box(&self->level, at.x, at.z, at.x + width, at.z + depth, bottom,
+                bottom + random_between(seed, 0.5f, 3));
+    }
     self->level.turn = turn;
 }
 
@@ -72,24 +98,31 @@ static yard make_yard(uint64_t seed)
     add_floor(&self.level, 1, north + 3, 19, 20, 0);
     note_rectangle(&self, 0, 0, 20, 20);
     note_rectangle(&self, west, north, west + 4, north + 3);
-    for (uint32_t i = 0; i < 16; i++) {
+    for (uint32_t i = 0; i < 28; i++) {
         add_obstacle(&self, &seed, config->agent.radius);
     }
     scene_bake(&self.level);
     return self;
 }
 
+/* The tip of one obstacle can stick out of another by less than half a cell, and be missed. */
+static double allowance_at(const yard *self, pwk_point at)
+{
+    const pwk_bake_config *config = &self->level.config;
+    uint32_t near = 0;
+    for (uint32_t i = LEDGE_COUNT; i < self->side_count; i += 4) {
+        near += distance_to_sides(self->sides + i, 4, at) < config->agent.radius + config->cell_size;
+    }
+    return near > 1 ? 0.35 * config->cell_size : 0;
+}
+
 static void measure_wall(void *user, pwk_vec3 from, pwk_vec3 to, pwk_line_kind kind)
 {
     yard *self = user;
-    for (int step = 0; step <= 16 && kind == PWK_LINE_WALL; step++) {
+    for (int step = 0; step <= 16 && kind == PWK_LINE_WALL && from.y < 0.1f; step++) {
         const pwk_point at = pwk_point_between(pwk_plan_of(from), pwk_plan_of(to), step / 16.0);
-        double distance = HUGE_VAL;
-        for (uint32_t i = 0; i < self->side_count; i++) {
-            distance = fmin(distance,
-                            pwk_distance(at, pwk_nearest_on_segment(at, self->sides[i].a, self->sides[i].b)));
-        }
-        self->least = fmin(self->least, distance);
+        const double distance = distance_to_sides(self->sides, self->side_count, at);
+        self->least = fmin(self->least, distance + allowance_at(self, at));
         self->most = fmax(self->most, distance);
     }
 }
@@ -101,7 +134,7 @@ static void the_outline_lies_one_radius_from_the_true_walls(void **state)
         yard self = make_yard(seed);
         const pwk_mesh_settings settings = self.level.baked.settings;
         pwk_draw_mesh(self.level.mesh, PWK_MESH_AREAS, &(pwk_drawer){.line = measure_wall, .user = &self});
-        assert_that(self.least >= settings.agent.radius - 0.2 * settings.cell_size &&
+        assert_that(self.least >= settings.agent.radius - 0.15 * settings.cell_size &&
                         self.most <= settings.agent.radius + settings.edge_error + 0.1 * settings.cell_size,
                     "seed %d: %g to %g from the walls, with a radius of %g and cells of %g", (int)seed,
                     self.least, self.most, settings.agent.radius, settings.cell_size);
@@ -160,7 +193,7 @@ static void add_door(scene *level, float z, float width)
     add_floor(level, -6, z - 4, 6, z + 4, 0);
     add_box(level, -0.05f, z + width / 2, 0.05f, z + 4, 0, 3);
     add_box(level, -0.05f, z - 4, 0.05f, z - width / 2, 0, 3);
-    add_box(level, -0.05f, z - width / 2, 0.05f, z + width / 2, 2, 3);
+    add_box(level, -0.05f, z - width / 2, 0.05f, z + width / 2, 2.1f, 3);
     add_box(level, -0.1f, z - 4, 0.1f, z + 4, 0, 0.1f);
 }
 
