@@ -85,14 +85,16 @@ static bool is_done_by_twin(const simplifier *self, uint32_t edge)
     return twin < PWK_EDGE_SEAM && self->edges[twin].contour < self->edges[edge].contour;
 }
 
-/* It is a corner of the contour's convex hull, and so a good one to keep. */
-static uint32_t find_westernmost(const simplifier *self, pwk_raw_contour contour)
+/* The point that is farthest from another is a true corner, and so a good one to keep. */
+static uint32_t find_outermost(const simplifier *self, pwk_raw_contour contour)
 {
+    const pwk_point from = point_of(self->edges[contour.first].start);
     uint32_t best = contour.first;
+    double most = 0;
     for (uint32_t edge = contour.first; edge < contour.end; edge++) {
-        const pwk_lattice_point at = self->edges[edge].start;
-        const pwk_lattice_point least = self->edges[best].start;
-        best = at.x < least.x || (at.x == least.x && at.z < least.z) ? edge : best;
+        const double distance = pwk_distance_squared(from, point_of(self->edges[edge].start));
+        best = distance > most ? edge : best;
+        most = PWK_MAX(most, distance);
     }
     return best;
 }
@@ -101,7 +103,7 @@ static void simplify_contour(simplifier *self, pwk_raw_contour contour)
 {
     pwk_raw_edge *edges = self->edges;
     if (!contour.has_junction && !is_done_by_twin(self, contour.first)) {
-        const uint32_t start = find_westernmost(self, contour);
+        const uint32_t start = find_outermost(self, contour);
         edges[start].at = edges[start].start;
         simplify_stretch(self, start, start, true);
     }

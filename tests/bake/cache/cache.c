@@ -90,7 +90,9 @@ static void assert_rebuilds_the_mesh(edited_scene *self)
     request_places(self->editor, -2, 4);
     assert_ok(pwk_editor_update(self->editor, UINT32_MAX, &changed, NULL));
     for (uint32_t i = 0; i < changed.count; i++) {
-        assert_true(has_same_tile(self->ground.mesh, changed.tiles[i]));
+        assert_that(has_same_tile(self->ground.mesh, changed.tiles[i]), "tile (%d, %d) of radius %g",
+                    changed.tiles[i].place.x, changed.tiles[i].place.z,
+                    pwk_mesh_get_info(self->ground.mesh)->settings.agent.radius);
         count += changed.tiles[i].size > 0;
     }
     assert_int_equal(count, pwk_mesh_get_info(self->ground.mesh)->tile_count);
@@ -107,7 +109,7 @@ static void each_profile_is_rebuilt_from_the_file_alone(void **state)
     level.config.cell_size = 0.25f;
     scene_bake(&level);
     scene mote = scene_create();
-    add_triangle(&mote, (pwk_vec3){-20, 900, -20}, (pwk_vec3){-20, 901, 40}, (pwk_vec3){40, 1500, 40});
+    add_triangle(&mote, (pwk_vec3){-20, 900, -20}, (pwk_vec3){40, 901, 40}, (pwk_vec3){40, 1500, 40});
     for (uint32_t i = 0; i < COUNT_OF(profiles); i++) {
         edited_scene self = {0};
         pwk_editor_options options = pwk_editor_options_default();
@@ -117,7 +119,7 @@ static void each_profile_is_rebuilt_from_the_file_alone(void **state)
         assert_ok(pwk_editor_load(level.baked.data, level.baked.size, &options, &self.editor, NULL));
         assert_ok(pwk_mesh_load(level.baked.data, level.baked.size, &loading, &self.ground.mesh, NULL));
         assert_rebuilds_the_mesh(&self);
-        /* A steep piece far overhead changes nothing, but has the walkable spans found anew from the voxels.
+        /* An upright piece far overhead changes nothing, but has the walkable spans found anew.
          */
         edited_add(&self, &mote, pwk_pose_at((pwk_vec3){0}));
         assert_rebuilds_the_mesh(&self);
@@ -183,7 +185,10 @@ static bool try_damaged(const scene *level, void *file, const scene *piece)
     }
     for (int with_piece = 0; with_piece < 2; with_piece++) {
         request_places(self.editor, -1, 1);
-        assert_ok(pwk_editor_update(self.editor, UINT32_MAX, &changed, NULL));
+        if (pwk_editor_update(self.editor, UINT32_MAX, &changed, &error) != PWK_OK) {
+            assert_contains(error.message, "voxel cache");
+            break;
+        }
         assert_ok(pwk_mesh_swap_tiles(level->mesh, changed.tiles, changed.count, NULL));
         edited_add(&self, piece, pwk_pose_at((pwk_vec3){4, 1, 4}));
     }
@@ -220,39 +225,56 @@ static void damage_under_a_right_checksum_is_refused_or_harmless(void **state)
     scene_destroy(&level);
 }
 
+typedef struct faulty {
+    uint8_t bytes[24];
+    size_t size;
+    const char *words; /* NULL if it is sound, and has one span. */
+} faulty;
+
+static void assert_faults_are_named(uint32_t version, const faulty *cases, size_t count)
+{
+    const pwk_bake_config config = pwk_bake_config_default();
+    const pwk_bake_params params = pwk_params_from_config(&config);
+    static int32_t tops[138 * 138];
+    for (uint32_t i = 0; i < count; i++) {
+        pwk_packed_summary summary;
+        const pwk_blob packed = {cases[i].bytes, cases[i].size};
+        const char *fault =
+            pwk_validate_packed(&params, version, (pwk_tile_place){0}, packed, tops, &summary);
+        assert_that(!fault == !cases[i].words, "case %u: %s", i, fault ? fault : "taken");
+        if (fault) {
+            assert_contains(fault, cases[i].words);
+        } else {
+            assert_int_equal(summary.span_count, 1);
+        }
+    }
+}
+
 /* A token is its kind plus four times its value, and heights have their sign in the lowest bit. */
 static void each_fault_in_packed_voxels_is_named(void **state)
 {
     (void)state;
-    const struct {
-        uint8_t bytes[16];
-        size_t size;
-        const char *words;
-    } cases[] = {{{1, 0, 0, 0, 1, 0}, 6, "cut short"},
-                 {{1, 0, 0, 0, 1, 0, 0, 0}, 8, "left over"},
-                 {{0xFB, 0xFF, 0xFF, 0xFF, 0x7F, 0}, 12, "heights"},
-                 {{0xFD, 0x7F}, 8, "outside the tile"},
-                 {{0xFC, 0xFF, 0x7F, 1}, 10, "outside the tile"},
-                 {{3, 1}, 8, "heights"},
-                 {{7, 0, 0x80, 1}, 10, "area"},
-                 {{0, 0, 0, 7, 0, 1}, 8, "area"},
-                 {{1, 0, 1}, 9, "headroom"},
-                 {{1, 0, 0, 2}, 9, "ceiling"},
-                 {{1, 0, 0, 0, 0xFF, 1}, 8, "mask"}};
-    const pwk_bake_config config = pwk_bake_config_default();
-    const pwk_bake_params params = pwk_params_from_config(&config);
-    static int32_t tops[136 * 136];
-    pwk_packed_summary summary;
-    assert_null(pwk_validate_packed(&params, PWK_CACHE_VERSION, (pwk_tile_place){0},
-                                    (pwk_blob){cases[0].bytes, 7}, tops, &summary));
-    assert_int_equal(summary.span_count, 1);
-    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
-        const pwk_blob packed = {cases[i].bytes, cases[i].size};
-        const char *fault =
-            pwk_validate_packed(&params, PWK_CACHE_VERSION, (pwk_tile_place){0}, packed, tops, &summary);
-        assert_that(fault, "case %u was taken", i);
-        assert_contains(fault, cases[i].words);
-    }
+    const faulty first[] = {{{1, 0, 0, 0, 1, 0}, 7, NULL},
+                            {{1, 0, 0, 0, 1, 0}, 6, "cut short"},
+                            {{1, 0, 0, 0, 1, 0, 0, 0}, 8, "left over"},
+                            {{0xFB, 0xFF, 0xFF, 0xFF, 0x7F, 0}, 12, "heights"},
+                            {{0xFD, 0x7F}, 8, "outside the tile"},
+                            {{0xFC, 0xFF, 0x7F, 1}, 10, "outside the tile"},
+                            {{3, 1}, 8, "heights"},
+                            {{7, 0, 0x80, 1}, 10, "area"},
+                            {{0, 0, 0, 7, 0, 1}, 8, "area"},
+                            {{1, 0, 1}, 9, "headroom"},
+                            {{1, 0, 0, 2}, 9, "ceiling"},
+                            {{1, 0, 0, 0, 0xFF, 1}, 8, "mask"}};
+    const faulty second[] = {{{1, 0, 0, 0, 1}, 9, NULL},
+                             {{1, 0, 0, 0, 1}, 8, "cut short"},
+                             {{1, 0, 0, 0, 1, 5, 1}, 11, "step"},
+                             {{1, 0, 0, 0, 1, 0, 9, 0}, 11, "cut is"},
+                             {{1, 0, 0, 0, 1, 0, 5, 2, 0xFF, 1}, 13, "cut is"},
+                             {{1, 0, 0, 0, 1, 0, 0, 9}, 10, "mark"},
+                             {{1, 0, 0, 0, 1, 0, 0, 0, 1, 0x7F}, 19, "triangle"}};
+    assert_faults_are_named(1, first, COUNT_OF(first));
+    assert_faults_are_named(2, second, COUNT_OF(second));
 }
 
 int main(void)

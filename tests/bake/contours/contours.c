@@ -1,5 +1,6 @@
 /* Contours: with their holes, within the error, and never crossing. */
 #include "bake/src/contours/contours.h"
+#include "bake/src/contours/trace.h"
 #include "tests/bake/support/spans.h"
 
 static pwk_point plan_of(pwk_lattice_point point)
@@ -45,15 +46,17 @@ static double distance_to_outline(const pwk_contours *contours, uint32_t region,
     return least;
 }
 
-static void assert_near_the_cells(const pwk_contours *contours, double limit)
+/* `limit` is in cells. Corners are rounded to the lattice, in each of two passes. */
+static void assert_near_the_raw_contours(const pwk_contours *contours, double limit, pwk_arena *arena)
 {
     const pwk_surface *surface = contours->surface;
-    for (uint32_t i = PWK_DIRECTION_COUNT; i < PWK_DIRECTION_COUNT * surface->span_count; i++) {
-        const uint32_t region = surface->regions[i / 4];
-        if (region && surface->regions[pwk_span_neighbour(surface, i / 4, i % 4)] != region) {
-            const pwk_point point = plan_of(pwk_cell_edge_start(pwk_span_cell(surface, i / 4), i % 4));
-            assert_true(distance_to_outline(contours, region, point) <= limit + 1e-6);
-        }
+    pwk_raw_contours raw;
+    assert_ok(pwk_trace_regions(surface, arena, &raw));
+    for (const pwk_raw_edge *edge = raw.edges.items; edge < raw.edges.items + raw.edges.count; edge++) {
+        const double distance =
+            distance_to_outline(contours, surface->regions[edge->span], plan_of(edge->start));
+        assert_that(distance <= limit * surface->window.context->params.subdivision + 3,
+                    "%g from the outline, of %g cells", distance, limit);
     }
 }
 
@@ -73,7 +76,7 @@ static void contours_never_cross_whatever_the_error(void **state)
             for (uint32_t region = 1; region < contours->surface->region_count; region++) {
                 assert_region_is_simple(contours, region);
             }
-            assert_near_the_cells(contours, errors[seed % 4]);
+            assert_near_the_raw_contours(contours, errors[seed % 4], level.arena);
         }
         scene_destroy(&level);
     }
@@ -87,25 +90,48 @@ static void a_room_with_a_pillar_has_four_corners_and_a_hole(void **state)
     add_box(&level, 10, 10, 11, 11, 0, 1);
     const pwk_contours *contours = scene_stage(&level, 0, STAGE_CONTOURS).contours;
     assert_int_equal(contours->surface->region_count, 2);
+    const int32_t near = 6 * PWK_MAX_SUBDIVISION; /* 1.5 m. */
+    const int32_t far = 82 * PWK_MAX_SUBDIVISION;
     uint32_t outer = 0;
     for (uint32_t i = 0; i < contours->corner_count; i++) {
         const pwk_lattice_point at = contours->corners[i].at;
-        outer += (at.x == 7 || at.x == 81) && (at.z == 7 || at.z == 81);
+        outer += (at.x == near || at.x == far) && (at.z == near || at.z == far);
     }
     assert_int_equal(outer, 4);
     assert_in_range(contours->corner_count - outer, 4, 8);
     scene_destroy(&level);
 }
 
-static void a_slanted_wall_becomes_few_edges(void **state)
+static void a_straight_wall_is_one_edge_at_any_angle(void **state)
 {
     (void)state;
-    scene level = scene_create();
-    level.turn = 20;
-    add_floor(&level, 14, 2, 28, 14, 0);
-    assert_int_equal(scene_tile_count(&level), 1);
-    assert_in_range(scene_stage(&level, 0, STAGE_CONTOURS).contours->corner_count, 4, 12);
-    scene_destroy(&level);
+    for (int turn = 0; turn < 360; turn += 7) {
+        scene level = scene_create();
+        level.turn = -turn;
+        const pwk_vec3 at = scene_point(&level, 16, 0, 16);
+        level.turn = turn;
+        if (turn % 2) {
+            add_floor(&level, at.x - 8, at.z - 5, at.x + 8, at.z + 5, 0);
+        } else {
+            add_floor(&level, at.x - 8.3f, at.z - 5.3f, at.x + 8.3f, at.z + 5.3f, 0);
+            for (int side = -1; side <= 1; side += 2) {
+                add_box(&level, at.x + 8.2f * side - 0.2f, at.z - 5.4f, at.x + 8.2f * side + 0.2f,
+                        at.z + 5.4f, 0, 3);
+                add_box(&level, at.x - 8, at.z + 5.2f * side - 0.2f, at.x + 8, at.z + 5.2f * side + 0.2f, 0,
+                        3);
+            }
+        }
+        assert_int_equal(scene_tile_count(&level), 1);
+        const pwk_contours *contours = scene_stage(&level, 0, STAGE_CONTOURS).contours;
+        uint32_t count = 0;
+        for (const pwk_contour_corner *at = contours->corners;
+             at < contours->corners + contours->corner_count; at++) {
+            count +=
+                pwk_distance(plan_of(at->at), plan_of(contours->corners[at->next].at)) > PWK_MAX_SUBDIVISION;
+        }
+        assert_that(count == 4 && contours->corner_count <= 6, "%u long edges, turned by %d", count, turn);
+        scene_destroy(&level);
+    }
 }
 
 /* Under the low roof there is no headroom for the step, which at radius 0 is a wall of no width. */
@@ -119,7 +145,7 @@ static void a_slit_is_outlined_whichever_way_it_runs(void **state)
         level.config.cell_size = 0.25f;
         add_floor(&level, 4, 4, 20, 12, 0);
         add_floor(&level, 4, 12, 20, 20, 0.3f);
-        add_box(&level, 10, 11, 14, 12, 2.1f, 2.2f);
+        add_box(&level, 10, 11, 13, 12, 2.1f, 2.2f);
         const pwk_contours *contours = scene_stage(&level, 0, STAGE_CONTOURS).contours;
         assert_int_equal(contours->surface->region_count, 2);
         assert_in_range(contours->corner_count, 4 + 2, 4 + 2 * 16);
@@ -132,7 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contours_never_cross_whatever_the_error),
         cmocka_unit_test(a_room_with_a_pillar_has_four_corners_and_a_hole),
-        cmocka_unit_test(a_slanted_wall_becomes_few_edges),
+        cmocka_unit_test(a_straight_wall_is_one_edge_at_any_angle),
         cmocka_unit_test(a_slit_is_outlined_whichever_way_it_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

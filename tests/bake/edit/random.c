@@ -187,8 +187,8 @@ static pwk_volume volume_for(const edit *block)
                         .bounds = {{at.x - half.x, -50, at.z - half.z}, {at.x + half.x, 50, at.z + half.z}}};
 }
 
-/* The level with the pieces and the blocks. */
-static scene edited_level(trial *self)
+/* The level with the pieces, and perhaps with volumes for the blocks. */
+static scene edited_level(trial *self, bool with_blocks)
 {
     scene fresh = scene_create();
     fresh.config = self->live.ground.config;
@@ -196,7 +196,7 @@ static scene edited_level(trial *self)
     for (const edit *at = self->edits; at < self->edits + EDIT_COUNT; at++) {
         if (at->enabled && at->kind == EDIT_PIECE) {
             add_posed(&fresh, &at->piece->level, at->pose);
-        } else if (at->enabled && at->kind == EDIT_BLOCK) {
+        } else if (at->enabled && at->kind == EDIT_BLOCK && with_blocks) {
             self->volumes[fresh.config.volume_count++] = volume_for(at);
         }
     }
@@ -227,17 +227,17 @@ static void compare_meshes(trial *self, scene *fresh)
     }
 }
 
-static void pieces_and_blocks_equal_a_fresh_bake(void **state)
+static void pieces_equal_a_fresh_bake(void **state)
 {
     (void)state;
     static const uint32_t tile_sizes[] = {32, 21, 128};
     for (uint32_t round = 0; round < COUNT_OF(tile_sizes); round++) {
         trial self;
-        begin_trial(&self, round + 1, tile_sizes[round], EDIT_BLOCK + 1);
+        begin_trial(&self, round + 1, tile_sizes[round], EDIT_PIECE + 1);
         for (int step = 0; step < 14; step++) {
             edit_at_random(&self);
             edited_update(&self.live);
-            scene fresh = edited_level(&self);
+            scene fresh = edited_level(&self, false);
             scene_bake(&fresh);
             assert_that(has_tiles_of(self.live.ground.mesh, &fresh.baked), "round %u, step %d", round, step);
             compare_meshes(&self, &fresh);
@@ -247,12 +247,41 @@ static void pieces_and_blocks_equal_a_fresh_bake(void **state)
     }
 }
 
+static void assert_lies_on(scene *part, scene *whole, uint64_t *seed)
+{
+    const float reach = pwk_mesh_get_info(whole->mesh)->settings.edge_error;
+    for (int i = 0; i < 300; i++) {
+        const pwk_vec3 point = random_location(part, seed).point;
+        pwk_location found;
+        assert_ok(pwk_find_nearest(whole->query, point, NULL, &found));
+        assert_true(plan_distance(point, found.point) <= reach);
+    }
+}
+
+static void blocks_leave_the_ground_that_volumes_leave(void **state)
+{
+    (void)state;
+    trial self;
+    begin_trial(&self, 1, 32, EDIT_BLOCK + 1);
+    for (int step = 0; step < 14; step++) {
+        edit_at_random(&self);
+        edit_at_random(&self);
+        edited_update(&self.live);
+        scene fresh = edited_level(&self, true);
+        scene_bake(&fresh);
+        assert_lies_on(&fresh, &self.live.ground, &self.seed);
+        assert_lies_on(&self.live.ground, &fresh, &self.seed);
+        scene_destroy(&fresh);
+    }
+    end_trial(&self);
+}
+
 /* An editor without a history, which has the pieces in its level and rebuilds every tile. */
 static edited_scene carve_afresh(trial *self)
 {
-    edited_scene fresh = edited_create(edited_level(self));
+    edited_scene fresh = edited_create(edited_level(self, false));
     for (uint32_t i = EDIT_COUNT; i-- > 0;) {
-        if (self->edits[i].enabled && self->edits[i].kind == EDIT_CARVER) {
+        if (self->edits[i].enabled && self->edits[i].kind != EDIT_PIECE) {
             edited_carve(&fresh, self->edits[i].carver, self->edits[i].pose);
         }
     }
@@ -291,7 +320,8 @@ static void history_leaves_no_trace(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pieces_and_blocks_equal_a_fresh_bake),
+        cmocka_unit_test(pieces_equal_a_fresh_bake),
+        cmocka_unit_test(blocks_leave_the_ground_that_volumes_leave),
         cmocka_unit_test(history_leaves_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

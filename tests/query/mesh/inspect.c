@@ -21,7 +21,7 @@ static void every_portal_leads_back_and_tiles_lose_no_connection(void **state)
     for (size_t i = 0; i < COUNT_OF(tile_sizes); i++) {
         scene level = scene_create();
         level.config.tile_size = tile_sizes[i];
-        level.config.min_island_area = 0;
+        level.config.min_island_area = 0.001f; /* Larger tiles have a coarser lattice. */
         add_random_building(&level, 4);
         scene_bake(&level);
         uint32_t count = 0;
