@@ -5,10 +5,11 @@ libraries += {'bake': {
   'headers': include_directories('include'),
   'uses': [maths],
   'kernels': files('src/voxelize/rasterize.c', 'src/filter/walkable_spans.c', 'src/filter/neighbours.c',
-                   'src/erode/contact_ranks.c'),
+                   'src/filter/probe_search.c', 'src/erode/contact_ranks.c'),
   'sources': files(
     'src/base/box_tree.c',
     'src/base/footprint.c',
+    'src/base/occupancy.c',
     'src/base/scope.c',
     'src/base/workers.c',
 
@@ -21,6 +22,7 @@ libraries += {'bake': {
     'src/filter/filter.c',
     'src/filter/neighbours.c',
     'src/filter/outline.c',
+    'src/filter/probe_search.c',
     'src/filter/probes.c',
     'src/filter/steps.c',
     'src/filter/volumes.c',

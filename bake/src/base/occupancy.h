@@ -5,78 +5,53 @@
 
 #include "bake/src/base/grid.h"
 
-/* A block is a square of two to this power cells. */
-#define PWK_BLOCK_BITS 2
+/* Cuts an extent into square blocks of cells and into 64 slabs of height. What lies outside counts for the
+ * nearest of those. */
+typedef struct pwk_coarse_grid {
+    pwk_extent extent;
+    int32_t block_bits, slab_bits; /* Their sizes are two to these powers. */
+    uint32_t width, depth;         /* In blocks. */
+} pwk_coarse_grid;
+
+typedef struct pwk_coarse_box {
+    uint8_t first_x, first_z, last_x, last_z;
+    uint8_t lowest, highest;
+} pwk_coarse_box;
 
 typedef struct pwk_occupancy {
-    pwk_extent extent; /* Holds all the boxes. */
-    int32_t width;     /* In blocks. */
-    int32_t slab_bits; /* A slab is two to this power height units. */
-    uint64_t *blocks;  /* Row by row, with a bit for each slab. */
+    pwk_coarse_grid grid;
+    uint64_t *blocks; /* Row by row, with a bit for each slab. */
 } pwk_occupancy;
 
-/* The blocks and slabs of a box. */
-typedef struct pwk_occupied {
-    pwk_rectangle blocks;
-    uint64_t slabs; /* Zero if it lies outside the extent. */
-} pwk_occupied;
+pwk_coarse_grid pwk_coarse_grid_of(pwk_extent extent);
 
-static inline pwk_status pwk_occupancy_create(pwk_extent extent, pwk_arena *arena, pwk_occupancy *map)
+static inline uint8_t pwk_coarse_place(int32_t value, int32_t first, int32_t last, int32_t bits)
 {
-    const int32_t depth = ((extent.cells.last_z - extent.cells.first_z) >> PWK_BLOCK_BITS) + 1;
-    *map = (pwk_occupancy){.extent = extent,
-                           .width = ((extent.cells.last_x - extent.cells.first_x) >> PWK_BLOCK_BITS) + 1};
-    while (((int64_t)extent.high - extent.low) >> map->slab_bits >= 64) {
-        map->slab_bits++;
-    }
-    return PWK_NEW_ZEROED(arena, map->blocks, (size_t)map->width * (size_t)depth);
+    return (uint8_t)((uint32_t)(pwk_clamp(value, first, last) - first) >> bits);
 }
 
-/* Without a branch, as this is asked of every triangle several times. */
-static inline pwk_occupied pwk_occupied_by(const pwk_occupancy *map, pwk_extent box)
+static inline pwk_coarse_box pwk_coarse_box_of(const pwk_coarse_grid *grid, pwk_extent box)
 {
-    const pwk_extent all = map->extent;
-    const bool meets = !pwk_rectangle_is_empty(pwk_rectangle_overlap(box.cells, all.cells)) &
-                       (box.low <= all.high) & (box.high >= all.low);
-    const pwk_rectangle cells = all.cells;
-    const uint32_t lowest = (uint32_t)(pwk_clamp(box.low, all.low, all.high) - all.low) >> map->slab_bits;
-    const uint32_t highest = (uint32_t)(pwk_clamp(box.high, all.low, all.high) - all.low) >> map->slab_bits;
-    return (pwk_occupied){
-        {(pwk_clamp(box.cells.first_x, cells.first_x, cells.last_x) - cells.first_x) >> PWK_BLOCK_BITS,
-         (pwk_clamp(box.cells.first_z, cells.first_z, cells.last_z) - cells.first_z) >> PWK_BLOCK_BITS,
-         (pwk_clamp(box.cells.last_x, cells.first_x, cells.last_x) - cells.first_x) >> PWK_BLOCK_BITS,
-         (pwk_clamp(box.cells.last_z, cells.first_z, cells.last_z) - cells.first_z) >> PWK_BLOCK_BITS},
-        (UINT64_MAX << lowest & UINT64_MAX >> (63 - highest)) & (0 - (uint64_t)meets)};
+    const pwk_rectangle all = grid->extent.cells;
+    return (pwk_coarse_box){pwk_coarse_place(box.cells.first_x, all.first_x, all.last_x, grid->block_bits),
+                            pwk_coarse_place(box.cells.first_z, all.first_z, all.last_z, grid->block_bits),
+                            pwk_coarse_place(box.cells.last_x, all.first_x, all.last_x, grid->block_bits),
+                            pwk_coarse_place(box.cells.last_z, all.first_z, all.last_z, grid->block_bits),
+                            pwk_coarse_place(box.low, grid->extent.low, grid->extent.high, grid->slab_bits),
+                            pwk_coarse_place(box.high, grid->extent.low, grid->extent.high, grid->slab_bits)};
 }
 
-static inline void pwk_occupy(pwk_occupancy *map, pwk_extent box)
+static inline uint64_t pwk_slabs_of(pwk_coarse_box box)
 {
-    const pwk_occupied added = pwk_occupied_by(map, box);
-    for (int32_t z = added.blocks.first_z; z <= added.blocks.last_z; z++) {
-        uint64_t *row = map->blocks + z * map->width;
-        for (int32_t x = added.blocks.first_x; x <= added.blocks.last_x; x++) {
-            row[x] |= added.slabs;
-        }
-    }
+    return UINT64_MAX << box.lowest & UINT64_MAX >> (63 - box.highest);
 }
 
-/* False only if the box meets none of those that were added. */
-static inline bool pwk_may_be_occupied(const pwk_occupancy *map, pwk_extent box)
-{
-    const pwk_occupied asked = pwk_occupied_by(map, box);
-    const pwk_rectangle blocks = asked.blocks;
-    const uint64_t *north = map->blocks + blocks.first_z * map->width;
-    const uint64_t *south = map->blocks + blocks.last_z * map->width;
-    uint64_t slabs =
-        north[blocks.first_x] | north[blocks.last_x] | south[blocks.first_x] | south[blocks.last_x];
-    if ((blocks.last_x - blocks.first_x > 1) | (blocks.last_z - blocks.first_z > 1)) {
-        for (const uint64_t *row = north; row <= south && !(slabs & asked.slabs); row += map->width) {
-            for (int32_t x = blocks.first_x; x <= blocks.last_x; x++) {
-                slabs |= row[x];
-            }
-        }
-    }
-    return slabs & asked.slabs;
-}
+pwk_status pwk_occupancy_create(const pwk_coarse_grid *grid, pwk_arena *arena, pwk_occupancy *map);
+void pwk_occupy(pwk_occupancy *map, pwk_coarse_box box);
+
+/* Lists the indices from `first` to before `end` of the boxes that may meet an occupied place, and returns how
+ * many there are. */
+uint32_t pwk_select_boxes(const pwk_occupancy *map, const pwk_coarse_box *boxes, uint32_t first, uint32_t end,
+                          uint32_t *chosen);
 
 #endif

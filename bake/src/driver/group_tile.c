@@ -123,9 +123,10 @@ static pwk_status add_list(const shared_tile *self, triangle_list list, pwk_aren
     make_list_context(self->group->context, self->input, list, &limited);
     voxels->window.context = &limited.context;
     voxels->window.tile = &limited.tile;
-    const pwk_status status = pwk_rasterize(voxels, arena);
+    PWK_TRY(pwk_box_triangles(&voxels->window, arena));
+    PWK_TRY(pwk_rasterize(voxels, arena));
     voxels->window = window;
-    return status;
+    return PWK_OK;
 }
 
 static pwk_status add_slope_dependent(const shared_tile *self, const pwk_group_member *member,
@@ -141,7 +142,7 @@ static pwk_status voxelize_common(shared_tile *self)
 {
     pwk_arena *arena = self->workspace->scratch;
     PWK_TRY(pwk_heightfield_create(pwk_window_of(self->group->context, self->input), arena, &self->voxels));
-    return add_list(self, self->common, arena, self->voxels);
+    return self->slope_dependent.count > 0 ? add_list(self, self->common, arena, self->voxels) : pwk_rasterize(self->voxels, arena);
 }
 
 /* All the tile's triangles, as one member classifies them. */
@@ -174,6 +175,9 @@ static pwk_status run_stages(shared_tile *self, const pwk_group_member *member, 
     own.context.config.volume_count = self->volumes.count;
     voxels.window.context = &own.context;
     voxels.window.tile = &own.tile;
+    if (slope_dependent.count > 0) {
+ PWK_TRY(pwk_box_triangles(&voxels.window, self->workspace->stages));
+}
     pwk_surface *surface;
     PWK_TRY(pwk_filter_surface(&voxels, self->workspace->stages, &surface));
     pwk_mark_volumes(surface);

@@ -153,25 +153,28 @@ typedef enum triangle_choice {
     FORBIDDEN_TRIANGLES
 } triangle_choice;
 
-static void pair_triangles(finder *self, triangle_choice choice)
+static pwk_status pair_triangles(finder *self, triangle_choice choice, pwk_arena *arena)
 {
-    const pwk_plan *context = self->surface->window.context;
-    const pwk_tile_input *tile = self->surface->window.tile;
-    const uint32_t *triangles = pwk_tile_triangles(context, tile);
-    const float outward = (float)pwk_outward_sign(&context->params);
-    for (uint32_t i = 0; i < (choice == ALL_TRIANGLES ? tile->triangle_count : tile->ground_count); i++) {
+    const pwk_window *window = &self->surface->window;
+    const pwk_plan *context = window->context;
+    const uint32_t *triangles = pwk_tile_triangles(context, window->tile);
+    const float outward = choice == ALL_TRIANGLES ? (float)pwk_outward_sign(&context->params) : 0;
+    pwk_indices near;
+    PWK_TRY(pwk_triangles_near_probes(window, &self->index, choice == ALL_TRIANGLES ? window->tile->triangle_count : window->tile->ground_count, arena, &near));
+    for (uint32_t i = 0; i < near.count; i++) {
+        const uint32_t source = triangles[near.items[i]];
         if (choice == FORBIDDEN_TRIANGLES &&
-            (!context->level.areas || context->level.areas[triangles[i]] != PWK_AREA_NOT_WALKABLE)) {
+            (!context->level.areas || context->level.areas[source] != PWK_AREA_NOT_WALKABLE)) {
             continue;
         }
-        const pwk_grid_triangle shape = pwk_context_triangle(context, triangles[i]);
+        const pwk_grid_triangle shape = pwk_context_triangle(context, source);
         const uint32_t count = pwk_probes_at_triangle(&self->index, &shape);
         if (count > 0) {
-            const pwk_ranked_triangle ranked =
-                ranked_triangle_of(&shape, triangles[i], choice == ALL_TRIANGLES ? outward : 0);
+            const pwk_ranked_triangle ranked = ranked_triangle_of(&shape, source, outward);
             add_pairs(self, &ranked, self->index.found, count);
         }
     }
+    return PWK_OK;
 }
 
 static pwk_grid_vertex vertex_at(pwk_point point, int32_t y)
@@ -206,16 +209,16 @@ static void pair_outline(finder *self, uint32_t number)
 static pwk_status search_edges(finder *self, pwk_rim_kind kind, pwk_indices edges, pwk_arena *arena)
 {
     const pwk_plan *context = self->surface->window.context;
-    PWK_TRY(pwk_index_probes(self->contacts->probes, edges.items, edges.count, arena, &self->index));
+    PWK_TRY(pwk_index_probes(&self->surface->window, self->contacts->probes, edges.items, edges.count, arena, &self->index));
     self->rank = kind == PWK_RIM_LEDGE ? PWK_CHOOSE_KERNEL(context, pwk_rank_ledges)
                                        : PWK_CHOOSE_KERNEL(context, pwk_rank_walls);
     for (uint32_t i = 0; i < self->contacts->outlines->count && kind != PWK_RIM_LEDGE; i++) {
         pair_outline(self, i);
     }
     if (kind != PWK_RIM_ERODED) {
-        pair_triangles(self, kind == PWK_RIM_WALL    ? ALL_TRIANGLES
+        PWK_TRY(pair_triangles(self, kind == PWK_RIM_WALL    ? ALL_TRIANGLES
                              : kind == PWK_RIM_LEDGE ? GROUND_TRIANGLES
-                                                     : FORBIDDEN_TRIANGLES);
+                                                     : FORBIDDEN_TRIANGLES, arena));
     }
     rank_batch(self);
     return PWK_OK;

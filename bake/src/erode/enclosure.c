@@ -176,10 +176,11 @@ static pwk_status cast_rays(judge *self)
         const pwk_grid_vertex start = self->rays.items[i].start;
         probes[i] = (pwk_probe){{pwk_cell_of(start.x), pwk_cell_of(start.z)}, start.y, PWK_NO_CEILING};
     }
-    PWK_TRY(pwk_index_probes(probes, NULL, self->rays.count, self->arena, &index));
-    for (uint32_t i = 0; i < window->tile->triangle_count; i++) {
-        const pwk_grid_triangle triangle =
-            pwk_context_triangle(window->context, pwk_tile_triangles(window->context, window->tile)[i]);
+    pwk_indices near;
+    PWK_TRY(pwk_index_probes(window, probes, NULL, self->rays.count, self->arena, &index));
+    PWK_TRY(pwk_triangles_near_probes(window, &index, window->tile->triangle_count, self->arena, &near));
+    for (uint32_t i = 0; i < near.count; i++) {
+        const pwk_grid_triangle triangle = pwk_window_triangle(window, near.items[i]);
         const pwk_grid_normal normal = pwk_grid_triangle_normal(&triangle);
         for (uint32_t left = normal.y != 0 ? pwk_probes_at_triangle(&index, &triangle) : 0; left-- > 0;) {
             ray *hit = &self->rays.items[index.found[left]];

@@ -109,12 +109,13 @@ static pwk_status cut_profiles(const pwk_window *window, const pwk_probe *probes
                                pwk_arena *arena)
 {
     pwk_probe_index index;
-    PWK_TRY(pwk_index_probes(probes, NULL, 2 * count, arena, &index));
-    const uint32_t *triangles = pwk_tile_triangles(window->context, window->tile);
-    for (uint32_t i = 0; i < window->tile->triangle_count; i++) {
-        const pwk_grid_triangle triangle = pwk_context_triangle(window->context, triangles[i]);
+    pwk_indices near;
+    PWK_TRY(pwk_index_probes(window, probes, NULL, 2 * count, arena, &index));
+    PWK_TRY(pwk_triangles_near_probes(window, &index, window->tile->triangle_count, arena, &near));
+    for (uint32_t i = 0; i < near.count; i++) {
+        const pwk_grid_triangle triangle = pwk_window_triangle(window, near.items[i]);
         for (uint32_t left = pwk_probes_at_triangle(&index, &triangle); left-- > 0;) {
-            add_triangle(&steps[index.found[left] / 2], &triangle, i < window->tile->ground_count);
+            add_triangle(&steps[index.found[left] / 2], &triangle, near.items[i] < window->tile->ground_count);
         }
     }
     return PWK_OK;

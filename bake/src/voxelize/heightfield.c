@@ -5,12 +5,14 @@
 pwk_window pwk_window_of(const pwk_plan *context, const pwk_tile_input *tile)
 {
     const pwk_rectangle cells = pwk_rectangle_grown(tile->ground.cells, 1);
+    const int32_t head = tile->ground.high + context->params.climb + context->params.headroom;
     return (pwk_window){.context = context,
                         .tile = tile,
                         .first_x = cells.first_x - tile->x * context->params.tile_size,
                         .first_z = cells.first_z - tile->z * context->params.tile_size,
                         .width = cells.last_x - cells.first_x + 1,
-                        .depth = cells.last_z - cells.first_z + 1};
+                        .depth = cells.last_z - cells.first_z + 1,
+ .grid = pwk_coarse_grid_of((pwk_extent){cells, tile->ground.low, pwk_max(tile->ground.low, head)})};
 }
 
 static pwk_status create_span_set(pwk_span_set *set, uint32_t column_count, bool with_areas, pwk_arena *arena)
@@ -33,23 +35,38 @@ static pwk_status create_span_set(pwk_span_set *set, uint32_t column_count, bool
     return PWK_PUSH(arena, set->overflow, (pwk_span){.low = PWK_NO_SPAN, .high = -PWK_NO_SPAN});
 }
 
-static pwk_extent space_above(const pwk_bake_params *params, pwk_extent ground)
+pwk_status pwk_box_triangles(pwk_window *window, pwk_arena *arena)
 {
-    return (pwk_extent){pwk_rectangle_grown(ground.cells, 1), ground.low,
-                        pwk_max(ground.low, ground.high + params->climb + params->headroom)};
+    const pwk_coarse_grid grid = window->grid;
+    const pwk_plan context = *window->context;
+    const uint32_t *triangles = pwk_tile_triangles(&context, window->tile);
+    const uint32_t count = window->tile->triangle_count;
+    const uint32_t ground_count = window->tile->ground_count;
+    pwk_coarse_box *boxes;
+    PWK_TRY(PWK_NEW(arena, boxes, count));
+    for (uint32_t i = 0; i < count; i++) {
+        const pwk_grid_triangle shape = pwk_context_triangle(&context, triangles[i]);
+        pwk_extent extent = pwk_triangle_extent(&shape);
+        extent.cells = pwk_rectangle_grown(extent.cells, i < ground_count);
+        boxes[i] = pwk_coarse_box_of(&grid, extent);
+    }
+    window->boxes = boxes;
+    return PWK_OK;
 }
 
 static pwk_status map_ground(const pwk_window *window, pwk_arena *arena, pwk_occupancy *map)
 {
-    const pwk_plan *context = window->context;
-    const pwk_tile_input *tile = window->tile;
-    PWK_TRY(pwk_occupancy_create(space_above(&context->params, tile->ground), arena, map));
-    if (tile->stored_layers > 0) {
-        pwk_occupy(map, map->extent);
+    const pwk_bake_params *params = &window->context->params;
+    const pwk_coarse_grid grid = window->grid;
+    const int32_t slabs_above = ((params->climb + params->headroom) >> grid.slab_bits) + 1;
+    PWK_TRY(pwk_occupancy_create(&grid, arena, map));
+    if (window->tile->stored_layers > 0) {
+        pwk_occupy(map, pwk_coarse_box_of(&grid, grid.extent));
     }
-    for (uint32_t i = 0; i < tile->ground_count; i++) {
-        const pwk_grid_triangle shape = pwk_context_triangle(context, pwk_tile_triangles(context, tile)[i]);
-        pwk_occupy(map, space_above(&context->params, pwk_triangle_extent(&shape)));
+    for (uint32_t i = 0; i < window->tile->ground_count; i++) {
+        pwk_coarse_box space = window->boxes[i];
+        space.highest = (uint8_t)pwk_min(space.highest + slabs_above, 63);
+        pwk_occupy(map, space);
     }
     return PWK_OK;
 }
@@ -59,7 +76,8 @@ pwk_status pwk_heightfield_create(pwk_window window, pwk_arena *arena, pwk_voxel
     const uint32_t column_count = pwk_window_column_count(&window);
     PWK_TRY(PWK_NEW(arena, *voxels, 1));
     **voxels = (pwk_voxels){.window = window};
-    PWK_TRY(map_ground(&window, arena, &(*voxels)->near_ground));
+    PWK_TRY(pwk_box_triangles(&(*voxels)->window, arena));
+    PWK_TRY(map_ground(&(*voxels)->window, arena, &(*voxels)->near_ground));
     PWK_TRY(create_span_set(&(*voxels)->ground, column_count, window.context->level.areas != NULL, arena));
     return create_span_set(&(*voxels)->solid, column_count, false, arena);
 }

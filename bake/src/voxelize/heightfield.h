@@ -34,6 +34,8 @@ typedef struct pwk_window {
     const pwk_tile_input *tile;
     int32_t first_x, first_z; /* Cells from the tile's corner. */
     int32_t width, depth;
+    pwk_coarse_grid grid;
+    pwk_coarse_box *boxes; /* For each triangle of the tile. Those of the ground are a cell wider. */
 } pwk_window;
 
 struct pwk_voxels {
@@ -72,6 +74,12 @@ static inline pwk_rectangle pwk_window_in_world(const pwk_window *window)
     return pwk_rectangle_grown(window->tile->ground.cells, 1);
 }
 
+/* By its number in the tile. */
+static inline pwk_grid_triangle pwk_window_triangle(const pwk_window *window, uint32_t number)
+{
+    return pwk_context_triangle(window->context, pwk_tile_triangles(window->context, window->tile)[number]);
+}
+
 /* The window's cells that belong to the tile itself. */
 static inline pwk_rectangle pwk_window_interior(const pwk_window *window)
 {
@@ -97,7 +105,10 @@ static inline bool pwk_is_span(pwk_span span)
     return span.low != PWK_NO_SPAN;
 }
 
+/* Without boxes. */
 pwk_window pwk_window_of(const pwk_plan *context, const pwk_tile_input *tile);
+
+pwk_status pwk_box_triangles(pwk_window *window, pwk_arena *arena);
 
 /* Without spans, but with a map of where the ground of the window's tile will be. */
 pwk_status pwk_heightfield_create(pwk_window window, pwk_arena *arena, pwk_voxels **voxels);

@@ -278,15 +278,28 @@ static inline void add_triangle(rasterizer *self, const pwk_grid_triangle *shape
     }
 }
 
-/* With a filter, only those that may meet it. */
-static void add_triangles(rasterizer *self, const pwk_plan *context, const uint32_t *triangles,
-                          uint32_t count, const pwk_occupancy *filter)
+static void add_triangles(rasterizer *self, const pwk_plan *context, const uint32_t *triangles, uint32_t count)
 {
     for (uint32_t i = 0; i < count && !self->out_of_memory; i++) {
         const pwk_grid_triangle shape = pwk_context_triangle(context, triangles[i]);
-        if (!filter || pwk_may_be_occupied(filter, pwk_triangle_extent(&shape))) {
-            add_triangle(self, &shape, self->set->areas ? context->level.areas[triangles[i]] : 0);
+        add_triangle(self, &shape, self->set->areas ? context->level.areas[triangles[i]] : 0);
+    }
+}
+
+/* Only those that may be a step, a wall or a ceiling to some ground. */
+static void add_solids(rasterizer *self, const pwk_voxels *voxels)
+{
+    const pwk_window *window = &voxels->window;
+    const uint32_t *triangles = pwk_tile_triangles(window->context, window->tile);
+    const uint32_t end = window->tile->triangle_count;
+    uint32_t near[256];
+    for (uint32_t first = window->tile->ground_count, last; first < end; first = last) {
+        last = first + PWK_MIN(end - first, sizeof near / sizeof *near);
+        const uint32_t count = pwk_select_boxes(&voxels->near_ground, window->boxes, first, last, near);
+        for (uint32_t i = 0; i < count; i++) {
+            near[i] = triangles[near[i]];
         }
+        add_triangles(self, window->context, near, count);
     }
 }
 
@@ -312,12 +325,11 @@ pwk_status PWK_KERNEL(pwk_rasterize)(pwk_voxels *voxels, pwk_arena *arena)
 
     self.set = &voxels->ground;
     self.clip = tile->ground.cells;
-    add_triangles(&self, context, triangles, tile->ground_count, NULL);
+    add_triangles(&self, context, triangles, tile->ground_count);
 
     self.set = &voxels->solid;
     self.clip = self.window;
-    add_triangles(&self, context, triangles + tile->ground_count, tile->triangle_count - tile->ground_count,
-                  &voxels->near_ground);
+    add_solids(&self, voxels);
     if (self.out_of_memory) {
         return PWK_ERROR_MEMORY;
     }
