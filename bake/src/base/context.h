@@ -24,7 +24,7 @@ typedef struct pwk_tile_input {
     pwk_extent ground;       /* Holds all the ground of the tile and its margin. */
     uint32_t first_triangle; /* Into the context's `tile_triangles`; those of the ground come first. */
     uint32_t ground_count, triangle_count;
-    uint32_t stored_layers; /* Of ground that is no triangles, but spans from a voxel cache. */
+    bool has_stored_ground; /* That is no triangles, but spans from a voxel cache. */
 } pwk_tile_input;
 
 struct pwk_plan {

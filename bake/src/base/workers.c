@@ -16,6 +16,13 @@ static void run_task(void *data, uint32_t index, uint32_t worker)
     self->tasks.run(self->tasks.data, index, &self->workspaces[worker]);
 }
 
+static void free_working_room(pwk_workspace *workspace)
+{
+    pwk_arena_destroy(workspace->scratch);
+    pwk_arena_destroy(workspace->stages);
+    workspace->scratch = workspace->stages = NULL;
+}
+
 static pwk_status run_on(pwk_workers *workers, const pwk_task_runner *runner, const pwk_allocator *allocator,
                          pwk_tasks tasks, pwk_arena *arena)
 {
@@ -27,6 +34,9 @@ static pwk_status run_on(pwk_workers *workers, const pwk_task_runner *runner, co
         PWK_TRY(pwk_arena_create(allocator, &workers->workspaces[i].results));
     }
     runner->parallel_for(runner->user, run_task, &(batch){tasks, workers->workspaces}, tasks.count);
+    for (uint32_t i = 0; i < workers->count; i++) {
+        free_working_room(&workers->workspaces[i]);
+    }
     return PWK_OK;
 }
 
@@ -48,8 +58,7 @@ pwk_status pwk_workers_run(pwk_workers *workers, const pwk_bake_config *config, 
 void pwk_workers_free(pwk_workers *workers)
 {
     for (uint32_t i = 0; i < workers->count; i++) {
-        pwk_arena_destroy(workers->workspaces[i].scratch);
-        pwk_arena_destroy(workers->workspaces[i].stages);
+        free_working_room(&workers->workspaces[i]);
         pwk_arena_destroy(workers->workspaces[i].results);
     }
 }

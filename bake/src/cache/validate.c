@@ -73,7 +73,6 @@ static const char *validate_stack(validator *self, stack_kind kind)
                 return fault;
             }
         }
-        self->summary.ground_layer_count += kind.is_ground;
     }
     return NULL;
 }

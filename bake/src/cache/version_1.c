@@ -41,19 +41,17 @@ pwk_status pwk_unpack_version_1(pwk_blob packed, const pwk_packed_summary *summa
 
 /* ---- Into a heightfield ---- */
 
-/* `overflow` has room for a span for each of the run's. */
-static inline void add_run(pwk_span_set *set, pwk_rectangle cells, pwk_span_run at)
+static inline pwk_status add_run(pwk_span_set *set, pwk_rectangle cells, pwk_span_run at, pwk_arena *arena)
 {
     const pwk_rectangle row =
         pwk_rectangle_overlap(cells, (pwk_rectangle){at.x, at.z, at.x + at.count - 1, at.z});
     if (pwk_rectangle_is_empty(row) || at.first.label >= PWK_RAISED) {
-        return;
+        return PWK_OK;
     }
     for (int32_t x = row.first_x; x <= row.last_x; x++) {
         const uint32_t column = pwk_column_in_square(cells, x, at.z);
         if (set->lows[column] != PWK_NO_SPAN) {
-            set->overflow.items[set->overflow.count] = pwk_newest_span(set, column);
-            set->older[column] = set->overflow.count++;
+            PWK_TRY(pwk_move_to_overflow(set, column, arena));
         }
         set->lows[column] = (int32_t)(at.first.low + at.first.rise * (x - at.x));
         set->highs[column] = set->lows[column] + (int32_t)at.first.thickness;
@@ -61,14 +59,14 @@ static inline void add_run(pwk_span_set *set, pwk_rectangle cells, pwk_span_run 
             set->areas[column] = (int32_t)at.first.label;
         }
     }
+    return PWK_OK;
 }
 
 static pwk_status add_stack(pwk_token_reader *from, pwk_rectangle cells, pwk_arena *arena, pwk_span_set *set)
 {
     while (pwk_has_layer(from)) {
         for (pwk_span_run at; pwk_read_run(from, &at);) {
-            PWK_TRY(PWK_RESERVE(arena, set->overflow, (size_t)at.count));
-            add_run(set, cells, at);
+            PWK_TRY(add_run(set, cells, at, arena));
         }
     }
     return PWK_OK;
@@ -151,7 +149,7 @@ pwk_status pwk_add_pieces_to_version_1(pwk_blob packed, const pwk_packed_summary
     bool *is_near;
     PWK_TRY(pwk_unpack_version_1(packed, summary, context, arena, &stored));
     PWK_TRY(find_columns_near(&stored->window, faces->items, piece_face_count, arena, &is_near));
-    context->tiles->stored_layers = summary->ground_layer_count;
+    context->tiles->has_stored_ground = true;
     PWK_TRY(pwk_voxelize_faces(context, faces, arena, &voxels));
     PWK_TRY(unpack_voxels(packed, summary, arena, voxels));
     PWK_TRY(pwk_filter_surface(voxels, arena, surface));

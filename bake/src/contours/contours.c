@@ -72,10 +72,13 @@ pwk_status pwk_build_contours(const pwk_surface *surface, pwk_arena *arena, pwk_
     uint32_t *numbers;
     PWK_TRY(PWK_NEW(arena, *contours, 1));
     **contours = (pwk_contours){.surface = surface};
-    PWK_TRY(pwk_trace_regions(surface, arena, &raw));
-    PWK_TRY(pwk_simplify_contours(&raw, arena));
-    PWK_TRY(PWK_NEW(arena, numbers, raw.edges.count));
+    pwk_arena *scratch = pwk_arena_scratch(arena);
+    PWK_TRY(pwk_trace_regions(surface, scratch, &raw));
+    PWK_TRY(pwk_simplify_contours(&raw, scratch));
+    PWK_TRY(PWK_NEW(scratch, numbers, raw.edges.count));
     PWK_TRY(place_corners(&raw, numbers, arena, *contours));
     copy_corners(&raw, numbers, *contours);
-    return share_vertices(*contours, arena);
+    PWK_TRY(share_vertices(*contours, scratch));
+    pwk_arena_reset(scratch);
+    return PWK_OK;
 }

@@ -138,11 +138,17 @@ static pwk_status add_slope_dependent(const shared_tile *self, const pwk_group_m
     return add_list(self, slope_dependent, self->workspace->stages, voxels);
 }
 
+/* Voxels that only one member needs lie in the stages' scratch, whose room the later stages take over. */
 static pwk_status voxelize_common(shared_tile *self)
 {
-    pwk_arena *arena = self->workspace->scratch;
-    PWK_TRY(pwk_heightfield_create(pwk_window_of(self->group->context, self->input), arena, &self->voxels));
-    return self->slope_dependent.count > 0 ? add_list(self, self->common, arena, self->voxels) : pwk_rasterize(self->voxels, arena);
+    const pwk_workspace *workspace = self->workspace;
+    pwk_arena *arena =
+        self->group->member_count > 1 ? workspace->scratch : pwk_arena_scratch(workspace->stages);
+    pwk_window window = pwk_window_of(self->group->context, self->input);
+    PWK_TRY(pwk_box_triangles(&window, workspace->scratch));
+    PWK_TRY(pwk_heightfield_create(window, arena, &self->voxels));
+    return self->slope_dependent.count > 0 ? add_list(self, self->common, arena, self->voxels)
+                                           : pwk_rasterize(self->voxels, arena);
 }
 
 /* All the tile's triangles, as one member classifies them. */
@@ -176,8 +182,8 @@ static pwk_status run_stages(shared_tile *self, const pwk_group_member *member, 
     voxels.window.context = &own.context;
     voxels.window.tile = &own.tile;
     if (slope_dependent.count > 0) {
- PWK_TRY(pwk_box_triangles(&voxels.window, self->workspace->stages));
-}
+        PWK_TRY(pwk_box_triangles(&voxels.window, self->workspace->stages));
+    }
     pwk_surface *surface;
     PWK_TRY(pwk_filter_surface(&voxels, self->workspace->stages, &surface));
     pwk_mark_volumes(surface);

@@ -5,9 +5,11 @@
 /* Just off a half, so that no place that is likely in a level is rounded by the last bit of a double. */
 #define HALF 0.49931
 
-/* Lattice units from the tile's corner. */
+/* What a capsule covers of a line of the grid, from the window's corner. */
 typedef struct chord {
-    int32_t first, last;
+    int32_t first, last;     /* Lattice units. */
+    int16_t touched, closed; /* The first edge of a cell that it covers a part of, and all of. */
+    uint16_t touch_count, close_count;
 } chord;
 
 /* A span that a capsule has reached. */
@@ -21,7 +23,7 @@ typedef struct eroder {
     pwk_arena *arena;
     pwk_wall_visits *visits;
     pwk_grid_cell corner; /* Of the window, in the world. */
-    int32_t subdivision;
+    int32_t subdivision, subdivision_bits;
     uint32_t wall;
     chord *rows, *columns; /* For each line of the window along x, and along z. */
     uint32_t *stamps;      /* For each span, one more than the last wall that reached it. */
@@ -64,17 +66,34 @@ static inline double side_at(const capsule *shape, double z, double sign)
     return end.x + sign * sqrt(PWK_MAX(squared, 0.0));
 }
 
+/* Places are far enough from zero that truncating rounds them down. */
+static inline chord chord_at(const capsule *shape, int32_t z, double subdivision, int32_t bits)
+{
+    const int32_t bias = 1 << 20;
+    const int32_t first = (int32_t)(side_at(shape, z, -1) * subdivision + (HALF + bias)) - bias;
+    const int32_t last = (int32_t)(side_at(shape, z, 1) * subdivision + (HALF + bias)) - bias;
+    const int32_t touched = first >> bits;
+    const int32_t closed = -(-first >> bits);
+    return (chord){first,
+                   last,
+                   (int16_t)touched,
+                   (int16_t)closed,
+                   (uint16_t)(-(-last >> bits) - touched),
+                   (uint16_t)pwk_max((last >> bits) - closed, 0)};
+}
+
 /* The lines that only touch the capsule, and the next ones beyond them, get empty chords. */
-static inline void find_chords(const capsule *shape, int32_t line_count, double subdivision, chord *chords)
+static inline void find_chords(const eroder *self, const capsule *shape, int32_t line_count, chord *chords)
 {
     const int32_t first = pwk_max(pwk_round_down(shape->a.z - shape->radius + 1e-9) + 1, 0);
     const int32_t last = pwk_min(pwk_round_up(shape->b.z + shape->radius - 1e-9) - 1, line_count - 1);
+    const double subdivision = self->subdivision;
+    const int32_t bits = self->subdivision_bits;
     for (int32_t z = first; z <= last; z++) {
-        chords[z] = (chord){pwk_round_down(side_at(shape, z, -1) * subdivision + HALF),
-                            pwk_round_down(side_at(shape, z, 1) * subdivision + HALF)};
+        chords[z] = chord_at(shape, z, subdivision, bits);
     }
     for (int32_t i = 1; i <= 3; i++) {
-        chords[first - i] = chords[last + i] = (chord){INT32_MAX / 2, INT32_MIN / 2};
+        chords[first - i] = chords[last + i] = (chord){.first = INT32_MAX / 2, .last = INT32_MIN / 2};
     }
 }
 
@@ -86,68 +105,101 @@ static void prepare_capsule(eroder *self, pwk_segment line)
     const pwk_point b = pwk_point_minus(line.b, corner);
     const capsule by_rows = capsule_of(a, b, window->context->params.radius);
     const capsule by_columns = capsule_of((pwk_point){a.z, a.x}, (pwk_point){b.z, b.x}, by_rows.radius);
-    find_chords(&by_rows, window->depth + 1, self->subdivision, self->rows);
-    find_chords(&by_columns, window->width + 1, self->subdivision, self->columns);
+    find_chords(self, &by_rows, window->depth + 1, self->rows);
+    find_chords(self, &by_columns, window->width + 1, self->columns);
 }
 
 /* ---- Flooding it ---- */
 
+static inline bool touches(const chord *line, int32_t cell)
+{
+    return (uint32_t)(cell - line->touched) < line->touch_count;
+}
+
+static inline bool closes(const chord *line, int32_t cell)
+{
+    return (uint32_t)(cell - line->closed) < line->close_count;
+}
+
 /* A chord that lies within the edge is ignored. The capsule then only grazes the line, and an opening has to
  * stay in one piece. */
-static inline pwk_opening opening_left_by(chord covered, int32_t size)
+static inline pwk_opening opening_left_by(const chord *line, int32_t start, int32_t size)
 {
-    return (pwk_opening){(uint8_t)(covered.first <= 0 ? pwk_clamp(covered.last, 0, size) : 0),
-                         (uint8_t)(covered.last >= size ? pwk_clamp(covered.first, 0, size) : size)};
+    const int32_t first = line->first - start;
+    const int32_t last = line->last - start;
+    return (pwk_opening){(uint8_t)(first <= 0 ? pwk_clamp(last, 0, size) : 0),
+                         (uint8_t)(last >= size ? pwk_clamp(first, 0, size) : size)};
 }
 
-static inline chord from_cell(chord line, int32_t start)
+/* There is room. */
+static inline void note_openings(const eroder *self, reached at)
 {
-    return (chord){line.first - start, line.last - start};
-}
-
-/* Notes what the capsule leaves of one span, and queues the spans beyond the edges that it touches. There is
- * room for both. Which way each test goes cannot be predicted, so all are done without branches. */
-static inline void visit(eroder *self, reached at)
-{
-    pwk_surface *surface = self->surface;
     const int32_t size = self->subdivision;
-    const chord covered[PWK_DIRECTION_COUNT] = {
-        from_cell(self->columns[at.x], at.z * size), from_cell(self->rows[at.z + 1], at.x * size),
-        from_cell(self->columns[at.x + 1], at.z * size), from_cell(self->rows[at.z], at.x * size)};
-    pwk_wall_visit noted = {.span = at.span, .wall = self->wall};
-    uint32_t touched = 0;
-    uint32_t closed = 0;
-    for (uint32_t direction = 0; direction < PWK_DIRECTION_COUNT; direction++) {
-        const uint32_t touches =
-            (uint32_t)((covered[direction].first < size) & (covered[direction].last > 0));
-        const uint32_t next = pwk_span_neighbour(surface, at.span, direction) & (0 - touches);
-        const pwk_grid_cell cell = pwk_cell_beside((pwk_grid_cell){at.x, at.z}, direction);
-        self->queue.items[self->queue.count] = (reached){next, (uint16_t)cell.x, (uint16_t)cell.z};
-        self->queue.count += self->stamps[next] <= self->wall;
-        self->stamps[next] = self->wall + 1;
-        noted.openings[direction] = opening_left_by(covered[direction], size);
-        touched |= touches;
-        closed |= (uint32_t)((covered[direction].first <= 0) & (covered[direction].last >= size))
-                  << direction;
+    const chord *west = &self->columns[at.x];
+    const chord *north = &self->rows[at.z];
+    self->visits->all.items[self->visits->all.count++] = (pwk_wall_visit){
+        .span = at.span,
+        .wall = self->wall,
+        .openings = {opening_left_by(west, at.z * size, size), opening_left_by(north + 1, at.x * size, size),
+                     opening_left_by(west + 1, at.z * size, size),
+                     opening_left_by(north, at.x * size, size)}};
+}
+
+/* A flood's own copies of what it needs for each span. */
+typedef struct wave {
+    uint32_t *const *neighbours;
+    uint32_t *stamps;
+    uint32_t stamp;
+    reached *end; /* Of the queue, which has room. */
+} wave;
+
+static inline bool spread(wave *self, reached at, uint32_t direction, const chord *line, int32_t cell)
+{
+    if (!touches(line, cell)) {
+        return false;
     }
-    const bool closes_opposite_edges = closed & closed >> 2;
-    surface->areas[at.span] |= closes_opposite_edges ? PWK_REMOVED : 0;
-    self->visits->all.items[self->visits->all.count] = noted;
-    self->visits->all.count += touched & pwk_is_walkable(surface, at.span);
+    const uint32_t next = self->neighbours[direction][at.span];
+    const pwk_grid_cell beside = pwk_cell_beside((pwk_grid_cell){at.x, at.z}, direction);
+    *self->end = (reached){next, (uint16_t)beside.x, (uint16_t)beside.z};
+    self->end += self->stamps[next] != self->stamp;
+    self->stamps[next] = self->stamp;
+    return true;
+}
+
+/* Queues the spans beyond the edges that the capsule touches, and notes what it leaves of this one. */
+static inline void visit(const eroder *self, wave *front, reached at)
+{
+    const chord *west = &self->columns[at.x];
+    const chord *north = &self->rows[at.z];
+    bool is_touched = spread(front, at, PWK_WEST, west, at.z);
+    is_touched |= spread(front, at, PWK_SOUTH, north + 1, at.x);
+    is_touched |= spread(front, at, PWK_EAST, west + 1, at.z);
+    is_touched |= spread(front, at, PWK_NORTH, north, at.x);
+    if (!pwk_is_walkable(self->surface, at.span) || !is_touched) {
+        return;
+    }
+    if ((closes(west, at.z) && closes(west + 1, at.z)) || (closes(north, at.x) && closes(north + 1, at.x))) {
+        self->surface->areas[at.span] = PWK_REMOVED;
+    } else {
+        note_openings(self, at);
+    }
 }
 
 /* It goes only as many steps from the rim as the radius needs. Otherwise the side of a ramp would reach the
  * floor at its foot, and erode that for all its length. */
 static pwk_status flood(eroder *self)
 {
+    wave front = {self->surface->neighbours, self->stamps, self->wall + 1, NULL};
     uint32_t next = 0;
     for (int32_t steps = 0; steps <= self->most_steps && next < self->queue.count; steps++) {
         const uint32_t end = self->queue.count;
         PWK_TRY(PWK_RESERVE(self->arena, self->queue, PWK_DIRECTION_COUNT * (size_t)(end - next)));
         PWK_TRY(PWK_RESERVE(self->arena, self->visits->all, end - next));
-        for (; next < end; next++) {
-            visit(self, self->queue.items[next]);
+        const reached *queue = self->queue.items;
+        for (front.end = self->queue.items + end; next < end; next++) {
+            visit(self, &front, queue[next]);
         }
+        self->queue.count = (uint32_t)(front.end - queue);
     }
     for (; next < self->queue.count; next++) {
         PWK_TRY(PWK_PUSH(self->arena, self->unvisited, self->queue.items[next].span));
@@ -249,16 +301,16 @@ static pwk_status create_lines(pwk_arena *arena, int32_t count, chord **lines)
 }
 
 pwk_status pwk_subtract_capsules(pwk_surface *surface, const pwk_rim *rim, const pwk_rim_walls *walls,
-                                 pwk_arena *arena, pwk_wall_visits *visits)
+                                 pwk_arena *arena, pwk_arena *scratch, pwk_wall_visits *visits)
 {
     const pwk_window *window = &surface->window;
     const pwk_grid_cell origin = pwk_window_origin(window);
-    pwk_arena *scratch = pwk_arena_scratch(arena);
     eroder self = {surface,
                    scratch,
                    visits,
                    {origin.x + window->first_x, origin.z + window->first_z},
                    .subdivision = window->context->params.subdivision,
+                   .subdivision_bits = (int32_t)pwk_lowest_bit((uint32_t)window->context->params.subdivision),
                    .most_steps =
                        pwk_round_up(PWK_CELL_DIAGONAL * window->context->params.radius) + CORNER_STEPS};
     *visits = (pwk_wall_visits){0};

@@ -19,9 +19,9 @@ typedef struct pwk_wall_visits {
     PWK_ARRAY(pwk_wall_visit) all;
 } pwk_wall_visits;
 
-/* Narrows the openings of cuts, and removes the spans that one capsule covers. The visits lie in the arena's
- * scratch. */
+/* Narrows the openings of cuts, and removes the spans that one capsule covers. The visits lie in `scratch`.
+ */
 pwk_status pwk_subtract_capsules(pwk_surface *surface, const pwk_rim *rim, const pwk_rim_walls *walls,
-                                 pwk_arena *arena, pwk_wall_visits *visits);
+                                 pwk_arena *arena, pwk_arena *scratch, pwk_wall_visits *visits);
 
 #endif

@@ -160,7 +160,9 @@ static pwk_status pair_triangles(finder *self, triangle_choice choice, pwk_arena
     const uint32_t *triangles = pwk_tile_triangles(context, window->tile);
     const float outward = choice == ALL_TRIANGLES ? (float)pwk_outward_sign(&context->params) : 0;
     pwk_indices near;
-    PWK_TRY(pwk_triangles_near_probes(window, &self->index, choice == ALL_TRIANGLES ? window->tile->triangle_count : window->tile->ground_count, arena, &near));
+    PWK_TRY(pwk_triangles_near_probes(
+        window, &self->index,
+        choice == ALL_TRIANGLES ? window->tile->triangle_count : window->tile->ground_count, arena, &near));
     for (uint32_t i = 0; i < near.count; i++) {
         const uint32_t source = triangles[near.items[i]];
         if (choice == FORBIDDEN_TRIANGLES &&
@@ -209,16 +211,19 @@ static void pair_outline(finder *self, uint32_t number)
 static pwk_status search_edges(finder *self, pwk_rim_kind kind, pwk_indices edges, pwk_arena *arena)
 {
     const pwk_plan *context = self->surface->window.context;
-    PWK_TRY(pwk_index_probes(&self->surface->window, self->contacts->probes, edges.items, edges.count, arena, &self->index));
+    PWK_TRY(pwk_index_probes(&self->surface->window, self->contacts->probes, edges.items, edges.count, arena,
+                             &self->index));
     self->rank = kind == PWK_RIM_LEDGE ? PWK_CHOOSE_KERNEL(context, pwk_rank_ledges)
                                        : PWK_CHOOSE_KERNEL(context, pwk_rank_walls);
     for (uint32_t i = 0; i < self->contacts->outlines->count && kind != PWK_RIM_LEDGE; i++) {
         pair_outline(self, i);
     }
     if (kind != PWK_RIM_ERODED) {
-        PWK_TRY(pair_triangles(self, kind == PWK_RIM_WALL    ? ALL_TRIANGLES
-                             : kind == PWK_RIM_LEDGE ? GROUND_TRIANGLES
-                                                     : FORBIDDEN_TRIANGLES, arena));
+        PWK_TRY(pair_triangles(self,
+                               kind == PWK_RIM_WALL    ? ALL_TRIANGLES
+                               : kind == PWK_RIM_LEDGE ? GROUND_TRIANGLES
+                                                       : FORBIDDEN_TRIANGLES,
+                               arena));
     }
     rank_batch(self);
     return PWK_OK;
@@ -236,7 +241,8 @@ static pwk_status search_each_kind(finder *self, pwk_arena *arena)
             edges.count += rim->edges.items[i].kind == kind;
         }
         if (edges.count > 0) {
-            PWK_TRY(search_edges(self, (pwk_rim_kind)kind, edges, arena));
+            PWK_TRY(search_edges(self, (pwk_rim_kind)kind, edges, pwk_arena_scratch(arena)));
+            pwk_arena_reset(pwk_arena_scratch(arena));
         }
     }
     return PWK_OK;
@@ -247,7 +253,8 @@ pwk_status pwk_find_contacts(const pwk_surface *surface, const pwk_rim *rim,
 {
     const uint32_t count = rim->edges.count;
     finder *self;
-    PWK_TRY(PWK_NEW(arena, self, 1));
+    pwk_arena *scratch = pwk_arena_scratch(arena);
+    PWK_TRY(PWK_NEW(scratch, self, 1));
     self->surface = surface;
     self->rim = rim;
     self->contacts = contacts;
@@ -255,13 +262,15 @@ pwk_status pwk_find_contacts(const pwk_surface *surface, const pwk_rim *rim,
     *contacts = (pwk_contacts){.surface = surface, .outlines = outlines};
     PWK_TRY(PWK_NEW(arena, contacts->of_edge, count));
     PWK_TRY(PWK_NEW(arena, contacts->probes, count));
-    PWK_TRY(PWK_NEW(arena, self->edges, count));
-    PWK_TRY(PWK_NEW(arena, self->best, count));
+    PWK_TRY(PWK_NEW(scratch, self->edges, count));
+    PWK_TRY(PWK_NEW(scratch, self->best, count));
     for (uint32_t i = 0; i < count; i++) {
         contacts->of_edge[i] = (pwk_contact){.side = PWK_NO_SIDE};
         contacts->probes[i] = probe_of(surface, &rim->edges.items[i]);
         self->edges[i] = ranked_edge_of(&rim->edges.items[i], &contacts->probes[i]);
         self->best[i] = (uint64_t)1 << 63;
     }
-    return search_each_kind(self, arena);
+    PWK_TRY(search_each_kind(self, scratch));
+    pwk_arena_reset(scratch);
+    return PWK_OK;
 }

@@ -33,15 +33,17 @@ static pwk_status erode_from_rim(pwk_surface *surface, const pwk_rim *rim, const
 {
     pwk_arena *scratch = pwk_arena_scratch(arena);
     pwk_contacts contacts;
+    pwk_arena *brief = pwk_arena_scratch(scratch);
     pwk_rim_walls walls;
     pwk_wall_visits visits;
     PWK_TRY(pwk_find_contacts(surface, rim, outlines, scratch, &contacts));
-    PWK_TRY(pwk_join_walls(&surface->window, rim, &contacts, scratch, &walls));
-    PWK_TRY(pwk_subtract_capsules(surface, rim, &walls, arena, &visits));
+    PWK_TRY(pwk_join_walls(&surface->window, rim, &contacts, brief, &walls));
+    PWK_TRY(pwk_subtract_capsules(surface, rim, &walls, arena, brief, &visits));
     if (surface->window.context->params.roughness > 0) {
         remove_ledges(surface, rim, &contacts);
     }
     pwk_shape_cuts(surface, &walls, &visits);
+    pwk_arena_reset(brief);
     if (!is_eroded) {
         PWK_TRY(pwk_mark_enclosure(surface, rim, &contacts, arena));
     }

@@ -4,6 +4,11 @@
 
 #include "common/src/base/simd.h"
 
+#include <stdlib.h>
+
+/* In a column, beyond which sorting and searching them one by one does not pay. */
+#define FEW_SPANS 24
+
 /* A merged span of ground in the current column. */
 typedef struct candidate {
     int32_t low, high;
@@ -17,103 +22,126 @@ typedef struct column_filter {
     pwk_span_set ground, solid;
     pwk_surface surface;
     int32_t climb, headroom;
-    uint64_t *order;       /* Room for the longest column. */
-    candidate *candidates; /* Likewise. */
-    uint32_t covered_count;
+    pwk_arena *arena, *scratch;
+    PWK_ARRAY(pwk_span) sorted;      /* The ground of the column at hand. */
+    PWK_ARRAY(candidate) candidates; /* It counts only a sentinel that is below all. The column's follow. */
+    PWK_ARRAY(pwk_covered_span) covered;
 } column_filter;
+
+static int compare_lows(const void *first, const void *second)
+{
+    return ((const pwk_span *)first)->low - ((const pwk_span *)second)->low;
+}
 
 static inline candidate candidate_of(pwk_span raw)
 {
     return (candidate){raw.low, raw.high, raw.high, PWK_NO_CEILING, raw.area};
 }
 
-/* Sorts the column's ground by height. Index 0 stands for the newest span. */
-static inline uint32_t sort_ground(const column_filter *self, pwk_span newest)
+/* An insertion sort, as long as the column is short. */
+static inline pwk_status sort_ground(column_filter *self, pwk_span newest)
 {
-    const pwk_span *overflow = self->ground.overflow.items;
-    uint32_t count = 0;
-    self->order[count++] = pwk_key(pwk_rank_of_integer(newest.low), 0);
-    for (uint32_t raw = newest.older; raw; raw = overflow[raw].older) {
-        self->order[count++] = pwk_key(pwk_rank_of_integer(overflow[raw].low), raw);
+    self->sorted.items[0] = newest;
+    self->sorted.count = 1;
+    for (uint32_t index = newest.older; index;) {
+        const pwk_span raw = *pwk_overflow_span(&self->ground, index);
+        PWK_TRY(PWK_RESERVE(self->scratch, self->sorted, 1));
+        pwk_span *hole = self->sorted.items + self->sorted.count++;
+        for (; hole > self->sorted.items && hole[-1].low > raw.low && self->sorted.count <= FEW_SPANS;
+             hole--) {
+            *hole = hole[-1];
+        }
+        *hole = raw;
+        index = raw.older;
     }
-    pwk_sort_keys(self->order, count);
-    return count;
+    if (self->sorted.count > FEW_SPANS) {
+        qsort(self->sorted.items, self->sorted.count, sizeof *self->sorted.items, compare_lows);
+    }
+    return PWK_OK;
 }
 
-/* Merges the spans that touch, and returns how many result. Each is the ceiling of the one below. */
-static inline uint32_t merge_ground(const column_filter *self, pwk_span newest)
+/* Merges the spans that touch, and returns the last that results. Each is the ceiling of the one below. */
+static inline candidate *merge_ground(const column_filter *self)
 {
-    const uint32_t span_count = sort_ground(self, newest);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < span_count; i++) {
-        const uint32_t index = pwk_key_index(self->order[i]);
-        const pwk_span raw = index ? self->ground.overflow.items[index] : newest;
-        candidate *last = &self->candidates[count - (count > 0)];
-        if (count > 0 && raw.low <= last->high + PWK_SPAN_MERGE_GAP) {
-            last->step = last->high = pwk_max(last->high, raw.high);
-            last->area = pwk_max(last->area, raw.area);
+    const pwk_span *raw = self->sorted.items;
+    candidate *last = self->candidates.items + 1;
+    *last = candidate_of(*raw);
+    for (const pwk_span *end = raw++ + self->sorted.count; raw < end; raw++) {
+        if (raw->low <= last->high + PWK_SPAN_MERGE_GAP) {
+            last->step = last->high = pwk_max(last->high, raw->high);
+            last->area = pwk_max(last->area, raw->area);
         } else {
-            last->ceiling = raw.low;
-            self->candidates[count++] = candidate_of(raw);
+            last->ceiling = raw->low;
+            *++last = candidate_of(*raw);
         }
     }
-    return count;
+    return last;
 }
 
-static inline uint32_t count_below(const candidate *candidates, uint32_t count, int32_t height)
+/* The highest ground that ends below a height, or the sentinel before the first. */
+static inline candidate *ground_below(candidate *first, candidate *last, int32_t height)
 {
-    uint32_t below = 0;
-    for (; count > 1; count -= count / 2) {
-        below += candidates[below + count / 2].high < height ? count / 2 : 0;
+    while (last - first > FEW_SPANS) {
+        candidate *middle = first + (last - first) / 2;
+        first = middle->high < height ? middle : first;
+        last = middle->high < height ? last : middle;
     }
-    return below + (candidates[below].high < height);
+    while (last->high >= height) {
+        last--;
+    }
+    return last;
 }
 
 /* A solid affects the ground it passes through, and the first ground that is wholly beneath it. It is a step
  * if its top is within climbing reach, and otherwise a ceiling, however low. */
-static inline void apply_solid(const column_filter *self, uint32_t count, pwk_span solid)
+static inline void apply_solid(const column_filter *self, candidate *last, int32_t low, int32_t high)
 {
-    for (uint32_t i = count_below(self->candidates, count, solid.high); i-- > 0;) {
-        candidate *ground = &self->candidates[i];
-        const bool too_high = solid.high > ground->high + self->climb;
-        ground->step = pwk_max(ground->step, too_high ? ground->step : solid.high);
-        ground->ceiling = pwk_min(ground->ceiling, too_high ? solid.low : PWK_NO_CEILING);
-        if (ground->high < solid.low) {
-            break;
+    for (candidate *ground = ground_below(self->candidates.items + 1, last, high);; ground--) {
+        if (high > ground->high + self->climb) {
+            ground->ceiling = pwk_min(ground->ceiling, low);
+        } else {
+            ground->step = pwk_max(ground->step, high);
+        }
+        if (ground->high < low) {
+            return;
         }
     }
 }
 
-static inline void filter_column(column_filter *self, uint32_t column)
+static inline pwk_status filter_column(column_filter *self, uint32_t column)
 {
-    pwk_surface *surface = &self->surface;
-    const uint32_t count = merge_ground(self, pwk_newest_span(&self->ground, column));
+    const pwk_surface *surface = &self->surface;
+    PWK_TRY(sort_ground(self, pwk_newest_span(&self->ground, column)));
+    PWK_TRY(PWK_RESERVE(self->scratch, self->candidates, self->sorted.count));
+    PWK_TRY(PWK_RESERVE(self->arena, self->covered, self->sorted.count));
+    candidate *last = merge_ground(self);
     for (pwk_span solid = pwk_newest_span(&self->solid, column); pwk_is_span(solid);
          solid = pwk_older_span(&self->solid, solid)) {
-        apply_solid(self, count, solid);
+        apply_solid(self, last, solid.low, solid.high);
     }
-    surface->first_spans[column] = surface->span_count;
-    surface->first_covered[column] = self->covered_count;
-    for (uint32_t i = 0; i < count; i++) {
-        const candidate ground = self->candidates[i];
-        const uint32_t span = surface->span_count;
-        surface->lows[span] = ground.low;
-        surface->tops[span] = ground.step;
-        surface->ceilings[span] = ground.ceiling;
-        surface->columns[span] = column;
-        surface->areas[span] = (pwk_area)ground.area;
-        surface->covered[self->covered_count] = (pwk_covered_span){ground.low, ground.high};
-        const bool has_room = ground.ceiling - ground.step >= self->headroom;
-        surface->span_count += has_room;
-        self->covered_count += !has_room;
+    size_t span = surface->span_count;
+    surface->first_spans[column] = (uint32_t)span;
+    surface->first_covered[column] = self->covered.count;
+    for (const candidate *ground = self->candidates.items + 1; ground <= last; ground++) {
+        if (ground->ceiling - ground->step >= self->headroom) {
+            surface->lows[span] = ground->low;
+            surface->tops[span] = ground->step;
+            surface->ceilings[span] = ground->ceiling;
+            surface->columns[span] = column;
+            surface->areas[span++] = (pwk_area)ground->area;
+        } else {
+            self->covered.items[self->covered.count++] = (pwk_covered_span){ground->low, ground->high};
+        }
     }
+    self->surface.span_count = (uint32_t)span;
+    return PWK_OK;
 }
 
 /* Passes over the columns without ground from here on, and returns how many there were. */
 static inline uint32_t skip_empty_columns(column_filter *self, uint32_t column)
 {
     pwk_indices_store(self->surface.first_spans + column, pwk_ints_all((int32_t)self->surface.span_count));
-    pwk_indices_store(self->surface.first_covered + column, pwk_ints_all((int32_t)self->covered_count));
+    pwk_indices_store(self->surface.first_covered + column, pwk_ints_all((int32_t)self->covered.count));
     return pwk_mask_leading(
         pwk_ints_equal(pwk_ints_load(self->ground.lows + column), pwk_ints_all(PWK_NO_SPAN)));
 }
@@ -148,7 +176,7 @@ static inline uint32_t filter_simple_columns(column_filter *self, uint32_t colum
     const uint32_t count = pwk_mask_leading(pwk_mask_unless(is_simple, lacks_headroom));
 
     pwk_indices_store(surface->first_spans + column, pwk_ints_counting_from((int32_t)surface->span_count));
-    pwk_indices_store(surface->first_covered + column, pwk_ints_all((int32_t)self->covered_count));
+    pwk_indices_store(surface->first_covered + column, pwk_ints_all((int32_t)self->covered.count));
     pwk_ints_store(surface->lows + surface->span_count, low);
     pwk_ints_store(surface->tops + surface->span_count, step);
     pwk_ints_store(surface->ceilings + surface->span_count, ceiling);
@@ -158,40 +186,39 @@ static inline uint32_t filter_simple_columns(column_filter *self, uint32_t colum
     return count;
 }
 
-/* Returns how many columns from here on were dealt with. */
+/* Returns how many columns from here on could be dealt with at once. */
 static inline uint32_t filter_columns(column_filter *self, uint32_t column)
 {
     if (self->ground.lows[column] == PWK_NO_SPAN) {
         return skip_empty_columns(self, column);
     }
-    const uint32_t done =
-        self->ground.older[column] | self->solid.older[column] ? 0 : filter_simple_columns(self, column);
-    if (done == 0) {
-        filter_column(self, column);
-    }
-    return PWK_MAX(done, 1);
+    return self->ground.older[column] | self->solid.older[column] ? 0 : filter_simple_columns(self, column);
 }
 
 pwk_status PWK_KERNEL(pwk_find_walkable_spans)(const pwk_voxels *voxels, pwk_arena *arena,
                                                pwk_surface *surface)
 {
     const pwk_bake_params *params = &voxels->window.context->params;
-    const uint32_t longest_column =
-        PWK_MIN(voxels->ground.overflow.count,
-                voxels->window.tile->ground_count + voxels->window.tile->stored_layers);
-    uint64_t *order;
-    candidate *candidates;
-    PWK_TRY(PWK_NEW(arena, order, longest_column));
-    PWK_TRY(PWK_NEW(arena, candidates, longest_column));
     const uint32_t column_count = pwk_window_column_count(&voxels->window);
     PWK_TRY(PWK_NEW(arena, surface->first_covered, column_count + 1 + PWK_MAX_LANES));
-    PWK_TRY(PWK_NEW(arena, surface->covered, (size_t)column_count + voxels->ground.overflow.count));
-    column_filter self = {voxels->ground,   voxels->solid, *surface,   params->climb,
-                          params->headroom, order,         candidates, 0};
+    column_filter self = {voxels->ground,
+                          voxels->solid,
+                          *surface,
+                          params->climb,
+                          params->headroom,
+                          arena,
+                          .scratch = pwk_arena_scratch(arena)};
+    PWK_TRY(PWK_RESERVE(self.scratch, self.sorted, 1));
+    PWK_TRY(PWK_PUSH(self.scratch, self.candidates, (candidate){.high = -PWK_NO_SPAN}));
     for (uint32_t column = 0; column < column_count;) {
-        column += filter_columns(&self, column);
+        const uint32_t done = filter_columns(&self, column);
+        if (done == 0) {
+            PWK_TRY(filter_column(&self, column));
+        }
+        column += PWK_MAX(done, 1);
     }
-    surface->first_covered[column_count] = self.covered_count;
+    surface->first_covered[column_count] = self.covered.count;
+    surface->covered = self.covered.items;
     surface->span_count = self.surface.span_count;
     return PWK_OK;
 }

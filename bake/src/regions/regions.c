@@ -140,9 +140,11 @@ pwk_status pwk_build_regions(pwk_surface *surface, pwk_arena *arena)
         return PWK_ERROR_ARGUMENT;
     }
     merger self = {.band_height = surface->window.context->params.headroom};
-    PWK_TRY(pwk_find_basins(surface, arena, &self.basins));
-    PWK_TRY(merge_basins(&self, arena));
-    PWK_TRY(drop_small_islands(&self, &surface->window.context->params.settings, arena));
+    pwk_arena *scratch = pwk_arena_scratch(arena);
+    PWK_TRY(PWK_NEW_ZEROED(arena, self.basins.run_of_span, surface->span_count));
+    PWK_TRY(pwk_find_basins(surface, scratch, &self.basins));
+    PWK_TRY(merge_basins(&self, scratch));
+    PWK_TRY(drop_small_islands(&self, &surface->window.context->params.settings, scratch));
     surface->region_count = pwk_sets_number(self.sets, self.basins.count);
     uint32_t *of_run = self.basins.basin_of_run;
     uint32_t *of_span = self.basins.run_of_span;
@@ -153,5 +155,7 @@ pwk_status pwk_build_regions(pwk_surface *surface, pwk_arena *arena)
         of_span[span] = of_run[of_span[span]];
     }
     surface->regions = of_span;
-    return describe_regions(&self, arena, surface);
+    PWK_TRY(describe_regions(&self, arena, surface));
+    pwk_arena_reset(scratch);
+    return PWK_OK;
 }

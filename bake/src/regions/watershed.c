@@ -116,7 +116,6 @@ static void find_runs_in_row(watershed *self, pwk_span_range row)
 static pwk_status find_runs(watershed *self)
 {
     const pwk_rectangle cells = pwk_window_interior(&self->surface->window);
-    PWK_TRY(PWK_NEW_ZEROED(self->arena, self->basins->run_of_span, self->surface->span_count));
     PWK_TRY(PWK_RESERVE(self->arena, self->runs, self->surface->span_count / 8));
     PWK_TRY(PWK_RESERVE(self->arena, self->contacts, self->surface->span_count / 4));
     PWK_TRY(PWK_PUSH(self->arena, self->runs, (run){0}));
@@ -307,7 +306,6 @@ static void note_exits(watershed *self)
 
 pwk_status pwk_find_basins(const pwk_surface *surface, pwk_arena *arena, pwk_basins *basins)
 {
-    *basins = (pwk_basins){0};
     watershed self = {.surface = surface, .arena = arena, .basins = basins};
     PWK_TRY(find_runs(&self));
     PWK_TRY(gather_runs(&self));

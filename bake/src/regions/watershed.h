@@ -42,6 +42,7 @@ static inline void pwk_add_band(pwk_region *region, int32_t band_low, int32_t ba
     region->highest = pwk_max(region->highest, band_low + band_height - 1);
 }
 
+/* `basins` is all zeros, but for room for `run_of_span`, which is zeros too. */
 pwk_status pwk_find_basins(const pwk_surface *surface, pwk_arena *arena, pwk_basins *basins);
 
 #endif

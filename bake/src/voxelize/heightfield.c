@@ -6,13 +6,24 @@ pwk_window pwk_window_of(const pwk_plan *context, const pwk_tile_input *tile)
 {
     const pwk_rectangle cells = pwk_rectangle_grown(tile->ground.cells, 1);
     const int32_t head = tile->ground.high + context->params.climb + context->params.headroom;
-    return (pwk_window){.context = context,
-                        .tile = tile,
-                        .first_x = cells.first_x - tile->x * context->params.tile_size,
-                        .first_z = cells.first_z - tile->z * context->params.tile_size,
-                        .width = cells.last_x - cells.first_x + 1,
-                        .depth = cells.last_z - cells.first_z + 1,
- .grid = pwk_coarse_grid_of((pwk_extent){cells, tile->ground.low, pwk_max(tile->ground.low, head)})};
+    return (pwk_window){
+        .context = context,
+        .tile = tile,
+        .first_x = cells.first_x - tile->x * context->params.tile_size,
+        .first_z = cells.first_z - tile->z * context->params.tile_size,
+        .width = cells.last_x - cells.first_x + 1,
+        .depth = cells.last_z - cells.first_z + 1,
+        .grid = pwk_coarse_grid_of((pwk_extent){cells, tile->ground.low, pwk_max(tile->ground.low, head)})};
+}
+
+pwk_status pwk_add_overflow_page(pwk_span_set *set, pwk_arena *arena)
+{
+    pwk_span *page;
+    if (set->overflow.count >= PWK_NO_SPAN) {
+        return PWK_ERROR_MEMORY;
+    }
+    PWK_TRY(PWK_NEW(arena, page, PWK_SPANS_IN_PAGE));
+    return PWK_PUSH(arena, set->overflow.pages, page);
 }
 
 static pwk_status create_span_set(pwk_span_set *set, uint32_t column_count, bool with_areas, pwk_arena *arena)
@@ -31,8 +42,7 @@ static pwk_status create_span_set(pwk_span_set *set, uint32_t column_count, bool
         lows[column] = PWK_NO_SPAN;
         highs[column] = -PWK_NO_SPAN;
     }
-    PWK_TRY(PWK_RESERVE(arena, set->overflow, 2 * column_count));
-    return PWK_PUSH(arena, set->overflow, (pwk_span){.low = PWK_NO_SPAN, .high = -PWK_NO_SPAN});
+    return pwk_move_to_overflow(set, 0, arena); /* An empty column is the sentinel. */
 }
 
 pwk_status pwk_box_triangles(pwk_window *window, pwk_arena *arena)
@@ -60,7 +70,7 @@ static pwk_status map_ground(const pwk_window *window, pwk_arena *arena, pwk_occ
     const pwk_coarse_grid grid = window->grid;
     const int32_t slabs_above = ((params->climb + params->headroom) >> grid.slab_bits) + 1;
     PWK_TRY(pwk_occupancy_create(&grid, arena, map));
-    if (window->tile->stored_layers > 0) {
+    if (window->tile->has_stored_ground) {
         pwk_occupy(map, pwk_coarse_box_of(&grid, grid.extent));
     }
     for (uint32_t i = 0; i < window->tile->ground_count; i++) {
@@ -76,7 +86,6 @@ pwk_status pwk_heightfield_create(pwk_window window, pwk_arena *arena, pwk_voxel
     const uint32_t column_count = pwk_window_column_count(&window);
     PWK_TRY(PWK_NEW(arena, *voxels, 1));
     **voxels = (pwk_voxels){.window = window};
-    PWK_TRY(pwk_box_triangles(&(*voxels)->window, arena));
     PWK_TRY(map_ground(&(*voxels)->window, arena, &(*voxels)->near_ground));
     PWK_TRY(create_span_set(&(*voxels)->ground, column_count, window.context->level.areas != NULL, arena));
     return create_span_set(&(*voxels)->solid, column_count, false, arena);
@@ -97,10 +106,12 @@ static pwk_status unshare_span_set(pwk_span_set *set, uint32_t column_count, pwk
         PWK_TRY(PWK_NEW(arena, set->areas, padded));
         memcpy(set->areas, shared.areas, padded * sizeof *set->areas);
     }
-    PWK_TRY(PWK_NEW(arena, set->overflow.items, shared.overflow.capacity));
-    memcpy(set->overflow.items, shared.overflow.items, shared.overflow.count * sizeof(pwk_span));
+    for (uint32_t page = 0; page < shared.overflow.pages.count; page++) {
+        PWK_TRY(pwk_add_overflow_page(set, arena));
+        memcpy(set->overflow.pages.items[page], shared.overflow.pages.items[page],
+               PWK_SPANS_IN_PAGE * sizeof(pwk_span));
+    }
     set->overflow.count = shared.overflow.count;
-    set->overflow.capacity = shared.overflow.capacity;
     return PWK_OK;
 }
 

@@ -12,6 +12,8 @@
 /* Spans that are this many height units apart still merge, as each was rounded. */
 #define PWK_SPAN_MERGE_GAP 1
 
+#define PWK_SPANS_IN_PAGE 256u
+
 typedef struct pwk_span {
     int32_t low, high; /* Height units. */
     uint32_t older;    /* The column's next span in `overflow`, or 0. */
@@ -25,7 +27,10 @@ typedef struct pwk_span_set {
     int32_t *lows, *highs;
     int32_t *areas; /* NULL where all are 0. */
     uint32_t *older;
-    PWK_ARRAY(pwk_span) overflow; /* The first is a sentinel that ends every chain. */
+    struct {
+        PWK_ARRAY(pwk_span *) pages; /* One array would leave its outgrown copies behind. */
+        uint32_t count;              /* The first is a sentinel that ends every chain. */
+    } overflow;
 } pwk_span_set;
 
 /* The columns of a tile that are worth keeping: those with ground, and an empty ring round them. */
@@ -95,9 +100,29 @@ static inline pwk_span pwk_newest_span(const pwk_span_set *set, uint32_t column)
                       set->areas ? set->areas[column] : 0};
 }
 
+static inline pwk_span *pwk_overflow_span(const pwk_span_set *set, uint32_t index)
+{
+    return &set->overflow.pages.items[index / PWK_SPANS_IN_PAGE][index % PWK_SPANS_IN_PAGE];
+}
+
 static inline pwk_span pwk_older_span(const pwk_span_set *set, pwk_span span)
 {
-    return set->overflow.items[span.older];
+    return *pwk_overflow_span(set, span.older);
+}
+
+pwk_status pwk_add_overflow_page(pwk_span_set *set, pwk_arena *arena);
+
+/* Makes way for another span in a column that has one. */
+static inline pwk_status pwk_move_to_overflow(pwk_span_set *set, uint32_t column, pwk_arena *arena)
+{
+    const uint32_t index = set->overflow.count;
+    if (index % PWK_SPANS_IN_PAGE == 0) {
+        PWK_TRY(pwk_add_overflow_page(set, arena));
+    }
+    *pwk_overflow_span(set, index) = pwk_newest_span(set, column);
+    set->older[column] = index;
+    set->overflow.count = index + 1;
+    return PWK_OK;
 }
 
 static inline bool pwk_is_span(pwk_span span)
@@ -110,7 +135,8 @@ pwk_window pwk_window_of(const pwk_plan *context, const pwk_tile_input *tile);
 
 pwk_status pwk_box_triangles(pwk_window *window, pwk_arena *arena);
 
-/* Without spans, but with a map of where the ground of the window's tile will be. */
+/* Without spans, but with a map of where the ground of the window's tile will be. The window needs its boxes.
+ */
 pwk_status pwk_heightfield_create(pwk_window window, pwk_arena *arena, pwk_voxels **voxels);
 
 /* Turns a shallow copy into a deep one, so that spans can be added to it alone. */

@@ -39,16 +39,6 @@ typedef struct plane {
     float slope_x, slope_z, low, high;
 } plane;
 
-static inline void move_to_overflow(rasterizer *self, uint32_t column)
-{
-    pwk_span_set *set = self->set;
-    if (PWK_PUSH(self->arena, set->overflow, pwk_newest_span(set, column)) == PWK_OK) {
-        set->older[column] = set->overflow.count - 1;
-    } else {
-        self->out_of_memory = true;
-    }
-}
-
 /* Merges a span into each of the first `count` lanes' columns, starting at `column`. */
 static inline void add_spans(rasterizer *self, uint32_t column, int32_t count, pwk_ints low, pwk_ints high,
                              int32_t area)
@@ -63,7 +53,8 @@ static inline void add_spans(rasterizer *self, uint32_t column, int32_t count, p
                                          pwk_ints_greater(old_low, pwk_ints_add(high, touch))));
     const pwk_mask occupied = pwk_ints_greater(pwk_ints_all(PWK_NO_SPAN), old_low);
     for (uint32_t lanes = pwk_mask_bits(pwk_mask_and(apart, occupied)); lanes; lanes &= lanes - 1) {
-        move_to_overflow(self, column + pwk_lowest_bit(lanes));
+        self->out_of_memory |=
+            pwk_move_to_overflow(set, column + pwk_lowest_bit(lanes), self->arena) != PWK_OK;
     }
     const pwk_ints merged_low = pwk_ints_select(active, pwk_ints_min(low, old_low), old_low);
     const pwk_ints merged_high = pwk_ints_select(active, pwk_ints_max(high, old_high), old_high);
@@ -278,7 +269,8 @@ static inline void add_triangle(rasterizer *self, const pwk_grid_triangle *shape
     }
 }
 
-static void add_triangles(rasterizer *self, const pwk_plan *context, const uint32_t *triangles, uint32_t count)
+static void add_triangles(rasterizer *self, const pwk_plan *context, const uint32_t *triangles,
+                          uint32_t count)
 {
     for (uint32_t i = 0; i < count && !self->out_of_memory; i++) {
         const pwk_grid_triangle shape = pwk_context_triangle(context, triangles[i]);

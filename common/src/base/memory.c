@@ -19,19 +19,21 @@
 enum {
     ALIGNMENT = 32,
     SMALLEST_BLOCK = 16 * 1024,
-    LARGEST_USUAL_BLOCK = 4 * 1024 * 1024
+    LARGEST_USUAL_BLOCK = 4 * 1024 * 1024,
+    BLOCKS_TO_DOUBLE = 32,
+    OPEN_BLOCKS = 16 /* The newest, whose room is still used up. */
 };
 
 typedef struct block {
     struct block *next;
     size_t size; /* Of the room that follows this header. */
+    size_t filled;
 } block;
 
 struct pwk_arena {
     pwk_allocator allocator;
-    block *used; /* The newest is the one being filled. */
-    size_t filled;
-    pwk_arena *owner; /* Of the spare blocks: itself, or the arena whose scratch it is. */
+    block *used;      /* The newest first. */
+    pwk_arena *owner; /* Of the spare blocks: the arena at the start of the chain of scratches. */
     pwk_arena *scratch;
     block *spare; /* Kept from before a reset. */
     size_t total; /* The room in all blocks. */
@@ -74,29 +76,40 @@ pwk_status pwk_arena_create(const pwk_allocator *allocator, pwk_arena **arena)
 
 pwk_arena *pwk_arena_scratch(pwk_arena *arena)
 {
+    if (!arena) {
+        return NULL;
+    }
     if (!arena->scratch && pwk_arena_create(&arena->allocator, &arena->scratch) == PWK_OK) {
-        arena->scratch->owner = arena;
+        arena->scratch->owner = arena->owner;
     }
     return arena->scratch;
 }
 
-static void give_back_blocks(pwk_arena *arena)
+static void give_back_block(pwk_arena *arena, block **link)
 {
-    while (arena && arena->used) {
-        block *emptied = arena->used;
-        arena->used = emptied->next;
-        emptied->next = arena->owner->spare;
-        arena->owner->spare = emptied;
-        ASAN_POISON_MEMORY_REGION(emptied + 1, emptied->size);
-    }
+    block *emptied = *link;
+    *link = emptied->next;
+    *emptied = (block){arena->owner->spare, emptied->size, 0};
+    arena->owner->spare = emptied;
+    ASAN_POISON_MEMORY_REGION(emptied + 1, emptied->size);
 }
 
 void pwk_arena_reset(pwk_arena *arena)
 {
-    if (arena) {
-        give_back_blocks(arena->scratch);
-        give_back_blocks(arena);
+    for (; arena; arena = arena->scratch) {
+        while (arena->used) {
+            give_back_block(arena, &arena->used);
+        }
     }
+}
+
+static void release_block(pwk_arena *arena, block **link)
+{
+    block *released = *link;
+    *link = released->next;
+    arena->total -= released->size;
+    ASAN_UNPOISON_MEMORY_REGION(released + 1, released->size);
+    pwk_release(&arena->allocator, released);
 }
 
 void pwk_arena_destroy(pwk_arena *arena)
@@ -107,40 +120,79 @@ void pwk_arena_destroy(pwk_arena *arena)
     pwk_arena_reset(arena);
     const pwk_allocator allocator = arena->allocator;
     while (arena->spare) {
-        block *released = arena->spare;
-        arena->spare = released->next;
-        ASAN_UNPOISON_MEMORY_REGION(released + 1, released->size);
-        pwk_release(&allocator, released);
+        release_block(arena, &arena->spare);
     }
-    pwk_release(&allocator, arena->scratch);
-    pwk_release(&allocator, arena);
+    for (pwk_arena *next; arena; arena = next) {
+        next = arena->scratch;
+        pwk_release(&allocator, arena);
+    }
 }
 
-static block *take_spare_block(pwk_arena *arena, size_t size)
+/* Of the first blocks in a list, the one with the least room that is enough; or NULL. */
+static block **find_best_fit(block **list, size_t size, size_t limit)
 {
-    for (block **link = &arena->spare; *link; link = &(*link)->next) {
-        block *spare = *link;
-        if (spare->size >= size) {
-            *link = spare->next;
-            return spare;
-        }
+    block **best = NULL;
+    size_t least = SIZE_MAX;
+    for (block **link = list; *link && limit-- > 0; link = &(*link)->next) {
+        const size_t room = (*link)->size - (*link)->filled;
+        best = room >= size && room < least ? link : best;
+        least = best == link ? room : least;
     }
-    return NULL;
+    return best;
 }
 
-/* Blocks double in size up to a point, so that small jobs stay small and large ones allocate seldom. */
+/* Blocks grow with the arena, so that small jobs stay small and large ones allocate seldom. */
 static block *make_block(pwk_arena *arena, size_t size)
 {
-    size_t room = arena->total < LARGEST_USUAL_BLOCK ? arena->total : LARGEST_USUAL_BLOCK;
+    size_t room = arena->total / BLOCKS_TO_DOUBLE < LARGEST_USUAL_BLOCK ? arena->total / BLOCKS_TO_DOUBLE
+                                                                        : LARGEST_USUAL_BLOCK;
     room = room < SMALLEST_BLOCK ? SMALLEST_BLOCK : room;
     room = room < size ? size : room;
     block *made = pwk_allocate(&arena->allocator, sizeof *made + room);
     if (made) {
-        made->size = room;
+        *made = (block){.size = room};
         arena->total += room;
         ASAN_POISON_MEMORY_REGION(made + 1, room);
     }
     return made;
+}
+
+/* All spare blocks are too small. The new one takes the place of the largest, so that blocks fit the largest
+ * job, and not each in turn. */
+static block *replace_spare_block(pwk_arena *arena, size_t size)
+{
+    block **largest = &arena->spare;
+    for (block **link = largest; *link; link = &(*link)->next) {
+        largest = (*link)->size > (*largest)->size ? link : largest;
+    }
+    if (*largest) {
+        release_block(arena, largest);
+    }
+    return make_block(arena, size);
+}
+
+static block *find_room(pwk_arena *arena, size_t size)
+{
+    block **open = find_best_fit(&arena->used, size, OPEN_BLOCKS);
+    if (open) {
+        return *open;
+    }
+    block **spare = find_best_fit(&arena->owner->spare, size, SIZE_MAX);
+    block *next = spare ? *spare : replace_spare_block(arena->owner, size);
+    if (spare) {
+        *spare = next->next;
+    }
+    if (next) {
+        next->next = arena->used;
+        arena->used = next;
+    }
+    return next;
+}
+
+static char *free_room_of(block *in)
+{
+    char *start = (char *)(in + 1) + in->filled;
+    return start + (ALIGNMENT - (uintptr_t)start % ALIGNMENT) % ALIGNMENT;
 }
 
 void *pwk_arena_allocate(pwk_arena *arena, size_t count, size_t size)
@@ -150,21 +202,15 @@ void *pwk_arena_allocate(pwk_arena *arena, size_t count, size_t size)
     }
     const size_t bytes = count * size;
     const size_t needed = bytes + ALIGNMENT + GUARD_BYTES;
-    if (!arena->used || arena->used->size - arena->filled < needed) {
-        block *next = take_spare_block(arena->owner, needed);
-        next = next ? next : make_block(arena->owner, needed);
-        if (!next) {
-            return NULL;
-        }
-        next->next = arena->used;
-        arena->used = next;
-        arena->filled = 0;
+    block *in = arena->used && arena->used->size - arena->used->filled >= needed ? arena->used
+                                                                                 : find_room(arena, needed);
+    if (!in) {
+        return NULL;
     }
-    char *start = (char *)(arena->used + 1) + arena->filled;
-    const size_t padding = (ALIGNMENT - (uintptr_t)start % ALIGNMENT) % ALIGNMENT;
-    arena->filled += padding + bytes + GUARD_BYTES;
-    ASAN_UNPOISON_MEMORY_REGION(start + padding, bytes);
-    return start + padding;
+    char *start = free_room_of(in);
+    in->filled = (size_t)(start - (char *)(in + 1)) + bytes + GUARD_BYTES;
+    ASAN_UNPOISON_MEMORY_REGION(start, bytes);
+    return start;
 }
 
 void *pwk_arena_allocate_zeroed(pwk_arena *arena, size_t count, size_t size)

@@ -19,7 +19,8 @@ PWK_INTERNAL void pwk_release(const pwk_allocator *allocator, void *memory);
 PWK_INTERNAL void *pwk_arena_allocate_zeroed(pwk_arena *arena, size_t count, size_t size);
 
 /* A second arena for what is needed only briefly, or NULL if memory runs out. Whoever is done with it resets
- * it, and its blocks then serve both. It is reset and destroyed with the first. */
+ * it, and its blocks then serve both. It is reset and destroyed with the first, and may have a scratch of its
+ * own. */
 PWK_INTERNAL pwk_arena *pwk_arena_scratch(pwk_arena *arena);
 
 /* Returns a zeroed object that lives in a new arena, which it is to own; NULL if memory runs out. */
@@ -45,7 +46,8 @@ PWK_INTERNAL void *pwk_arena_grow(pwk_arena *arena, void *items, size_t item_siz
 
 #define PWK_HAS_ROOM(array, extra) ((size_t)((array).capacity - (array).count) >= (size_t)(extra))
 
-/* Makes room for `extra` more items, and yields a status. Pointers into the array go stale. */
+/* Makes room for `extra` more items, and yields a status. Pointers into the array, and copies of it, go
+ * stale. */
 #define PWK_RESERVE(arena, array, extra)                                                                     \
     (PWK_HAS_ROOM(array, extra) ||                                                                           \
              ((array).items = pwk_arena_grow((arena), (array).items, sizeof *(array).items, (array).count,   \
