@@ -3,6 +3,7 @@
 #ifndef POLYWALK_QUERY_QUERY_H
 #define POLYWALK_QUERY_QUERY_H
 
+#include "query/src/clearance/taut_string.h"
 #include "query/src/search/hpa.h"
 
 #include <polywalk/spatial.h>
@@ -15,9 +16,9 @@ typedef struct pwk_wall_contact {
 
 /* A node of the search for polygons within a cost. */
 typedef struct pwk_dijkstra_node {
-    pwk_point at;
+    pwk_polygon_part part; /* With the point at which it is entered. */
     double cost;
-    uint32_t polygon, from;
+    uint32_t from;
 } pwk_dijkstra_node;
 
 /* A point at which a path turns, meets a link, or refracts. */
@@ -28,6 +29,27 @@ typedef struct pwk_bend {
 } pwk_bend;
 
 typedef PWK_ARRAY(pwk_bend) pwk_bends;
+
+/* A look straight sideways from a stretch of a leg, into a polygon. */
+typedef struct pwk_side_view {
+    uint32_t polygon;
+    double side; /* 1 to the left, -1 to the right, 0 to both. */
+    pwk_stretch span;
+} pwk_side_view;
+
+/* The working memory of path/widen.h. */
+typedef struct pwk_widening {
+    pwk_bends fixed;
+    pwk_route section, approach;
+    PWK_ARRAY(pwk_side_view) views;
+    PWK_ARRAY(pwk_peg) unsorted;
+    pwk_taut_string string;
+
+    /* The result so far. */
+    uint32_t start_polygon;
+    pwk_bends bends;
+    pwk_crossings crossings;
+} pwk_widening;
 
 typedef enum pwk_path_phase {
     PWK_PATH_IDLE,
@@ -45,6 +67,7 @@ typedef struct pwk_path_task {
     pwk_mesh_filter filter;
     pwk_mesh_position start, end; /* The end is the goal, or else the nearest point that can be reached. */
     pwk_vec3 goal;
+    pwk_route lead; /* For a wide agent: from where it is to the start, where it fits. */
     bool is_partial;
     float fraction;    /* Of the work, estimated. */
     pwk_indices flood; /* A stack of polygons. */
@@ -58,6 +81,7 @@ struct pwk_query {
     pwk_search search;
     pwk_hpa_search hpa;
     pwk_path_task task;
+    pwk_disc_memory discs;
 
     /* Scratch for one call, which may come between those slices. */
     pwk_marks marks;
@@ -67,6 +91,10 @@ struct pwk_query {
     PWK_ARRAY(pwk_dijkstra_node) arrivals;
     pwk_keys keys;
     pwk_crossings walked;
+    pwk_table visited_parts;
+    PWK_ARRAY(pwk_wall) walls;
+    PWK_ARRAY(pwk_stretch) cuts;
+    pwk_widening widening;
 
     /* The latest path. */
     pwk_route route;

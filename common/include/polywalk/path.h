@@ -29,6 +29,9 @@ typedef struct pwk_filter {
     bool (*accept)(void *user, pwk_polygon_id polygon);
     float (*weigh)(void *user, pwk_polygon_id polygon); /* Multiplies the cost; 1 or more, and finite. */
     void *user;
+
+    /* World units to keep from true walls, from the mesh's baked radius up. [0: the baked radius] */
+    float agent_radius;
 } pwk_filter;
 
 PWK_API pwk_filter pwk_filter_default(void);

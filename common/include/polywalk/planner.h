@@ -102,6 +102,10 @@ typedef struct pwk_planner {
 
     /* A cost that no whole path undercuts, found without a search. It saves searching for far goals. */
     float (*least_cost)(void *user, pwk_vec3 start, pwk_vec3 goal, const pwk_query_options *options);
+
+    /* The radius that the ground already keeps from walls; it must not change. With it, a crowd sets the
+     * filter's `agent_radius` for each agent that is wider, and all the functions above must honour that. */
+    float (*baked_radius)(void *user);
 } pwk_planner;
 
 #endif

@@ -20,6 +20,9 @@ PWK_API pwk_status pwk_query_create(const pwk_mesh *mesh, const pwk_allocator *a
                                     pwk_error *error);
 PWK_API void pwk_query_destroy(pwk_query *query);
 
+/* Says why the queries would refuse a filter, such as for a radius below the baked one. */
+PWK_API pwk_status pwk_check_filter(const pwk_mesh *mesh, const pwk_filter *filter, pwk_error *error);
+
 /* The query behind the planner interface, for crowds, request queues and searching in slices. It is valid
  * while the query lives. Finding a path or calling pwk_is_reachable on the query cancels the search that the
  * planner has begun. */

@@ -3,10 +3,10 @@
  * clusters that it touches. The distances ignore filters. */
 #include "query/src/index/clusters.h"
 
+#include "query/src/mesh/route.h"
 #include "query/src/mesh/storage.h"
 #include "query/src/search/budget.h"
 #include "query/src/search/cluster_search.h"
-#include "query/src/search/route.h"
 
 enum {
     CLUSTER_CELLS = 512, /* The width aimed at. */

@@ -1,25 +1,70 @@
 #include "query/src/mesh/filter.h"
 
+#include <polywalk/query.h>
+
 #include <float.h>
+
+/* The arc error is the lesser of these shares: of the agent's radius, and of its clearance. */
+#define ARC_ERROR 0.02
+#define MAX_ARC_ERROR 0.25
 
 static bool has_area(uint64_t areas, uint32_t area)
 {
     return areas >> area & 1;
 }
 
-pwk_status pwk_resolve_filter(const pwk_mesh *mesh, const pwk_filter *given, pwk_mesh_filter *filter)
+static bool has_valid_costs(const pwk_filter *given)
 {
-    *filter = (pwk_mesh_filter){mesh, given, PWK_NONE, (mesh->used_flags & PWK_FLAG_CLOSED) != 0, true, 1};
-    if (!given) {
-        return PWK_OK;
-    }
     uint32_t valid_count = 0;
     for (uint32_t area = 0; area < PWK_AREA_COUNT; area++) {
         valid_count += (given->costs[area] > 0) & (given->costs[area] <= FLT_MAX);
     }
-    if (valid_count < PWK_AREA_COUNT) {
-        return PWK_ERROR_COST;
+    return valid_count == PWK_AREA_COUNT;
+}
+
+static bool has_valid_radius(const pwk_mesh *mesh, const pwk_filter *given)
+{
+    return given->agent_radius == 0 ||
+           (given->agent_radius >= mesh->info.settings.agent.radius && given->agent_radius <= FLT_MAX);
+}
+
+pwk_status pwk_check_filter(const pwk_mesh *mesh, const pwk_filter *filter, pwk_error *error)
+{
+    if (!mesh) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT, "mesh is NULL");
     }
+    if (filter && !has_valid_costs(filter)) {
+        return PWK_FAIL(error, PWK_ERROR_COST, "each of the filter's costs must be above 0 and finite");
+    }
+    if (filter && !has_valid_radius(mesh, filter)) {
+        return PWK_FAIL(error, PWK_ERROR_ARGUMENT,
+                        "agent_radius is %g; it must be finite, and at least the radius of %g that the mesh "
+                        "was baked for",
+                        (double)filter->agent_radius, (double)mesh->info.settings.agent.radius);
+    }
+    return PWK_OK;
+}
+
+/* A clearance that is lost in rounding counts as none. One beyond the whole grid is as good as any larger. */
+static void resolve_radius(const pwk_mesh *mesh, float agent_radius, pwk_mesh_filter *filter)
+{
+    const double radius = (double)agent_radius * mesh->cells_per_unit;
+    const double clearance = radius - (double)mesh->info.settings.agent.radius * mesh->cells_per_unit;
+    if (clearance > 4 * mesh->tolerance) {
+        filter->clearance = PWK_MIN(clearance, 4.0 * PWK_GRID_LIMIT);
+        filter->arc_error = PWK_MIN(ARC_ERROR * radius, MAX_ARC_ERROR * filter->clearance);
+    }
+}
+
+pwk_status pwk_resolve_filter(const pwk_mesh *mesh, const pwk_filter *given, pwk_mesh_filter *filter)
+{
+    *filter =
+        (pwk_mesh_filter){mesh, given, PWK_NONE, (mesh->used_flags & PWK_FLAG_CLOSED) != 0, true, 1, 0, 0};
+    if (!given) {
+        return PWK_OK;
+    }
+    PWK_TRY(pwk_check_filter(mesh, given, NULL));
+    resolve_radius(mesh, given->agent_radius, filter);
     const uint64_t allowed = mesh->used_areas & given->areas;
     float least = FLT_MAX;
     float most = 0;

@@ -11,10 +11,23 @@ typedef struct pwk_mesh_filter {
     bool restricts;          /* Whether any polygon may be forbidden. */
     bool is_uniform;         /* Whether all allowed polygons cost the same. */
     double least_cost;       /* Of an allowed polygon. */
+    double clearance;        /* Cells by which the agent's radius exceeds the baked one. */
+    double arc_error;        /* Cells by which straight pieces may stray from an arc of that radius. */
 } pwk_mesh_filter;
 
-/* PWK_ERROR_COST if a cost is not positive and finite. */
+/* PWK_ERROR_COST if a cost is not positive and finite, and PWK_ERROR_ARGUMENT for a bad radius. */
 pwk_status pwk_resolve_filter(const pwk_mesh *mesh, const pwk_filter *given, pwk_mesh_filter *filter);
+
+static inline bool pwk_is_wide(const pwk_mesh_filter *filter)
+{
+    return filter->clearance > 0;
+}
+
+/* Cells by which a wide agent's ray may come too near a wall, so that the legs of its paths all pass. */
+static inline double pwk_ray_slack(const pwk_mesh_filter *filter)
+{
+    return filter->arc_error + 4 * filter->mesh->tolerance;
+}
 
 /* The slow paths of pwk_allows and pwk_polygon_cost. */
 bool pwk_passes_filter(const pwk_mesh_filter *filter, uint32_t polygon);

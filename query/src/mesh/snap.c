@@ -42,6 +42,12 @@ static inline bool is_wanted(const pwk_snap_rules *rules, uint32_t polygon)
            (!rules->filter || pwk_allows(rules->filter, polygon));
 }
 
+/* Cells beyond which nothing could win. */
+static inline double useful_reach(const snap_search *self)
+{
+    return self->is_final ? 0 : PWK_MIN(self->sideways, sqrt(self->best_cost) / self->mesh->cell_size);
+}
+
 static inline void try_polygon(snap_search *self, uint32_t polygon)
 {
     const pwk_mesh_polygon *record = &self->mesh->polygons.items[polygon];
@@ -49,11 +55,13 @@ static inline void try_polygon(snap_search *self, uint32_t polygon)
         !is_wanted(self->rules, polygon)) {
         return;
     }
-    const pwk_point at = pwk_nearest_in_polygon(self->mesh, polygon, self->at);
-    const double cells_squared = pwk_distance_squared(at, self->at);
-    if (cost_of(self, cells_squared, 0) >= self->best_cost) {
+    pwk_point at = pwk_nearest_in_polygon(self->mesh, polygon, self->at);
+    if (cost_of(self, pwk_distance_squared(at, self->at), 0) >= self->best_cost ||
+        (self->rules->refine &&
+         !self->rules->refine(self->rules->refiner, polygon, self->at, useful_reach(self), &at))) {
         return;
     }
+    const double cells_squared = pwk_distance_squared(at, self->at);
     const double y = pwk_ground_height(self->mesh, polygon, at);
     const double cost = cost_of(self, cells_squared, y - self->y);
     if (cost < self->best_cost) {
@@ -78,26 +86,38 @@ static void try_tile(void *context, const pwk_mesh_tile *tile, pwk_bucket_range 
     }
 }
 
+static inline snap_search begin_snapping(const pwk_mesh *mesh, pwk_vec3 point, const pwk_snap_rules *rules)
+{
+    return (snap_search){.mesh = mesh,
+                         .rules = rules,
+                         .at = pwk_to_cells(mesh, point),
+                         .y = (double)point.y,
+                         .sideways = PWK_MIN(rules->sideways * mesh->cells_per_unit + mesh->tolerance, 1e50),
+                         .height = (double)mesh->info.settings.agent.height,
+                         .best = {.polygon = PWK_NONE},
+                         .best_cost = HUGE_VAL};
+}
+
+bool pwk_obeys_snap_rules(const pwk_mesh *mesh, pwk_vec3 point, const pwk_snap_rules *rules,
+                          pwk_mesh_position position)
+{
+    const snap_search self = begin_snapping(mesh, point, rules);
+    return cost_of(&self, pwk_distance_squared(position.at, self.at), position.y - self.y) < HUGE_VAL &&
+           is_wanted(rules, position.polygon);
+}
+
 /* Tries the polygons above and below the point, then widens the search until nothing farther could win. */
 pwk_mesh_position pwk_snap(const pwk_mesh *mesh, pwk_vec3 point, const pwk_snap_rules *rules)
 {
-    snap_search self = {.mesh = mesh,
-                        .rules = rules,
-                        .at = pwk_to_cells(mesh, point),
-                        .y = (double)point.y,
-                        .sideways = PWK_MIN(rules->sideways * mesh->cells_per_unit + mesh->tolerance, 1e50),
-                        .height = (double)mesh->info.settings.agent.height,
-                        .best = {.polygon = PWK_NONE},
-                        .best_cost = HUGE_VAL};
+    snap_search self = begin_snapping(mesh, point, rules);
     double reach = mesh->tolerance;
     for (;;) {
         pwk_visit_tiles(mesh, (pwk_point){self.at.x - reach, self.at.z - reach},
                         (pwk_point){self.at.x + reach, self.at.z + reach}, try_tile, &self);
-        const double useful_reach =
-            self.is_final ? 0 : PWK_MIN(self.sideways, sqrt(self.best_cost) / mesh->cell_size);
-        if (reach >= useful_reach) {
+        const double useful = useful_reach(&self);
+        if (reach >= useful) {
             return self.best;
         }
-        reach = PWK_MIN(4 * reach + 8, useful_reach);
+        reach = PWK_MIN(4 * reach + 8, useful);
     }
 }

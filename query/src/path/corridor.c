@@ -22,6 +22,7 @@ struct pwk_corridor {
     PWK_ARRAY(pwk_link_id) links; /* Those of the route, the last first, to notice if one is removed. */
     uint64_t revision;            /* The mesh's, when the route was last known to be valid. */
     bool has_path;
+    bool is_too_narrow; /* For the radius of the latest path that it gave. */
 };
 
 pwk_status pwk_corridor_create(const pwk_mesh *mesh, const pwk_allocator *allocator, pwk_corridor **corridor,
@@ -94,7 +95,7 @@ pwk_status pwk_corridor_set_path(pwk_corridor *corridor, const pwk_path *path)
     if (!corridor) {
         return PWK_ERROR_ARGUMENT;
     }
-    corridor->has_path = false;
+    corridor->has_path = corridor->is_too_narrow = false;
     if (!path || !path->points || !path->waypoints || !path->polygons || !path->point_count ||
         !path->polygon_count) {
         return PWK_ERROR_ARGUMENT;
@@ -188,11 +189,16 @@ static uint32_t find_near_goal(const pwk_corridor *corridor, uint32_t polygon)
     }
 }
 
-/* A step into a polygon of the corridor shortens it to there; any other step extends it. */
-static pwk_status step_start(pwk_corridor *corridor, pwk_crossing step)
+/* A step into a polygon of the corridor shortens it to there; any other step extends it. A wide agent takes
+ * no such shortcut, as a narrow gap may divide that polygon. */
+static pwk_status step_start(pwk_corridor *corridor, const pwk_mesh_filter *filter, pwk_crossing step)
 {
     const pwk_mesh_half_edge *edge = &corridor->mesh->half_edges.items[step.via];
-    const uint32_t visit = find_near_start(corridor, edge->neighbour);
+    const pwk_crossings *crossings = &corridor->route.crossings;
+    const bool is_next = crossings->count > 0 && crossings->items[0].via == step.via;
+    const uint32_t visit = !pwk_is_wide(filter) ? find_near_start(corridor, edge->neighbour)
+                           : is_next            ? 1
+                                                : PWK_NONE;
     if (visit != PWK_NONE) {
         PWK_TRY(replace_front(corridor, visit, 0));
     } else {
@@ -203,8 +209,11 @@ static pwk_status step_start(pwk_corridor *corridor, pwk_crossing step)
     return PWK_OK;
 }
 
-static pwk_status step_goal(pwk_corridor *corridor, pwk_crossing step)
+static pwk_status step_goal(pwk_corridor *corridor, const pwk_mesh_filter *filter, pwk_crossing step)
 {
+    if (pwk_is_wide(filter)) {
+        return pwk_extend_route(corridor->mesh, step, corridor->arena, &corridor->route.crossings);
+    }
     const uint32_t visit = find_near_goal(corridor, pwk_polygon_beyond(corridor->mesh, step));
     if (visit == PWK_NONE) {
         return PWK_PUSH(corridor->arena, corridor->route.crossings, step);
@@ -262,9 +271,9 @@ static pwk_status move_end(pwk_corridor *corridor, pwk_query *query, bool is_sta
     PWK_TRY(PWK_RESERVE(corridor->arena, corridor->route.crossings, query->walked.count + 2));
     for (uint32_t i = 0; i < query->walked.count; i++) {
         if (is_start) {
-            PWK_TRY(step_start(corridor, query->walked.items[i]));
+            PWK_TRY(step_start(corridor, &resolved, query->walked.items[i]));
         } else {
-            PWK_TRY(step_goal(corridor, query->walked.items[i]));
+            PWK_TRY(step_goal(corridor, &resolved, query->walked.items[i]));
         }
     }
     *end = moved;
@@ -351,13 +360,19 @@ static pwk_status pass_reached_refractions(pwk_corridor *corridor, pwk_query *qu
     return pass_portals_underfoot(corridor, filter, bend->crossed);
 }
 
-static pwk_status copy_route(pwk_query *query, const pwk_route *route)
+/* The corridor takes over the polygons of the disc's path, which sheds those that the moves have made
+ * needless. */
+static pwk_status get_wide_path(pwk_corridor *corridor, pwk_query *query, const pwk_mesh_filter *filter,
+                                const pwk_query_options *options, uint32_t most, pwk_path *path)
 {
-    query->route.start = route->start;
-    query->route.end = route->end;
-    query->route.crossings.count = 0;
-    return pwk_append_crossings(&route->crossings, 0, route->crossings.count, query->arena,
-                                &query->route.crossings);
+    PWK_TRY(pwk_copy_route(&corridor->route, query->arena, &query->route));
+    const pwk_status status = pwk_finish_path(query, filter, options, most, path);
+    corridor->is_too_narrow = status == PWK_PARTIAL;
+    if (status == PWK_OK) {
+        PWK_TRY(PWK_RESERVE(corridor->arena, corridor->route.crossings, query->route.crossings.count));
+        PWK_TRY(pwk_copy_route(&query->route, corridor->arena, &corridor->route));
+    }
+    return status;
 }
 
 pwk_status pwk_corridor_get_path(pwk_corridor *corridor, pwk_query *query, uint32_t bend_count,
@@ -372,6 +387,10 @@ pwk_status pwk_corridor_get_path(pwk_corridor *corridor, pwk_query *query, uint3
     PWK_TRY(check_with_query(corridor, query));
     PWK_TRY(pwk_resolve_options(query, options, &chosen, &filter));
     filter.exempt_polygon = corridor->route.start.polygon;
+    const uint32_t most = bend_count + (bend_count < UINT32_MAX);
+    if (pwk_is_wide(&filter)) {
+        return get_wide_path(corridor, query, &filter, &chosen, most, path);
+    }
     if (filter.is_uniform) {
         bool is_changed = true;
         for (uint32_t round = 0; is_changed && round < MAX_SHORTCUTS; round++) {
@@ -381,14 +400,14 @@ pwk_status pwk_corridor_get_path(pwk_corridor *corridor, pwk_query *query, uint3
         /* No shortcuts here, as a bend may avoid expensive ground that a ray ignores. */
         PWK_TRY(pass_reached_refractions(corridor, query, &filter));
     }
-    PWK_TRY(copy_route(query, &corridor->route));
-    return pwk_finish_path(query, &filter, &chosen, bend_count + (bend_count < UINT32_MAX), path);
+    PWK_TRY(pwk_copy_route(&corridor->route, query->arena, &query->route));
+    return pwk_finish_path(query, &filter, &chosen, most, path);
 }
 
 bool pwk_corridor_is_stale(const pwk_corridor *corridor, const pwk_filter *filter)
 {
     pwk_mesh_filter resolved;
-    if (check_corridor(corridor) != PWK_OK ||
+    if (check_corridor(corridor) != PWK_OK || corridor->is_too_narrow ||
         pwk_resolve_filter(corridor->mesh, filter, &resolved) != PWK_OK) {
         return true;
     }

@@ -1,9 +1,11 @@
 #include "query/src/path/find_path.h"
 
+#include "query/src/clearance/snap_disc.h"
+#include "query/src/mesh/line.h"
 #include "query/src/mesh/polygon.h"
-#include "query/src/mesh/snap.h"
 #include "query/src/path/reachability.h"
 #include "query/src/path/waypoints.h"
+#include "query/src/path/widen.h"
 #include "query/src/search/best_first.h"
 #include "query/src/spatial/raycast.h"
 
@@ -44,6 +46,47 @@ static void end_at_nearest(pwk_query *query, pwk_polygon_test *accepts)
     task->is_partial = true;
 }
 
+/* `position` is the nearest point that fits, if there is one. */
+static void end_wide_at(pwk_path_task *task, pwk_mesh_position position)
+{
+    task->end = position.polygon != PWK_NONE ? position : task->start;
+    task->is_partial = true;
+}
+
+static pwk_status end_in_flood(pwk_query *query)
+{
+    pwk_mesh_position nearest;
+    if (!pwk_is_wide(&query->task.filter)) {
+        end_at_nearest(query, is_flooded);
+        return PWK_OK;
+    }
+    PWK_TRY(pwk_snap_disc_to_flood(&query->discs, query->task.goal, &nearest));
+    end_wide_at(&query->task, nearest);
+    return PWK_OK;
+}
+
+/* Moves both ends to where a wide agent fits. One that fits nowhere stays where it is, as a point. */
+static pwk_status fit_ends(pwk_query *query)
+{
+    pwk_path_task *task = &query->task;
+    bool fits;
+    PWK_TRY(pwk_lead_task_out(query, &fits));
+    if (!fits) {
+        task->filter.clearance = 0;
+        end_wide_at(task, task->start);
+        return PWK_OK;
+    }
+    pwk_snap_rules rules = pwk_snap_rules_from(&task->options, &task->filter);
+    PWK_TRY(pwk_snap_disc(&query->discs, task->goal, &rules, &task->end));
+    if (task->end.polygon == PWK_NONE || !is_in_start_component(query, task->end.polygon)) {
+        rules = pwk_snap_anywhere(&task->filter, is_in_start_component, query);
+        pwk_mesh_position nearest = pwk_snap(query->mesh, task->goal, &rules);
+        PWK_TRY(pwk_snap_disc(&query->discs, task->goal, &rules, &nearest));
+        end_wide_at(task, nearest);
+    }
+    return PWK_OK;
+}
+
 static pwk_search_method choose_method(const pwk_path_task *task)
 {
     if (task->options.mode == PWK_PATH_FAST) {
@@ -62,7 +105,7 @@ static pwk_status begin_search(pwk_query *query)
 }
 
 /* The task must have its options, its start and its end, whose polygon may be PWK_NONE. */
-static void begin_task(pwk_query *query, pwk_vec3 goal)
+static pwk_status begin_task(pwk_query *query, pwk_vec3 goal)
 {
     pwk_path_task *task = &query->task;
     task->filter.exempt_polygon = task->start.polygon;
@@ -70,10 +113,14 @@ static void begin_task(pwk_query *query, pwk_vec3 goal)
     task->goal = goal;
     task->is_partial = false;
     task->fraction = 0;
-    if (!pwk_allows(&task->filter, task->end.polygon) || !is_in_start_component(query, task->end.polygon)) {
+    if (pwk_is_wide(&task->filter)) {
+        PWK_TRY(fit_ends(query));
+    } else if (!pwk_allows(&task->filter, task->end.polygon) ||
+               !is_in_start_component(query, task->end.polygon)) {
         end_at_nearest(query, is_in_start_component);
     }
     task->phase = PWK_PATH_RAYCAST;
+    return PWK_OK;
 }
 
 static pwk_status prepare_task(pwk_query *query, const pwk_query_options *options)
@@ -97,7 +144,22 @@ pwk_status pwk_begin_path(pwk_query *query, pwk_vec3 start, pwk_vec3 goal, const
         return PWK_OFF_MESH;
     }
     task->end = pwk_snap(query->mesh, goal, &rules);
-    begin_task(query, goal);
+    return begin_task(query, goal);
+}
+
+/* A wide agent's line need only miss the narrow gaps, as its path is bent round the corners later. */
+static pwk_status try_wide_line(pwk_query *query, bool *is_straight)
+{
+    const pwk_path_task *task = &query->task;
+    pwk_route *route = &query->route;
+    pwk_line_end end;
+    route->start = task->start;
+    route->end = task->end;
+    PWK_TRY(pwk_follow_line(&task->filter, task->start, task->end.at, query->arena, &route->crossings, &end));
+    if (end.wall == PWK_NONE && end.polygon == task->end.polygon) {
+        PWK_TRY(pwk_is_route_wide_enough(&query->discs.gaps, route, is_straight));
+    }
+    route->crossings.count = *is_straight ? route->crossings.count : 0;
     return PWK_OK;
 }
 
@@ -111,6 +173,9 @@ static pwk_status try_straight_line(pwk_query *query, bool *is_straight)
     if (!task->filter.is_uniform || may_have_shortcuts) {
         return PWK_OK;
     }
+    if (pwk_is_wide(&task->filter)) {
+        return try_wide_line(query, is_straight);
+    }
     pwk_ray_end end;
     PWK_TRY(pwk_cast_mesh_ray(query, &task->filter, task->start, task->end.at, &end));
     if (end.is_blocked || pwk_step_polygon(query, end.step) != task->end.polygon) {
@@ -120,8 +185,8 @@ static pwk_status try_straight_line(pwk_query *query, bool *is_straight)
     return pwk_trace_back(&query->tree, end.step, query->arena, &query->route.crossings);
 }
 
-/* If a filter or a one-way link turns out to cut the end off, it floods what can be reached and searches
- * again for the nearest point of that. */
+/* If a filter, a narrow gap or a one-way link turns out to cut the end off, it floods what can be reached and
+ * searches again for the nearest point of that. */
 static pwk_status search_for_end(pwk_query *query, uint32_t *budget)
 {
     pwk_path_task *task = &query->task;
@@ -130,21 +195,30 @@ static pwk_status search_for_end(pwk_query *query, uint32_t *budget)
         if (query->search.best_step != PWK_NONE) {
             return PWK_OK;
         }
-        PWK_TRY(pwk_begin_polygon_flood(query));
+        PWK_TRY(pwk_begin_polygon_flood(query, budget));
     }
+    bool was_missed;
     PWK_TRY(pwk_run_polygon_flood(query, PWK_NONE, budget));
-    if (pwk_is_flooded(query, task->end.polygon)) {
+    PWK_TRY(pwk_is_position_flooded(query, task->end, &was_missed));
+    if (was_missed) {
         return PWK_ERROR_INTERNAL;
     }
-    end_at_nearest(query, is_flooded);
+    PWK_TRY(end_in_flood(query));
     PWK_TRY(begin_search(query));
     PWK_TRY(pwk_search_run(&query->search, budget));
     return query->search.best_step != PWK_NONE ? PWK_OK : PWK_ERROR_INTERNAL;
 }
 
-static pwk_status choose_search(pwk_query *query)
+static pwk_status choose_search(pwk_query *query, const uint32_t *budget)
 {
     pwk_path_task *task = &query->task;
+    bool is_cut_off = false;
+    if (pwk_is_wide(&task->filter) && !budget) {
+        PWK_TRY(pwk_is_known_cut_off(&query->discs, task->start, task->end, &is_cut_off));
+    }
+    if (is_cut_off) {
+        return pwk_begin_polygon_flood(query, budget);
+    }
     if (task->options.mode != PWK_PATH_FAST || !pwk_hpa_applies(&task->filter, task->start, task->end)) {
         return begin_search(query);
     }
@@ -165,13 +239,16 @@ static double progress_of(const pwk_query *query)
 static pwk_status find_route(pwk_query *query, uint32_t *budget)
 {
     query->route.crossings.count = 0;
+    if (pwk_is_wide(&query->task.filter)) {
+        PWK_TRY(pwk_use_gaps(&query->discs.gaps, &query->task.filter, false));
+    }
     if (query->task.phase == PWK_PATH_RAYCAST) {
         bool is_straight;
         PWK_TRY(try_straight_line(query, &is_straight));
         if (is_straight) {
             return PWK_OK;
         }
-        PWK_TRY(choose_search(query));
+        PWK_TRY(choose_search(query, budget));
     }
     if (query->task.phase == PWK_PATH_HPA) {
         const pwk_status status = pwk_hpa_run(&query->hpa, budget);
@@ -204,7 +281,14 @@ pwk_status pwk_continue_path(pwk_query *query, uint32_t *budget, pwk_path *path)
     task->fraction = 1;
     query->route.start = task->start;
     query->route.end = task->end;
-    PWK_TRY(pwk_finish_path(query, &task->filter, &task->options, UINT32_MAX, path));
+    if (pwk_is_wide(&task->filter)) {
+        const pwk_status widened = pwk_widen_found_route(query, &task->filter, &task->lead);
+        task->is_partial |= widened == PWK_PARTIAL;
+        PWK_TRY(widened == PWK_PARTIAL ? PWK_OK : widened);
+        PWK_TRY(pwk_write_path(query, &task->filter, &task->options, UINT32_MAX, path));
+    } else {
+        PWK_TRY(pwk_finish_path(query, &task->filter, &task->options, UINT32_MAX, path));
+    }
     return task->is_partial ? PWK_PARTIAL : PWK_OK;
 }
 
@@ -223,6 +307,6 @@ pwk_status pwk_find_path_between(pwk_query *query, pwk_location start, pwk_locat
     PWK_TRY(prepare_task(query, options));
     PWK_TRY(pwk_ground_position_of(query->mesh, start, &query->task.start));
     PWK_TRY(pwk_ground_position_of(query->mesh, goal, &query->task.end));
-    begin_task(query, goal.point);
+    PWK_TRY(begin_task(query, goal.point));
     return pwk_continue_path(query, NULL, path);
 }

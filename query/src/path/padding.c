@@ -7,12 +7,6 @@ enum {
     ATTEMPTS = 5
 };
 
-static pwk_point unit_from(pwk_point from, pwk_point to)
-{
-    const double length = pwk_distance(from, to);
-    return length > 0 ? (pwk_point){(to.x - from.x) / length, (to.z - from.z) / length} : (pwk_point){0, 0};
-}
-
 /* Moves a bend towards a target, if both of its legs can still be walked from there. */
 static pwk_status try_offset(pwk_query *query, const pwk_mesh_filter *filter, pwk_bend *bend,
                              pwk_point target, bool *is_placed)
@@ -37,9 +31,9 @@ static pwk_status pad_bend(pwk_query *query, const pwk_mesh_filter *filter, pwk_
                            double padding)
 {
     const pwk_point at = bend->position.at;
-    const pwk_point in = unit_from(before, at);
-    const pwk_point out = unit_from(at, bend[1].position.at);
-    const pwk_point outward = unit_from(out, in);
+    const pwk_point in = pwk_direction_to(before, at);
+    const pwk_point out = pwk_direction_to(at, bend[1].position.at);
+    const pwk_point outward = pwk_direction_to(out, in);
     /* A mitre, limited to twice the padding, keeps the legs at the full distance too. */
     const double wanted = padding / PWK_MAX(sqrt(PWK_MAX((1 + pwk_dot(in, out)) / 2, 0)), 0.5);
     const pwk_point far = {at.x + outward.x * 2 * wanted, at.z + outward.z * 2 * wanted};

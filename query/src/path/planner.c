@@ -92,6 +92,12 @@ static float least_cost(void *user, pwk_vec3 start, pwk_vec3 goal, const pwk_que
     return length > 0 ? (float)PWK_MIN(length * filter.least_cost, (double)FLT_MAX) : 0;
 }
 
+static float baked_radius(void *user)
+{
+    const pwk_query *query = user;
+    return query ? query->mesh->info.settings.agent.radius : 0;
+}
+
 pwk_planner pwk_query_planner(pwk_query *query)
 {
     return (pwk_planner){.user = query,
@@ -104,5 +110,6 @@ pwk_planner pwk_query_planner(pwk_query *query)
                          .revision = revision,
                          .area_at = area_at,
                          .steepness = steepness,
-                         .least_cost = least_cost};
+                         .least_cost = least_cost,
+                         .baked_radius = baked_radius};
 }

@@ -1,6 +1,18 @@
 #include "query/src/path/reachability.h"
 
+#include "query/src/clearance/snap_disc.h"
 #include "query/src/search/budget.h"
+
+pwk_status pwk_lead_task_out(pwk_query *query, bool *fits)
+{
+    pwk_path_task *task = &query->task;
+    task->filter.exempt_polygon = PWK_NONE;
+    task->lead.start = task->start;
+    PWK_TRY(pwk_lead_out(&query->discs.fitter, &task->filter, &task->lead));
+    *fits = task->lead.end.polygon != PWK_NONE;
+    task->start = *fits ? task->lead.end : task->start;
+    return pwk_use_gaps(&query->discs.gaps, &task->filter, true);
+}
 
 static pwk_status flood_into(pwk_query *query, uint32_t polygon)
 {
@@ -10,16 +22,31 @@ static pwk_status flood_into(pwk_query *query, uint32_t polygon)
     return PWK_PUSH(query->arena, query->task.flood, polygon);
 }
 
-pwk_status pwk_begin_polygon_flood(pwk_query *query)
+pwk_status pwk_begin_polygon_flood(pwk_query *query, const uint32_t *budget)
 {
+    query->task.phase = PWK_PATH_FLOOD;
+    if (pwk_is_wide(&query->task.filter)) {
+        return pwk_begin_disc_flood(&query->discs, query->task.start, !budget);
+    }
     PWK_TRY(pwk_marks_clear(query->mesh, query->arena, &query->search.marks));
     query->task.flood.count = 0;
-    query->task.phase = PWK_PATH_FLOOD;
     return flood_into(query, query->task.start.polygon);
+}
+
+static pwk_status run_disc_flood(pwk_query *query, uint32_t *budget)
+{
+    while (query->discs.components.stack.count > 0) {
+        PWK_TRY(pwk_spend(budget));
+        PWK_TRY(pwk_advance_disc_flood(&query->discs));
+    }
+    return PWK_OK;
 }
 
 pwk_status pwk_run_polygon_flood(pwk_query *query, uint32_t wanted, uint32_t *budget)
 {
+    if (pwk_is_wide(&query->task.filter)) {
+        return run_disc_flood(query, budget);
+    }
     const pwk_mesh *mesh = query->mesh;
     pwk_path_task *task = &query->task;
     while (task->flood.count > 0 && (wanted == PWK_NONE || !pwk_is_flooded(query, wanted))) {
@@ -40,6 +67,39 @@ pwk_status pwk_run_polygon_flood(pwk_query *query, uint32_t wanted, uint32_t *bu
     return PWK_OK;
 }
 
+pwk_status pwk_is_position_flooded(pwk_query *query, pwk_mesh_position position, bool *is_flooded)
+{
+    if (pwk_is_wide(&query->task.filter)) {
+        return pwk_is_part_reached(&query->discs, pwk_part_at(position), is_flooded);
+    }
+    *is_flooded = pwk_is_flooded(query, position.polygon);
+    return PWK_OK;
+}
+
+/* A wide agent's two ends move as those of a path with the default options do. */
+static pwk_status fit_ends(pwk_query *query, pwk_vec3 goal, pwk_mesh_position *end, bool *both_fit)
+{
+    const pwk_query_options options = pwk_query_options_default();
+    const pwk_snap_rules rules = pwk_snap_rules_from(&options, &query->task.filter);
+    PWK_TRY(pwk_lead_task_out(query, both_fit));
+    PWK_TRY(pwk_snap_disc(&query->discs, goal, &rules, end));
+    *both_fit &= end->polygon != PWK_NONE;
+    return PWK_OK;
+}
+
+static pwk_status flood_to(pwk_query *query, pwk_vec3 goal, pwk_mesh_position end, bool *reachable)
+{
+    if (pwk_is_wide(&query->task.filter)) {
+        PWK_TRY(fit_ends(query, goal, &end, reachable));
+    }
+    if (!*reachable) {
+        return PWK_OK;
+    }
+    PWK_TRY(pwk_begin_polygon_flood(query, NULL));
+    PWK_TRY(pwk_run_polygon_flood(query, end.polygon, NULL));
+    return pwk_is_position_flooded(query, end, reachable);
+}
+
 pwk_status pwk_is_reachable(pwk_query *query, pwk_location start, pwk_location goal, const pwk_filter *filter,
                             bool *reachable)
 {
@@ -56,17 +116,15 @@ pwk_status pwk_is_reachable(pwk_query *query, pwk_location start, pwk_location g
     const bool all_links_pass = mesh->one_way_count == 0 && !(filter && mesh->link_areas & ~filter->areas);
     *reachable = pwk_allows(&resolved, to.polygon) &&
                  pwk_component_of(mesh, from.polygon) == pwk_component_of(mesh, to.polygon);
-    if (!*reachable || (!resolved.restricts && (on_one_island || all_links_pass))) {
+    if (!*reachable ||
+        (!resolved.restricts && !pwk_is_wide(&resolved) && (on_one_island || all_links_pass))) {
         return PWK_OK;
     }
 
     query->task.start = from;
     query->task.filter = resolved;
-    pwk_status status = pwk_begin_polygon_flood(query);
-    if (status == PWK_OK) {
-        status = pwk_run_polygon_flood(query, to.polygon, NULL);
-    }
+    const pwk_status status = flood_to(query, goal.point, to, reachable);
     query->task.phase = PWK_PATH_IDLE;
-    *reachable = status == PWK_OK && pwk_is_flooded(query, to.polygon);
+    *reachable = *reachable && status == PWK_OK;
     return status;
 }

@@ -5,12 +5,20 @@
 
 #include "query/src/query.h"
 
-/* Starts at the start of the query's task. */
-pwk_status pwk_begin_polygon_flood(pwk_query *query);
+/* For a wide agent: moves the start of the query's task to where it fits, and chooses the task's filter for
+ * the gaps. If it fits nowhere, `fits` is false and the start stays. */
+pwk_status pwk_lead_task_out(pwk_query *query, bool *fits);
 
-/* Marks everything that can be reached, or stops early at `wanted`, which may be PWK_NONE. */
+/* Starts at the start of the query's task. With a budget, its work must not depend on earlier floods. */
+pwk_status pwk_begin_polygon_flood(pwk_query *query, const uint32_t *budget);
+
+/* Marks everything that can be reached. It may stop early at `wanted`, which may be PWK_NONE. */
 pwk_status pwk_run_polygon_flood(pwk_query *query, uint32_t wanted, uint32_t *budget);
 
+/* Whether it has come to a position. */
+pwk_status pwk_is_position_flooded(pwk_query *query, pwk_mesh_position position, bool *is_flooded);
+
+/* Unless the agent is wide. */
 static inline bool pwk_is_flooded(const pwk_query *query, uint32_t polygon)
 {
     return pwk_is_marked(&query->search.marks, polygon);

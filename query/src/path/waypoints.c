@@ -3,6 +3,7 @@
 #include "query/src/mesh/polygon.h"
 #include "query/src/path/funnel.h"
 #include "query/src/path/padding.h"
+#include "query/src/path/widen.h"
 
 typedef struct writer {
     pwk_query *query;
@@ -172,15 +173,25 @@ static pwk_status trace_leg(writer *self, const pwk_bend *from, const pwk_bend *
     return cross_polygon(self, polygon, at, to->position.at);
 }
 
-static pwk_status add_link_end(writer *self, const pwk_bend *bend, pwk_crossing crossing)
+/* A wide agent takes a link from where it fits, which may be a few polygons before the link's end. `start` is
+ * the bend there. */
+static pwk_status add_link_end(writer *self, const pwk_bend *bend, const pwk_bend *start)
 {
-    const uint32_t index = pwk_entry_end(crossing) / 2;
+    const pwk_crossing *crossing = &self->query->route.crossings.items[start->crossed];
+    while (!pwk_is_link(*crossing)) {
+        crossing++;
+    }
+    const uint32_t index = pwk_entry_end(*crossing) / 2;
     const pwk_link *link = &self->mesh->links.items[index].link;
     const bool is_entry = bend->kind == PWK_WAYPOINT_LINK_START;
     const pwk_area area = is_entry ? link->area : self->mesh->polygons.items[bend->position.polygon].area;
     self->cost += is_entry ? 0 : pwk_link_cost(self->filter, index);
+    const uint32_t end = pwk_entry_end(*crossing) ^ !is_entry;
+    const double aside = pwk_distance(bend->position.at, pwk_link_end(self->mesh, end)->at);
+    const pwk_vec3 own = end % 2 ? link->end : link->start;
+    self->cost += self->filter->least_cost * aside;
     start_slopes(self, bend->position);
-    return add_point(self, is_entry == (pwk_entry_end(crossing) % 2 == 0) ? link->start : link->end,
+    return add_point(self, aside > 0 ? pwk_to_world(self->mesh, bend->position.at, bend->position.y) : own,
                      (pwk_waypoint){bend->kind, area, pwk_id_of(self->mesh, bend->position.polygon),
                                     pwk_link_id_of(self->mesh, index), link->user_id});
 }
@@ -190,7 +201,7 @@ static pwk_status add_leg(writer *self, const pwk_bend *to)
     const pwk_bend *from = to - 1;
     const pwk_query_options *options = self->options;
     if (to->kind == PWK_WAYPOINT_LINK_END) {
-        return add_link_end(self, to, self->query->route.crossings.items[from->crossed]);
+        return add_link_end(self, to, from);
     }
     if (options->follow_ground || options->mark_area_changes || !self->filter->is_uniform) {
         PWK_TRY(trace_leg(self, from, to));
@@ -198,7 +209,7 @@ static pwk_status add_leg(writer *self, const pwk_bend *to)
         self->cost += self->filter->least_cost * pwk_distance(from->position.at, to->position.at);
     }
     if (to->kind == PWK_WAYPOINT_LINK_START) {
-        return add_link_end(self, to, self->query->route.crossings.items[to->crossed]);
+        return add_link_end(self, to, to);
     }
     /* A refraction point and a corner can coincide. The point is then given once, with the later one's
      * details. */
@@ -248,14 +259,10 @@ static uint32_t count_wanted_bends(const pwk_query *query, uint32_t most)
     return count;
 }
 
-pwk_status pwk_finish_path(pwk_query *query, const pwk_mesh_filter *filter, const pwk_query_options *options,
-                           uint32_t most, pwk_path *path)
+pwk_status pwk_write_path(pwk_query *query, const pwk_mesh_filter *filter, const pwk_query_options *options,
+                          uint32_t most, pwk_path *path)
 {
-    const bool is_padded = options->corner_padding > 0;
-    /* A bend can be padded only if the one after it is known. */
-    const uint32_t ahead = filter->is_uniform ? is_padded : PWK_REFRACTION_LOOKAHEAD;
-    PWK_TRY(pwk_find_bends(query, filter, &query->route, most + PWK_MIN(ahead, UINT32_MAX - most)));
-    if (is_padded) {
+    if (options->corner_padding > 0) {
         PWK_TRY(pwk_pad_corners(query, filter, (double)options->corner_padding / query->mesh->cell_size));
     }
     const uint32_t count = count_wanted_bends(query, most);
@@ -274,4 +281,18 @@ pwk_status pwk_finish_path(pwk_query *query, const pwk_mesh_filter *filter, cons
                        (float)length_of(query->points.items, query->points.count),
                        (float)PWK_MIN(self.cost * query->mesh->cell_size, 1e38)};
     return PWK_OK;
+}
+
+pwk_status pwk_finish_path(pwk_query *query, const pwk_mesh_filter *filter, const pwk_query_options *options,
+                           uint32_t most, pwk_path *path)
+{
+    /* A bend can be padded only if the one after it is known. */
+    const uint32_t ahead = filter->is_uniform ? options->corner_padding > 0 : PWK_REFRACTION_LOOKAHEAD;
+    const pwk_status status = pwk_is_wide(filter) ? pwk_widen_given_route(query, filter)
+                                                  : pwk_find_bends(query, filter, &query->route,
+                                                                   most + PWK_MIN(ahead, UINT32_MAX - most));
+    if (status >= 0) {
+        PWK_TRY(pwk_write_path(query, filter, options, most, path));
+    }
+    return status;
 }

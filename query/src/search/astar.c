@@ -76,18 +76,93 @@ static inline void cross_at_best_point(pwk_search *search, const parent_point *f
                 portal.bound_a + (portal.bound_b - portal.bound_a) * along, search->heuristic_weight);
 }
 
+/* The first sample is the best point of the range, and the others are spread evenly over it. */
+static inline void relax_sample(pwk_search *search, const parent_point *from, const bounded_portal *portal,
+                                uint32_t label, uint32_t sample, pwk_stretch range)
+{
+    const double length = (double)search->mesh->half_edges.items[portal->edge].length;
+    const double along =
+        sample == 0 ? pwk_clamp_real(best_along(from->at, search->goal.at, portal), range.low, range.high)
+                    : range.low + (range.high - range.low) * (sample - 1) / (PWK_POINTS_ON_PORTAL - 2);
+    const double bound = PWK_MAX(portal->bound_a - along * length, portal->bound_b - (1 - along) * length);
+    relax_point(search, from, portal, label, along, bound, 1);
+}
+
 static void cross_at_samples(pwk_search *search, const parent_point *from, uint32_t edge)
 {
     const bounded_portal portal = bound_portal(search, edge);
-    const double length = (double)search->mesh->half_edges.items[edge].length;
     for (uint32_t i = 0; i < PWK_POINTS_ON_PORTAL; i++) {
-        const double along = i == 0 ? best_along(from->at, search->goal.at, &portal)
-                                    : (double)(i - 1) / (PWK_POINTS_ON_PORTAL - 2);
-        const double bound = PWK_MAX(portal.bound_a - along * length, portal.bound_b - (1 - along) * length);
-        relax_point(search, from, &portal, search->first_method_label + edge * PWK_POINTS_ON_PORTAL + i,
-                    along, bound, 1);
+        relax_sample(search, from, &portal, search->first_method_label + edge * PWK_POINTS_ON_PORTAL + i, i,
+                     (pwk_stretch){0, 1});
     }
 }
+
+/* ---- For wide agents ---- */
+
+/* Where the agent's centre can cross a portal: its open stretch, without what is near a wall at either end.
+ */
+static pwk_stretch usable_stretch(const pwk_search *search, uint32_t edge, pwk_stretch open)
+{
+    const pwk_mesh_half_edge *record = &search->mesh->half_edges.items[edge];
+    const double margin = PWK_MIN(search->filter.clearance / (double)record->length, 0.5);
+    const double low = record->starts_at_corner ? margin : 0;
+    const double high = search->mesh->half_edges.items[record->next].starts_at_corner ? 1 - margin : 1;
+    return (pwk_stretch){pwk_within_stretch(open, low), pwk_within_stretch(open, high)};
+}
+
+static pwk_status cross_wide_at_best_point(pwk_search *search, const parent_point *from, uint32_t edge,
+                                           pwk_stretch open)
+{
+    const bounded_portal portal = bound_portal(search, edge);
+    const double along = pwk_within_stretch(open, best_along(from->at, search->goal.at, &portal));
+    const pwk_polygon_part part = pwk_part_beyond(search->mesh, (pwk_crossing){edge, (float)along});
+    uint32_t label = search->first_method_label + part.polygon;
+    uint64_t key;
+    PWK_TRY(pwk_find_part_key(&search->discs->gaps, part, &key));
+    if (key != part.polygon) {
+        PWK_TRY(pwk_find_keyed_label(search, key, &label));
+    }
+    relax_point(search, from, &portal, label, along,
+                portal.bound_a + (portal.bound_b - portal.bound_a) * along, search->heuristic_weight);
+    return PWK_OK;
+}
+
+static pwk_status cross_wide_at_samples(pwk_search *search, const parent_point *from, uint32_t edge,
+                                        pwk_stretch open)
+{
+    const bounded_portal portal = bound_portal(search, edge);
+    const pwk_stretch usable = usable_stretch(search, edge, open);
+    for (uint32_t i = 0; i < PWK_POINTS_ON_PORTAL; i++) {
+        uint32_t label = search->first_method_label + edge * PWK_POINTS_ON_PORTAL + i;
+        if (open.low > 0) {
+            PWK_TRY(
+                pwk_find_keyed_label(search, pwk_key(label, (uint32_t)(open.low / PWK_PLACE_STEP)), &label));
+        }
+        relax_sample(search, from, &portal, label, i, usable);
+    }
+    return PWK_OK;
+}
+
+static pwk_status expand_wide(pwk_search *search, const pwk_search_node *node, const parent_point *from)
+{
+    const pwk_mesh_polygon *polygon = &search->mesh->polygons.items[node->polygon];
+    pwk_part_outline exits;
+    PWK_TRY(pwk_find_exits(search, node, &exits));
+    for (uint32_t edge = polygon->first_edge; edge < polygon->end_edge; edge++) {
+        const pwk_stretch open = pwk_stretch_of(&exits, edge);
+        if (!pwk_has_length(open) || !pwk_search_may_cross(search, &search->mesh->half_edges.items[edge])) {
+            continue;
+        }
+        if (search->method == PWK_ASTAR_SAMPLED) {
+            PWK_TRY(cross_wide_at_samples(search, from, edge, open));
+        } else if (edge != node->edge) {
+            PWK_TRY(cross_wide_at_best_point(search, from, edge, open));
+        }
+    }
+    return PWK_OK;
+}
+
+/* ---- Expanding ---- */
 
 pwk_status pwk_expand_astar(pwk_search *search, const pwk_search_node *node)
 {
@@ -103,6 +178,9 @@ pwk_status pwk_expand_astar(pwk_search *search, const pwk_search_node *node)
         PWK_TRY(pwk_search_try_targets(search, node, from.weight));
     }
     PWK_TRY(pwk_search_reserve(search, PWK_POINTS_ON_PORTAL * (polygon->end_edge - polygon->first_edge)));
+    if (pwk_is_wide(&search->filter)) {
+        return expand_wide(search, node, &from);
+    }
     const bool is_fast = search->method == PWK_ASTAR_FAST;
     if (is_fast && node->edge != PWK_NONE) {
         for (uint32_t edge = edges[node->edge].next_portal; edge != node->edge;

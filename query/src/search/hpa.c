@@ -16,8 +16,8 @@
 #define HEURISTIC_WEIGHT 1.04
 
 /* A leg that costs more than this times its share of the abstract path has met ground that the filter
- * forbids, so the abstract path may be poor. Much of the margin is for the fast A*, which overstates
- * costs. */
+ * forbids or that is too narrow, so the abstract path may be poor. Much of the margin is for the fast A*,
+ * which overstates costs. */
 #define MAX_DETOUR 1.3
 
 static double cluster_width(const pwk_mesh *mesh)
@@ -188,7 +188,7 @@ static pwk_status begin_leg(pwk_hpa_search *hpa, pwk_mesh_position start)
     const pwk_mesh_filter filter = search->filter;
     hpa->cost_behind = hpa->cost_ahead;
     PWK_TRY(pwk_search_begin(search, &filter, PWK_ASTAR_FAST, choose_leg_end(hpa)));
-    if (filter.restricts) {
+    if (filter.restricts || pwk_is_wide(&filter)) {
         search->best_cost = MAX_DETOUR * (double)(hpa->cost_ahead - hpa->cost_behind);
     }
     return pwk_search_start(search, start);

@@ -5,7 +5,10 @@
  * An interval is pruned once an end of its portal gives a cheaper path to all of it (Xin and Wang, "Improving
  * Chen and Han's algorithm on the discrete geodesic problem", 2009). It is bounded by the directions to two
  * vertices, never by computed points, and passes only portals that strictly face its root; so it cannot
- * return to a polygon, whatever slivers the mesh has. */
+ * return to a polygon, whatever slivers the mesh has.
+ *
+ * For a wide agent, a node reaches only the vertices and portals of its own part of the polygon. Its view
+ * need not be narrowed to that part, as a line that has crossed a gap cannot come back over it. */
 #include "query/src/search/polyanya.h"
 
 /* Cells by which a path must be shorter to count as better. */
@@ -142,7 +145,8 @@ static inline double straight_bound_through(const pwk_search *search, const inte
 
 /* Opens a node for the visible interval of the portal from a to b, unless that is empty or can be pruned. */
 static inline void push_interval(pwk_search *search, const pwk_search_node *view, const pwk_search_root *root,
-                                 uint32_t edge, const viewed_vertex *a, const viewed_vertex *b)
+                                 uint32_t edge, pwk_stretch open, const viewed_vertex *a,
+                                 const viewed_vertex *b)
 {
     const pwk_mesh_half_edge *portal = &search->mesh->half_edges.items[edge];
     const pwk_point right = a->past_right >= 0 ? a->offset : view->right;
@@ -159,12 +163,13 @@ static inline void push_interval(pwk_search *search, const pwk_search_node *view
     visible.to_left = sqrt(pwk_dot(visible.left, visible.left));
 
     /* Xin and Wang's test. Against a path along the portal from one end, the interval does best at its own
-     * opposite end. */
+     * opposite end. That path must not cross a narrow gap. */
     const double length = (double)portal->length;
     const double slack = 2e-7 * (length + root->cost + visible.to_right) + IMPROVEMENT;
     const double limit_at_a = root->cost + visible.to_left - to * length - slack;
     const double limit_at_b = root->cost + visible.to_right - (1 - from) * length - slack;
-    if ((cost_to(search, edge) < limit_at_a) | (cost_to(search, portal->next) < limit_at_b)) {
+    const double prune_below[2] = {open.low == 0 ? limit_at_a : 0, open.high == 1 ? limit_at_b : 0};
+    if ((cost_to(search, edge) < prune_below[0]) | (cost_to(search, portal->next) < prune_below[1])) {
         return;
     }
     const double by_a = limit_at_a + pwk_landmark_bound(search, portal->vertex);
@@ -180,9 +185,9 @@ static inline void push_interval(pwk_search *search, const pwk_search_node *view
         .root = view->root,
         .polygon = portal->neighbour,
         .edge = portal->twin,
-        .step = pwk_search_add_step(search, view->step, edge, 0.5f),
+        .step = pwk_search_add_step(search, view->step, edge, (float)((open.low + open.high) / 2)),
         .kind = PWK_NODE_INTERVAL,
-        .prune_below = {(float)PWK_MIN(limit_at_a, 1e38), (float)PWK_MIN(limit_at_b, 1e38)}};
+        .prune_below = {(float)PWK_MIN(prune_below[0], 1e38), (float)PWK_MIN(prune_below[1], 1e38)}};
     pwk_search_add_node(search, successor, PWK_MAX(straight, by_landmarks));
 }
 
@@ -198,17 +203,20 @@ static pwk_status expand_edges(pwk_search *search, const pwk_search_node *view, 
     }
     PWK_TRY(pwk_search_reserve(
         search, 2 * (mesh->polygons.items[polygon].end_edge - mesh->polygons.items[polygon].first_edge) + 2));
+    pwk_part_outline exits;
+    PWK_TRY(pwk_find_exits(search, view, &exits));
     const pwk_search_root root = search->roots.items[view->root];
     viewed_vertex a = view_vertex(search, view, root.at, first);
     uint32_t edge = first;
     do {
         const uint32_t next = mesh->half_edges.items[edge].next;
         const viewed_vertex b = view_vertex(search, view, root.at, next);
-        if (next != end || !skips_end) {
+        const pwk_stretch open = pwk_stretch_of(&exits, edge);
+        if ((next != end || !skips_end) && open.high == 1 && pwk_has_length(open)) {
             relax_vertex(search, view, root.cost, next, &b);
         }
-        if (mesh->half_edges.items[edge].neighbour != PWK_NONE) {
-            push_interval(search, view, &root, edge, &a, &b);
+        if (mesh->half_edges.items[edge].neighbour != PWK_NONE && pwk_has_length(open)) {
+            push_interval(search, view, &root, edge, open, &a, &b);
         }
         a = b;
         edge = next;
@@ -222,7 +230,8 @@ static pwk_status turn_round_corner(pwk_search *search, const pwk_search_node *c
 {
     const pwk_mesh *mesh = search->mesh;
     const pwk_point at = search->roots.items[corner->root].at;
-    pwk_search_node view = {.root = corner->root, .polygon = corner->polygon, .step = corner->step};
+    pwk_search_node view = {
+        .root = corner->root, .polygon = corner->polygon, .step = corner->step, .kind = PWK_NODE_CORNER};
     const pwk_point line = is_leftward ? corner->left : corner->right;
     bool is_beyond = false;
     if (line.x == 0 && line.z == 0) {
@@ -240,6 +249,7 @@ static pwk_status turn_round_corner(pwk_search *search, const pwk_search_node *c
             is_beyond = true;
         }
         if (is_beyond) {
+            view.edge = edge;
             PWK_TRY(expand_edges(search, &view, edge, mesh->half_edges.items[edge].previous, false));
         }
         const pwk_mesh_half_edge *portal = &mesh->half_edges.items[exit];

@@ -39,8 +39,20 @@ static pwk_status reset_labels(pwk_search *search)
         search->stamp = 1;
         search->labels.count = 0;
     }
-    return pwk_search_grow_labels(search, search->first_method_label + count_method_labels(search),
-                                  UINT32_MAX);
+    search->first_keyed_label = search->first_method_label + count_method_labels(search);
+    pwk_table_clear(&search->keyed_labels);
+    return pwk_search_grow_labels(search, search->first_keyed_label, UINT32_MAX);
+}
+
+pwk_status pwk_find_keyed_label(pwk_search *search, uint64_t key, uint32_t *label)
+{
+    *label = pwk_table_find(&search->keyed_labels, key);
+    if (*label != PWK_NONE) {
+        return PWK_OK;
+    }
+    *label = search->first_keyed_label + search->keyed_labels.count;
+    PWK_TRY(pwk_search_grow_labels(search, *label + 1, 1));
+    return pwk_table_put(search->arena, &search->keyed_labels, key, *label);
 }
 
 static bool is_polyanya(const pwk_search *search)
@@ -109,6 +121,17 @@ pwk_status pwk_search_start(pwk_search *search, pwk_mesh_position start)
     return PWK_OK;
 }
 
+pwk_polygon_part pwk_part_of_node(const pwk_search *search, const pwk_search_node *node)
+{
+    if (node->edge == PWK_NONE) {
+        return pwk_part_at((pwk_mesh_position){search->roots.items[node->root].at, 0, node->polygon});
+    }
+    if (node->kind == PWK_NODE_CORNER) {
+        return (pwk_polygon_part){.polygon = node->polygon, .place = node->edge};
+    }
+    return pwk_part_beyond(search->mesh, search->tree.items[node->step].crossing);
+}
+
 /* Whether a direction lies between a node's two limits, or on one. */
 static inline bool is_in_view(const pwk_search_node *view, pwk_point direction)
 {
@@ -116,17 +139,29 @@ static inline bool is_in_view(const pwk_search_node *view, pwk_point direction)
            (pwk_cross(direction, view->left) >= -PWK_SIGHT_TOLERANCE);
 }
 
+static pwk_status try_goal(pwk_search *search, const pwk_search_node *view, double weight)
+{
+    const pwk_search_root *root = &search->roots.items[view->root];
+    const double cost = root->cost + weight * pwk_distance(root->at, search->goal.at);
+    bool is_better = cost < search->best_cost && is_in_view(view, pwk_point_minus(search->goal.at, root->at));
+    if (is_better && pwk_is_wide(&search->filter)) {
+        PWK_TRY(pwk_is_same_part(&search->discs->gaps, pwk_part_of_node(search, view),
+                                 pwk_part_at(search->goal), &is_better));
+    }
+    if (is_better) {
+        search->best_cost = cost;
+        search->best_step = view->step;
+    }
+    return PWK_OK;
+}
+
 pwk_status pwk_search_try_targets(pwk_search *search, const pwk_search_node *view, double weight)
 {
     const uint32_t polygon = view->polygon;
     const pwk_mesh *mesh = search->mesh;
     const pwk_search_root root = search->roots.items[view->root];
-    if (polygon == search->goal.polygon && is_in_view(view, pwk_point_minus(search->goal.at, root.at))) {
-        const double cost = root.cost + weight * pwk_distance(root.at, search->goal.at);
-        if (cost < search->best_cost) {
-            search->best_cost = cost;
-            search->best_step = view->step;
-        }
+    if (polygon == search->goal.polygon) {
+        PWK_TRY(try_goal(search, view, weight));
     }
     for (uint32_t end = mesh->polygons.items[polygon].first_link_end; end != PWK_NONE;
          end = pwk_next_link_end(mesh, end)) {
@@ -137,7 +172,11 @@ pwk_status pwk_search_try_targets(pwk_search *search, const pwk_search_node *vie
         }
         const double cost = root.cost + weight * pwk_distance(root.at, entry) +
                             pwk_link_cost(&search->filter, end / 2) / search->filter.least_cost;
-        if (cost < pwk_label_cost(search, mesh->vertices.count + end)) {
+        bool is_better = cost < pwk_label_cost(search, mesh->vertices.count + end);
+        if (is_better && pwk_is_wide(&search->filter)) {
+            PWK_TRY(pwk_can_take_link(search->discs, pwk_part_of_node(search, view), end, &is_better));
+        }
+        if (is_better) {
             pwk_set_label(search, mesh->vertices.count + end, cost, 0);
             PWK_TRY(pwk_search_reserve(search, 1));
             add_source(search, pwk_link_end(mesh, end ^ 1), cost, mesh->vertices.count + end,

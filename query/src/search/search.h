@@ -6,10 +6,9 @@
 #ifndef POLYWALK_QUERY_SEARCH_SEARCH_H
 #define POLYWALK_QUERY_SEARCH_SEARCH_H
 
-#include "query/src/mesh/marks.h"
+#include "query/src/clearance/components.h"
 #include "query/src/search/alt.h"
 #include "query/src/search/open_list.h"
-#include "query/src/search/route.h"
 
 typedef enum pwk_search_method {
     PWK_POLYANYA,       /* Exact, for uniform costs. */
@@ -70,6 +69,11 @@ typedef struct pwk_search {
     uint32_t stamp, first_method_label;
     pwk_marks marks; /* The dead ends that lead to the goal. */
 
+    /* For a wide filter. */
+    pwk_disc_memory *discs;
+    pwk_table keyed_labels; /* Those of A* in polygons that narrow gaps divide. */
+    uint32_t first_keyed_label;
+
     pwk_alt_goal alt_goal;
     double teleport_bound; /* See pwk_teleport_bound. */
 
@@ -113,6 +117,9 @@ static inline void pwk_set_label(pwk_search *search, uint32_t index, double cost
     search->labels.items[index] = (pwk_search_label){cost, total, search->stamp};
 }
 
+/* The label for a key, which is added if it is new. */
+pwk_status pwk_find_keyed_label(pwk_search *search, uint64_t key, uint32_t *label);
+
 /* ---- The heuristic: lower bounds on the cost to the goal ---- */
 
 static inline double pwk_landmark_bound(const pwk_search *search, uint32_t vertex)
@@ -134,6 +141,21 @@ static inline bool pwk_search_may_cross(const pwk_search *search, const pwk_mesh
     return pwk_allows(&search->filter, edge->neighbour) &&
            (!edge->enters_dead_end | (search->method == PWK_POLYANYA_TO_ALL) |
             (search->method == PWK_ASTAR_SAMPLED) | pwk_is_marked(&search->marks, edge->neighbour));
+}
+
+/* The part of its polygon that a node is in. */
+pwk_polygon_part pwk_part_of_node(const pwk_search *search, const pwk_search_node *node);
+
+/* The stretches of its polygon's edges by which a node may be left. */
+static inline pwk_status pwk_find_exits(pwk_search *search, const pwk_search_node *node,
+                                        pwk_part_outline *exits)
+{
+    bool is_pinched = false;
+    exits->stretches = NULL;
+    if (pwk_is_wide(&search->filter)) {
+        PWK_TRY(pwk_is_pinched(&search->discs->gaps, node->polygon, &is_pinched));
+    }
+    return is_pinched ? pwk_cut_outline(&search->discs->gaps, pwk_part_of_node(search, node), exits) : PWK_OK;
 }
 
 /* Makes room for `count` uses of each of the next three. */

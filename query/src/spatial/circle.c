@@ -1,6 +1,8 @@
 #include "query/src/spatial/circle.h"
 
 #include "query/src/mesh/polygon.h"
+#include "query/src/spatial/offset_walls.h"
+#include "query/src/spatial/raycast.h"
 
 /* Whether the segment from a to b comes within reach of the origin. It needs no branch, root or division, as
  * most edges get no further test. */
@@ -46,15 +48,27 @@ pwk_status pwk_walk_circle(pwk_query *query, const pwk_mesh_filter *filter, pwk_
     return PWK_OK;
 }
 
-static pwk_status walk_from_location(pwk_query *query, pwk_location centre, float radius,
-                                     const pwk_filter *filter, pwk_mesh_position *position)
+typedef struct circle {
+    pwk_mesh_position centre;
+    double radius;
+    pwk_mesh_filter filter;
+} circle;
+
+static pwk_status resolve_circle(const pwk_query *query, pwk_location centre, float radius,
+                                 const pwk_filter *filter, circle *resolved)
 {
-    pwk_mesh_filter resolved;
     if (!(radius >= 0)) {
         return PWK_ERROR_ARGUMENT;
     }
-    PWK_TRY(pwk_resolve_start(query, centre, filter, position, &resolved));
-    return pwk_walk_circle(query, &resolved, *position, (double)radius / query->mesh->cell_size);
+    PWK_TRY(pwk_resolve_start(query, centre, filter, &resolved->centre, &resolved->filter));
+    resolved->radius = (double)radius / query->mesh->cell_size;
+    return PWK_OK;
+}
+
+/* A wide agent meets walls that are farther away. */
+static pwk_status walk_to_walls(pwk_query *query, const circle *around)
+{
+    return pwk_walk_circle(query, &around->filter, around->centre, around->radius + around->filter.clearance);
 }
 
 static pwk_wall wall_of(const pwk_mesh *mesh, uint32_t edge)
@@ -78,11 +92,12 @@ static uint32_t walked_polygon_with(const pwk_query *query, uint32_t edge)
 pwk_status pwk_find_nearest_wall(pwk_query *query, pwk_location centre, float radius,
                                  const pwk_filter *filter, pwk_wall_hit *hit)
 {
-    pwk_mesh_position position;
+    circle around;
     if (!hit) {
         return PWK_ERROR_ARGUMENT;
     }
-    PWK_TRY(walk_from_location(query, centre, radius, filter, &position));
+    PWK_TRY(resolve_circle(query, centre, radius, filter, &around));
+    PWK_TRY(walk_to_walls(query, &around));
     *hit = (pwk_wall_hit){.distance = radius, .point = centre.point};
     if (query->keys.count == 0) {
         return PWK_OK;
@@ -93,27 +108,36 @@ pwk_status pwk_find_nearest_wall(pwk_query *query, pwk_location centre, float ra
     }
     const pwk_mesh *mesh = query->mesh;
     const uint32_t edge = pwk_key_index(least);
-    const pwk_point at = pwk_nearest_on_edge(mesh, edge, position.at);
-    const double distance = pwk_distance(at, position.at);
-    const pwk_point along = distance > mesh->tolerance
-                                ? (pwk_point){at.z - position.at.z, position.at.x - at.x}
-                                : pwk_point_minus(pwk_edge_to(mesh, edge), pwk_edge_from(mesh, edge));
-    const double y = pwk_ground_height(mesh, walked_polygon_with(query, edge), at);
-    *hit = (pwk_wall_hit){true, (float)(distance * mesh->cell_size), pwk_to_world(mesh, at, y),
-                          pwk_left_normal(along)};
+    pwk_point at = pwk_nearest_on_edge(mesh, edge, around.centre.at);
+    uint32_t polygon = walked_polygon_with(query, edge);
+    const double distance = PWK_MAX(pwk_distance(at, around.centre.at) - around.filter.clearance, 0);
+    if (pwk_is_wide(&around.filter)) {
+        pwk_ray_end end;
+        at = pwk_point_along(around.centre.at, pwk_direction_to(around.centre.at, at), distance);
+        PWK_TRY(pwk_cast_point_ray(query, &around.filter, around.centre, at, &end));
+        polygon = pwk_step_polygon(query, end.step);
+    }
+    *hit = (pwk_wall_hit){true, (float)(distance * mesh->cell_size),
+                          pwk_to_world(mesh, at, pwk_ground_height(mesh, polygon, at)),
+                          pwk_left_normal(pwk_direction_along_wall(mesh, edge, around.centre.at))};
     return PWK_OK;
 }
 
 pwk_status pwk_find_walls(pwk_query *query, pwk_location centre, float radius, const pwk_filter *filter,
                           pwk_wall *walls, uint32_t capacity, uint32_t *count)
 {
-    pwk_mesh_position position;
+    circle around;
     PWK_TRY(pwk_check_buffer(walls, capacity, count));
-    PWK_TRY(walk_from_location(query, centre, radius, filter, &position));
+    PWK_TRY(resolve_circle(query, centre, radius, filter, &around));
+    PWK_TRY(walk_to_walls(query, &around));
+    if (pwk_is_wide(&around.filter)) {
+        PWK_TRY(pwk_offset_walls(query, &around.filter, around.centre.at, around.radius));
+    }
     pwk_sort_keys(query->keys.items, query->keys.count);
     *count = query->keys.count;
     for (uint32_t i = 0; i < *count && i < capacity; i++) {
-        walls[i] = wall_of(query->mesh, pwk_key_index(query->keys.items[i]));
+        const uint32_t index = pwk_key_index(query->keys.items[i]);
+        walls[i] = pwk_is_wide(&around.filter) ? query->walls.items[index] : wall_of(query->mesh, index);
     }
     return pwk_buffer_status(capacity, *count);
 }
@@ -122,9 +146,10 @@ pwk_status pwk_find_polygons_in_circle(pwk_query *query, pwk_location centre, fl
                                        const pwk_filter *filter, pwk_polygon_id *polygons, uint32_t capacity,
                                        uint32_t *count)
 {
-    pwk_mesh_position position;
+    circle around;
     PWK_TRY(pwk_check_buffer(polygons, capacity, count));
-    PWK_TRY(walk_from_location(query, centre, radius, filter, &position));
+    PWK_TRY(resolve_circle(query, centre, radius, filter, &around));
+    PWK_TRY(pwk_walk_circle(query, &around.filter, around.centre, around.radius));
     *count = query->tree.count;
     for (uint32_t step = 0; step < *count && step < capacity; step++) {
         polygons[step] = pwk_id_of(query->mesh, pwk_step_polygon(query, step));

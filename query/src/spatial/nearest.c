@@ -1,16 +1,19 @@
 /* The queries that snap a point to the mesh, and the height of the ground. */
+#include "query/src/clearance/snap_disc.h"
 #include "query/src/mesh/polygon.h"
-#include "query/src/mesh/snap.h"
 #include "query/src/query.h"
 
-static pwk_status snap_by(const pwk_query *query, pwk_vec3 point, const pwk_snap_rules *rules,
+static pwk_status snap_by(pwk_query *query, pwk_vec3 point, const pwk_snap_rules *rules,
                           pwk_location *nearest)
 {
     if (!nearest) {
         return PWK_ERROR_ARGUMENT;
     }
     PWK_TRY(pwk_check_point(point));
-    const pwk_mesh_position position = pwk_snap(query->mesh, point, rules);
+    pwk_mesh_position position = pwk_snap(query->mesh, point, rules);
+    if (pwk_is_wide(rules->filter)) {
+        PWK_TRY(pwk_snap_disc(&query->discs, point, rules, &position));
+    }
     if (position.polygon == PWK_NONE) {
         *nearest = (pwk_location){.point = point};
         return PWK_OFF_MESH;

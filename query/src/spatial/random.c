@@ -1,11 +1,12 @@
 /* Random points, uniform by area in plan. */
+#include "query/src/clearance/snap_disc.h"
 #include "query/src/mesh/polygon.h"
 #include "query/src/spatial/circle.h"
 #include "query/src/spatial/clip.h"
 
 enum {
-    QUICK_ATTEMPTS = 16,  /* To draw an allowed polygon, before going through them all. */
-    CIRCLE_ATTEMPTS = 256 /* To draw a point of the circle from its bounding square. */
+    QUICK_ATTEMPTS = 16, /* To draw an allowed polygon, before going through them all. */
+    ATTEMPTS = 256       /* To draw a point that is in the circle, and at which a wide agent fits. */
 };
 
 /* From 0 to below 1, by SplitMix64 (Steele, Lea and Flood, "Fast splittable pseudorandom number generators",
@@ -42,12 +43,23 @@ static void sample_triangles(sampled_triangle *chosen, const pwk_clipped_polygon
     }
 }
 
-static pwk_location random_point_of(const pwk_mesh *mesh, const sampled_triangle *chosen, uint64_t *seed)
+static pwk_mesh_position random_point_of(const pwk_mesh *mesh, const sampled_triangle *chosen, uint64_t *seed)
 {
     const pwk_point on_edge =
         pwk_point_between(chosen->corners[1], chosen->corners[2], random_fraction(seed));
     const pwk_point at = pwk_point_between(chosen->corners[0], on_edge, sqrt(random_fraction(seed)));
-    return pwk_location_of(mesh, pwk_nearest_position(mesh, chosen->polygon, at));
+    return pwk_nearest_position(mesh, chosen->polygon, at);
+}
+
+static pwk_status check_fit(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position position,
+                            bool *fits)
+{
+    pwk_touch touch = {.wall = PWK_NONE};
+    if (pwk_is_wide(filter)) {
+        PWK_TRY(pwk_find_touch(&query->discs.fitter.probe, filter, position, &touch));
+    }
+    *fits = touch.wall == PWK_NONE;
+    return PWK_OK;
 }
 
 /* Finds the polygon at a cumulative area. The mesh must show some ground. Rounding may lead to a hidden
@@ -104,16 +116,31 @@ pwk_status pwk_find_random_point(pwk_query *query, uint64_t *seed, const pwk_fil
         return PWK_ERROR_ARGUMENT;
     }
     PWK_TRY(pwk_resolve_filter(query->mesh, filter, &resolved));
-    const uint32_t polygon = choose_polygon(&resolved, seed);
-    if (polygon == PWK_NONE) {
-        *point = (pwk_location){0};
+    pwk_mesh_position position;
+    bool fits = false;
+    *point = (pwk_location){0};
+    for (uint32_t attempt = 0; attempt < ATTEMPTS && !fits; attempt++) {
+        const uint32_t polygon = choose_polygon(&resolved, seed);
+        if (polygon == PWK_NONE) {
+            return PWK_OFF_MESH;
+        }
+        const pwk_clipped_polygon clipped = pwk_clip_polygon(
+            query->mesh, polygon, (pwk_point){-HUGE_VAL, -HUGE_VAL}, (pwk_point){HUGE_VAL, HUGE_VAL});
+        sampled_triangle chosen = {.polygon = polygon};
+        sample_triangles(&chosen, &clipped, polygon, seed);
+        position = random_point_of(query->mesh, &chosen, seed);
+        PWK_TRY(check_fit(query, &resolved, position, &fits));
+    }
+    /* Almost none of the ground has room, so the last draw moves to the nearest that has. */
+    if (!fits) {
+        const pwk_snap_rules rules = pwk_snap_anywhere(&resolved, NULL, NULL);
+        PWK_TRY(
+            pwk_snap_disc(&query->discs, pwk_location_of(query->mesh, position).point, &rules, &position));
+    }
+    if (position.polygon == PWK_NONE) {
         return PWK_OFF_MESH;
     }
-    const pwk_clipped_polygon clipped = pwk_clip_polygon(
-        query->mesh, polygon, (pwk_point){-HUGE_VAL, -HUGE_VAL}, (pwk_point){HUGE_VAL, HUGE_VAL});
-    sampled_triangle chosen = {.polygon = polygon};
-    sample_triangles(&chosen, &clipped, polygon, seed);
-    *point = random_point_of(query->mesh, &chosen, seed);
+    *point = pwk_location_of(query->mesh, position);
     return PWK_OK;
 }
 
@@ -129,7 +156,7 @@ pwk_status pwk_find_random_point_in_circle(pwk_query *query, uint64_t *seed, pwk
     const pwk_mesh *mesh = query->mesh;
     const double reach = (double)radius / mesh->cell_size;
     PWK_TRY(pwk_walk_circle(query, &resolved, position, reach));
-    for (uint32_t attempt = 0; attempt < CIRCLE_ATTEMPTS; attempt++) {
+    for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
         sampled_triangle chosen = {.polygon = position.polygon,
                                    .corners = {position.at, position.at, position.at}};
         for (uint32_t step = 0; step < query->tree.count; step++) {
@@ -139,12 +166,17 @@ pwk_status pwk_find_random_point_in_circle(pwk_query *query, uint64_t *seed, pwk
                                  (pwk_point){position.at.x + reach, position.at.z + reach});
             sample_triangles(&chosen, &clipped, polygon, seed);
         }
-        *point = random_point_of(mesh, &chosen, seed);
-        if (pwk_distance(pwk_plan_of(point->point), pwk_plan_of(centre.point)) < (double)radius) {
+        const pwk_mesh_position drawn = random_point_of(mesh, &chosen, seed);
+        bool fits;
+        PWK_TRY(check_fit(query, &resolved, drawn, &fits));
+        *point = pwk_location_of(mesh, drawn);
+        if (fits && pwk_distance(pwk_plan_of(point->point), pwk_plan_of(centre.point)) < (double)radius) {
             return PWK_OK;
         }
     }
     /* Almost none of the ground is in the circle, but its centre is. */
+    bool fits;
+    PWK_TRY(check_fit(query, &resolved, position, &fits));
     *point = pwk_location_of(mesh, pwk_nearest_position(mesh, position.polygon, position.at));
-    return PWK_OK;
+    return fits ? PWK_OK : PWK_OFF_MESH;
 }

@@ -8,16 +8,9 @@
 typedef struct ray {
     pwk_query *query;
     const pwk_mesh_filter *filter;
-    pwk_point start, direction;
+    pwk_axis axis;
     double length, half_width;
 } ray;
-
-/* x is the distance along the ray, and z the distance to its left. */
-static inline pwk_point in_ray_frame(const ray *self, pwk_point point)
-{
-    const pwk_point offset = pwk_point_minus(point, self->start);
-    return (pwk_point){pwk_dot(self->direction, offset), pwk_cross(self->direction, offset)};
-}
 
 /* The farthest distance along the ray at which an edge that touches it is within its width. */
 static inline double last_contact(const ray *self, pwk_point a, pwk_point b)
@@ -34,9 +27,9 @@ static inline pwk_status cross_polygon(const ray *self, uint32_t step, bool *hol
     const pwk_mesh_half_edge *edges = query->mesh->half_edges.items;
     const pwk_mesh_polygon *polygon = &query->mesh->polygons.items[pwk_step_polygon(query, step)];
     const uint32_t entry = step ? edges[query->tree.items[step].crossing.via].twin : PWK_NONE;
-    pwk_point b = in_ray_frame(self, edges[polygon->first_edge].start);
+    pwk_point b = pwk_on_axis(&self->axis, edges[polygon->first_edge].start);
     for (uint32_t edge = polygon->end_edge; edge-- > polygon->first_edge;) {
-        const pwk_point a = in_ray_frame(self, edges[edge].start);
+        const pwk_point a = pwk_on_axis(&self->axis, edges[edge].start);
         const bool is_touched = (PWK_MIN(a.z, b.z) <= self->half_width) &
                                 (PWK_MAX(a.z, b.z) >= -self->half_width) & (edge != entry);
         const double distance = is_touched ? last_contact(self, a, b) : -HUGE_VAL;
@@ -58,12 +51,12 @@ static inline pwk_status cross_polygon(const ray *self, uint32_t step, bool *hol
 static inline uint32_t find_clear_exit(const ray *self, const pwk_mesh_polygon *polygon)
 {
     const pwk_mesh_half_edge *edges = self->query->mesh->half_edges.items;
-    double aside = pwk_cross(self->direction, pwk_point_minus(edges[polygon->first_edge].start, self->start));
+    double aside = pwk_on_axis(&self->axis, edges[polygon->first_edge].start).z;
     double closest = HUGE_VAL;
     uint32_t exit = PWK_NONE;
     for (uint32_t edge = polygon->end_edge; edge-- > polygon->first_edge;) {
         const bool ends_left = aside > 0;
-        aside = pwk_cross(self->direction, pwk_point_minus(edges[edge].start, self->start));
+        aside = pwk_on_axis(&self->axis, edges[edge].start).z;
         closest = PWK_MIN(closest, fabs(aside));
         exit &= edge | -(uint32_t) !(ends_left & (aside < 0)); /* Selects it without a branch. */
     }
@@ -107,20 +100,20 @@ static pwk_ray_end end_at_farthest_wall(const ray *self)
     }
     double distance = 0;
     if (farthest.edge != PWK_NONE) {
-        const pwk_point a = in_ray_frame(self, pwk_edge_from(query->mesh, farthest.edge));
-        const pwk_point b = in_ray_frame(self, pwk_edge_to(query->mesh, farthest.edge));
+        const pwk_point a = pwk_on_axis(&self->axis, pwk_edge_from(query->mesh, farthest.edge));
+        const pwk_point b = pwk_on_axis(&self->axis, pwk_edge_to(query->mesh, farthest.edge));
         distance = pwk_clamp_real(pwk_point_between(a, b, pwk_clamp_real(a.z / (a.z - b.z), 0, 1)).x, 0,
                                   self->length);
     }
-    const pwk_point at = {self->start.x + self->direction.x * distance,
-                          self->start.z + self->direction.z * distance};
+    const pwk_point at = pwk_point_along(self->axis.origin, self->axis.direction, distance);
     return (pwk_ray_end){at, distance / self->length, farthest.step, true, farthest.edge};
 }
 
-pwk_status pwk_cast_mesh_ray(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position start,
-                             pwk_point target, pwk_ray_end *end)
+pwk_status pwk_cast_point_ray(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position start,
+                              pwk_point target, pwk_ray_end *end)
 {
-    ray self = {query, filter, start.at, {0, 0}, pwk_distance(start.at, target), 2 * query->mesh->tolerance};
+    ray self = {
+        query, filter, {start.at, {0, 0}}, pwk_distance(start.at, target), 2 * query->mesh->tolerance};
     *end = (pwk_ray_end){.at = target, .fraction = 1, .wall = PWK_NONE};
     query->contacts.count = 0;
     PWK_TRY(pwk_begin_walk(query, start.polygon));
@@ -128,7 +121,8 @@ pwk_status pwk_cast_mesh_ray(pwk_query *query, const pwk_mesh_filter *filter, pw
         return PWK_OK;
     }
     const double per_length = 1 / self.length;
-    self.direction = (pwk_point){(target.x - start.at.x) * per_length, (target.z - start.at.z) * per_length};
+    self.axis.direction =
+        (pwk_point){(target.x - start.at.x) * per_length, (target.z - start.at.z) * per_length};
     bool holds_target = false;
     PWK_TRY(cross_clear_polygons(&self, target, &end->step, &holds_target));
     for (; !holds_target && end->step < query->tree.count; end->step += !holds_target) {
@@ -137,6 +131,24 @@ pwk_status pwk_cast_mesh_ray(pwk_query *query, const pwk_mesh_filter *filter, pw
     if (!holds_target) {
         *end = end_at_farthest_wall(&self);
     }
+    return PWK_OK;
+}
+
+pwk_status pwk_cast_mesh_ray(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position start,
+                             pwk_point target, pwk_ray_end *end)
+{
+    pwk_touch hit = {.wall = PWK_NONE};
+    if (pwk_is_wide(filter)) {
+        PWK_TRY(
+            pwk_sweep_disc(&query->discs.fitter.probe, filter, start, target, pwk_ray_slack(filter), &hit));
+    }
+    if (hit.wall == PWK_NONE) {
+        return pwk_cast_point_ray(query, filter, start, target, end);
+    }
+    const double fraction = hit.distance / pwk_distance(start.at, target);
+    PWK_TRY(pwk_cast_point_ray(query, filter, start, pwk_point_between(start.at, target, fraction), end));
+    *end = (pwk_ray_end){end->at, end->fraction * fraction, end->step, true,
+                         end->is_blocked ? end->wall : hit.wall};
     return PWK_OK;
 }
 
@@ -189,7 +201,9 @@ pwk_status pwk_raycast(pwk_query *query, pwk_location start, pwk_vec3 target, co
         const pwk_point along =
             end.wall != PWK_NONE ? pwk_point_minus(pwk_edge_to(mesh, end.wall), pwk_edge_from(mesh, end.wall))
                                  : (pwk_point){to.z - from.at.z, from.at.x - to.x};
-        hit->normal = pwk_left_normal(along);
+        hit->normal = pwk_left_normal(pwk_is_wide(&resolved) && end.wall != PWK_NONE
+                                          ? pwk_direction_along_wall(mesh, end.wall, end.at)
+                                          : along);
     }
     return PWK_OK;
 }

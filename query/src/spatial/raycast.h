@@ -12,7 +12,12 @@ typedef struct pwk_ray_end {
     uint32_t wall; /* The half-edge that blocked it, or PWK_NONE if that is not known. */
 } pwk_ray_end;
 
-/* Leaves the walls that it touched in the query's `contacts`. */
+/* The ray of a point, whatever the filter's radius. It leaves the walls that it touched in the query's
+ * `contacts`. */
+pwk_status pwk_cast_point_ray(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position start,
+                              pwk_point target, pwk_ray_end *end);
+
+/* The ray of the filter's agent. */
 pwk_status pwk_cast_mesh_ray(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position start,
                              pwk_point target, pwk_ray_end *end);
 

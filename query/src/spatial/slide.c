@@ -24,6 +24,62 @@ static void slide_along_best_wall(const pwk_query *query, pwk_point target, pwk_
     }
 }
 
+/* Goes straight for the target, and then along the wall that is in the way, if any. */
+static pwk_status slide_point(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position *position,
+                              pwk_point target, bool *is_blocked)
+{
+    pwk_ray_end end;
+    PWK_TRY(pwk_cast_point_ray(query, filter, *position, target, &end));
+    if (end.is_blocked) {
+        slide_along_best_wall(query, target, &end);
+    }
+    *is_blocked = end.is_blocked;
+    position->polygon = pwk_step_polygon(query, end.step);
+    position->at = pwk_nearest_in_polygon(query->mesh, position->polygon, end.at);
+    return pwk_trace_back(&query->tree, end.step, query->arena, &query->walked);
+}
+
+/* Goes straight, up to the first wall. A disc whose centre is on a wall slides as a point does. */
+static pwk_status advance_disc(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position *position,
+                               pwk_point target, uint32_t *wall)
+{
+    pwk_touch hit;
+    bool is_blocked;
+    PWK_TRY(pwk_sweep_disc(&query->discs.fitter.probe, filter, *position, target, 0, &hit));
+    *wall = hit.wall;
+    if (hit.wall != PWK_NONE) {
+        target = pwk_point_along(position->at, pwk_direction_to(position->at, target), hit.distance);
+    }
+    return hit.distance > 0 ? slide_point(query, filter, position, target, &is_blocked) : PWK_OK;
+}
+
+/* The target's nearest point on the tangent along which a disc slides. One that is only slightly too near the
+ * wall is led back to its clearance, so that rounding cannot add up. */
+static pwk_point aim_along_wall(const pwk_mesh_filter *filter, uint32_t wall, pwk_point at, pwk_point target)
+{
+    const pwk_point nearest = pwk_nearest_on_edge(filter->mesh, wall, at);
+    const pwk_point normal = pwk_direction_to(nearest, at);
+    const double distance = pwk_distance(nearest, at);
+    const double kept =
+        distance >= filter->clearance - 4 * filter->mesh->tolerance ? filter->clearance : distance;
+    return pwk_point_along(target, normal,
+                           PWK_MAX(kept - pwk_dot(normal, pwk_point_minus(target, nearest)), 0));
+}
+
+/* Where two walls meet, it tries along the second if that stops it on the first. */
+static pwk_status slide_disc(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position *position,
+                             pwk_point target, bool *is_blocked)
+{
+    uint32_t wall;
+    PWK_TRY(advance_disc(query, filter, position, target, &wall));
+    *is_blocked = wall != PWK_NONE;
+    for (uint32_t attempt = 0; attempt < 2 && wall != PWK_NONE; attempt++) {
+        PWK_TRY(
+            advance_disc(query, filter, position, aim_along_wall(filter, wall, position->at, target), &wall));
+    }
+    return PWK_OK;
+}
+
 pwk_status pwk_slide(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position *position,
                      pwk_point target)
 {
@@ -31,15 +87,13 @@ pwk_status pwk_slide(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_p
     query->walked.count = 0;
     bool is_moving = true;
     for (uint32_t slides = 0; is_moving && slides < MAX_SLIDES; slides++) {
-        pwk_ray_end end;
-        PWK_TRY(pwk_cast_mesh_ray(query, filter, *position, target, &end));
-        if (end.is_blocked) {
-            slide_along_best_wall(query, target, &end);
+        const pwk_point from = position->at;
+        if (pwk_is_wide(filter)) {
+            PWK_TRY(slide_disc(query, filter, position, target, &is_moving));
+        } else {
+            PWK_TRY(slide_point(query, filter, position, target, &is_moving));
         }
-        is_moving = end.is_blocked && pwk_distance(end.at, position->at) > mesh->tolerance;
-        position->polygon = pwk_step_polygon(query, end.step);
-        position->at = pwk_nearest_in_polygon(mesh, position->polygon, end.at);
-        PWK_TRY(pwk_trace_back(&query->tree, end.step, query->arena, &query->walked));
+        is_moving = is_moving && pwk_distance(from, position->at) > mesh->tolerance;
     }
     position->y = pwk_ground_height(mesh, position->polygon, position->at);
     return PWK_OK;
@@ -73,7 +127,7 @@ pwk_status pwk_move_along_surface(pwk_query *query, pwk_location start, pwk_vec3
     const pwk_mesh *mesh = query->mesh;
     const pwk_point to = pwk_to_cells(mesh, target);
     /* Most moves stay in their polygon. */
-    if (holds_point(mesh, position.polygon, to)) {
+    if (!pwk_is_wide(&resolved) && holds_point(mesh, position.polygon, to)) {
         position = pwk_ground_position(mesh, position.polygon, to);
     } else {
         PWK_TRY(pwk_resolve_start(query, start, filter, &position, &resolved));

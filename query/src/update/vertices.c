@@ -1,5 +1,7 @@
 #include "query/src/update/vertices.h"
 
+#include "query/src/mesh/fan.h"
+
 /* The next half-edge counter-clockwise round a half-edge's start, or PWK_NONE at a wall. */
 static uint32_t rotate(const pwk_mesh_half_edge *edges, uint32_t edge)
 {
@@ -20,31 +22,6 @@ static uint32_t first_of_fan(const pwk_mesh_half_edge *edges, uint32_t member)
         edge = edges[edges[edge].twin].next;
     }
     return edge;
-}
-
-/* The angle that the ground covers round a vertex. */
-typedef enum fan_span {
-    UP_TO_HALF_A_TURN,
-    OVER_HALF_A_TURN,
-    A_TURN_OR_MORE /* Steep ground can wind over itself. */
-} fan_span;
-
-static fan_span measure_fan(const pwk_mesh *mesh, uint32_t wall)
-{
-    const pwk_mesh_half_edge *edges = mesh->half_edges.items;
-    const pwk_point at = pwk_edge_from(mesh, wall);
-    const pwk_point along = pwk_edge_to(mesh, wall);
-    fan_span span = UP_TO_HALF_A_TURN;
-    for (uint32_t edge = wall; edge != PWK_NONE; edge = rotate(edges, edge)) {
-        const double turn = pwk_turn(at, along, pwk_edge_from(mesh, edges[edge].previous));
-        if (turn >= 0 && span == OVER_HALF_A_TURN) {
-            return A_TURN_OR_MORE;
-        }
-        if (turn < 0 || (turn == 0 && rotate(edges, edge) != PWK_NONE)) {
-            span = OVER_HALF_A_TURN;
-        }
-    }
-    return span;
 }
 
 /* Returns the fan's last half-edge. */
@@ -75,13 +52,13 @@ static void create_vertex(pwk_mesh *mesh, uint32_t polygon, uint32_t edge)
     pwk_mesh_half_edge *edges = mesh->half_edges.items;
     const uint32_t first = first_of_fan(edges, edge);
     const uint32_t vertex = take_vertex(mesh);
-    const fan_span span = edges[first].twin == PWK_NONE ? measure_fan(mesh, first) : UP_TO_HALF_A_TURN;
-    const uint32_t last = label_fan(edges, first, vertex, span != UP_TO_HALF_A_TURN);
+    const pwk_fan_span span = pwk_fan_at(&(pwk_mesh_filter){.mesh = mesh}, first).span;
+    const uint32_t last = label_fan(edges, first, vertex, span != PWK_UP_TO_HALF_A_TURN);
     const pwk_point ahead = pwk_point_minus(edges[edges[first].next].start, edges[first].start);
     const pwk_point behind = pwk_point_minus(edges[edges[last].previous].start, edges[first].start);
     const pwk_corner_walls walls = {{(float)ahead.x, (float)behind.x}, {(float)ahead.z, (float)behind.z}};
     mesh->vertices.items[vertex] =
-        (pwk_mesh_vertex){span == A_TURN_OR_MORE ? (pwk_corner_walls){{0}, {0}} : walls, polygon, edge};
+        (pwk_mesh_vertex){span == PWK_A_TURN_OR_MORE ? (pwk_corner_walls){{0}, {0}} : walls, polygon, edge};
 }
 
 void pwk_create_vertices(pwk_mesh *mesh, uint32_t polygon)

@@ -33,6 +33,8 @@ static const cli_flag vertical_flag = {"snap-vertical", "SIZE",
 static const cli_flag exclude_flag = {"exclude", "AREA,...",
                                       "Areas to keep out of, by name, on the ground and on links [none]", 0};
 static const cli_flag cost_flag = {"cost", "AREA=N,...", "What a unit of length costs in these areas [1]", 0};
+static const cli_flag radius_flag = {"agent-radius", "SIZE",
+                                     "Any radius from the baked one up [the baked one]", 0};
 static const cli_flag padding_flag = {"padding", "SIZE",
                                       "Distance to keep from corners, where there is room [0]", 0};
 static const cli_flag ground_flag = {"follow-ground", NULL,
@@ -136,6 +138,26 @@ static pwk_status read_filter_flag(cli_call *call, path_job *job, const cli_flag
     return status;
 }
 
+/* Zero stands for the baked radius only in the C API. Here it is a radius like any other. */
+static pwk_status read_radius(cli_call *call, path_job *job)
+{
+    double radius = 0;
+    if (!flag_value(call, &radius_flag)) {
+        return PWK_OK;
+    }
+    PWK_TRY(flag_number(call, &radius_flag, 0, PWK_LARGEST_COORDINATE, &radius));
+    const float baked = pwk_mesh_get_info(job->mesh)->settings.agent.radius;
+    if ((float)radius < baked) {
+        return FAIL_USAGE(
+            call,
+            "--agent-radius is %g, but the mesh was baked for a radius of %g, and serves no smaller one",
+            radius, (double)baked);
+    }
+    job->filter.agent_radius = (float)radius;
+    job->options.filter = &job->filter;
+    return PWK_OK;
+}
+
 static pwk_status read_requests(cli_call *call, path_request **requests)
 {
     const char *batch = flag_value(call, &batch_flag);
@@ -167,6 +189,7 @@ static pwk_status prepare_job(cli_call *call, path_job *job)
     PWK_TRY(load_operand_mesh(call, WITH_SEARCH_TABLES, &job->mesh));
     PWK_TRY(read_filter_flag(call, job, &exclude_flag, exclude_area));
     PWK_TRY(read_filter_flag(call, job, &cost_flag, set_area_cost));
+    PWK_TRY(read_radius(call, job));
     return pwk_query_create(job->mesh, NULL, &job->query, &call->error);
 }
 
@@ -321,8 +344,8 @@ const cli_command path_command = {
     .usage = "polywalk path MESH --from X,Y,Z --to X,Y,Z [FLAGS]\n"
              "       polywalk path MESH --batch FILE [FLAGS]",
     .example = "polywalk path castle.pwk --from 0,0,30 --to -8,0,-5 -o path.png",
-    .flags = {&from_flag, &to_flag, &batch_flag, &profile_flag, &mode_flag, &exclude_flag, &cost_flag,
-              &padding_flag, &ground_flag, &marks_flag, &sideways_flag, &vertical_flag, &json_flag,
-              &output_flag, &size_flag, &color_flag, &title_flag},
+    .flags = {&from_flag, &to_flag, &batch_flag, &profile_flag, &radius_flag, &mode_flag, &exclude_flag,
+              &cost_flag, &padding_flag, &ground_flag, &marks_flag, &sideways_flag, &vertical_flag,
+              &json_flag, &output_flag, &size_flag, &color_flag, &title_flag},
     .run = run_path,
 };

@@ -1,4 +1,4 @@
-#include "query/src/search/route.h"
+#include "query/src/mesh/route.h"
 
 pwk_status pwk_append_crossings(const pwk_crossings *source, uint32_t first, uint32_t end, pwk_arena *arena,
                                 pwk_crossings *crossings)
@@ -7,6 +7,32 @@ pwk_status pwk_append_crossings(const pwk_crossings *source, uint32_t first, uin
         PWK_TRY(PWK_PUSH(arena, *crossings, source->items[i]));
     }
     return PWK_OK;
+}
+
+pwk_status pwk_extend_route_by(const pwk_mesh *mesh, const pwk_crossings *source, uint32_t first,
+                               uint32_t end, pwk_arena *arena, pwk_crossings *crossings)
+{
+    for (uint32_t i = first; i < end; i++) {
+        PWK_TRY(pwk_extend_route(mesh, source->items[i], arena, crossings));
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_extend_route_backward(const pwk_mesh *mesh, const pwk_crossings *source, pwk_arena *arena,
+                                     pwk_crossings *crossings)
+{
+    for (uint32_t i = source->count; i-- > 0;) {
+        PWK_TRY(pwk_extend_route(mesh, pwk_reversed_crossing(mesh, source->items[i]), arena, crossings));
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_copy_route(const pwk_route *source, pwk_arena *arena, pwk_route *copy)
+{
+    copy->start = source->start;
+    copy->end = source->end;
+    copy->crossings.count = 0;
+    return pwk_append_crossings(&source->crossings, 0, source->crossings.count, arena, &copy->crossings);
 }
 
 pwk_status pwk_trace_back(const pwk_crossing_tree *tree, uint32_t last, pwk_arena *arena,
@@ -36,18 +62,26 @@ static uint32_t find_portal(const pwk_mesh *mesh, uint32_t from, uint32_t to)
     return PWK_NONE;
 }
 
+/* Whether a leg between two points takes a link from this end. A wide agent's is not exactly on the link. */
+static bool runs_from_end(const pwk_mesh *mesh, uint32_t end, const pwk_vec3 leg[2])
+{
+    if (pwk_link_end(mesh, end)->polygon != pwk_link_end(mesh, end ^ 1)->polygon) {
+        return true;
+    }
+    const pwk_point along = pwk_point_minus(pwk_link_end(mesh, end ^ 1)->at, pwk_link_end(mesh, end)->at);
+    return pwk_dot(along, pwk_point_minus(pwk_plan_of(leg[1]), pwk_plan_of(leg[0]))) >= 0;
+}
+
 /* `wanted` may be NULL, for any active link. */
 static uint32_t find_link(const pwk_mesh *mesh, uint32_t from, uint32_t to, const pwk_waypoint *wanted,
-                          const pwk_vec3 *entry)
+                          const pwk_vec3 *leg)
 {
     const pwk_mesh_filter unfiltered = {.mesh = mesh};
     for (uint32_t end = mesh->polygons.items[from].first_link_end; end != PWK_NONE;
          end = pwk_next_link_end(mesh, end)) {
-        const pwk_link *link = &mesh->links.items[end / 2].link;
-        const bool fits =
-            wanted ? pwk_link_id_of(mesh, end / 2).value == wanted->link.value &&
-                         pwk_point_equals(pwk_plan_of(end % 2 ? link->end : link->start), pwk_plan_of(*entry))
-                   : pwk_allows_link(&unfiltered, end);
+        const bool fits = wanted ? pwk_link_id_of(mesh, end / 2).value == wanted->link.value &&
+                                       runs_from_end(mesh, end, leg)
+                                 : pwk_allows_link(&unfiltered, end);
         if (fits && pwk_link_end(mesh, end ^ 1)->polygon == to) {
             return PWK_VIA_LINK | end;
         }
@@ -74,7 +108,7 @@ pwk_status pwk_route_through(const pwk_mesh *mesh, const pwk_path *path, pwk_are
         PWK_TRY(pwk_polygon_of(mesh, path->polygons[i - 1], &from));
         PWK_TRY(pwk_polygon_of(mesh, path->polygons[i], &to));
         uint32_t via = PWK_NONE;
-        if (point < path->point_count) {
+        if (point + 1 < path->point_count) {
             via = find_link(mesh, from, to, &path->waypoints[point], &path->points[point]);
         }
         if (via != PWK_NONE) {

@@ -1,6 +1,6 @@
 /* What a search finds: a route, the sequence of portals and links that a path crosses. */
-#ifndef POLYWALK_QUERY_SEARCH_ROUTE_H
-#define POLYWALK_QUERY_SEARCH_ROUTE_H
+#ifndef POLYWALK_QUERY_MESH_ROUTE_H
+#define POLYWALK_QUERY_MESH_ROUTE_H
 
 #include "query/src/mesh/filter.h"
 
@@ -64,6 +64,32 @@ static inline uint32_t pwk_parallel_portal(const pwk_mesh *mesh, uint32_t edge)
 /* Appends the items of `source` from `first` up to `end`. */
 pwk_status pwk_append_crossings(const pwk_crossings *source, uint32_t first, uint32_t end, pwk_arena *arena,
                                 pwk_crossings *crossings);
+
+/* The same portal, from its other side. */
+static inline pwk_crossing pwk_reversed_crossing(const pwk_mesh *mesh, pwk_crossing crossing)
+{
+    return (pwk_crossing){mesh->half_edges.items[crossing.via].twin, 1 - crossing.along};
+}
+
+/* Appends a crossing of a portal, unless it goes back through the last, which it then cancels. */
+static inline pwk_status pwk_extend_route(const pwk_mesh *mesh, pwk_crossing crossing, pwk_arena *arena,
+                                          pwk_crossings *crossings)
+{
+    if (crossings->count > 0 &&
+        crossings->items[crossings->count - 1].via == mesh->half_edges.items[crossing.via].twin) {
+        crossings->count--;
+        return PWK_OK;
+    }
+    return PWK_PUSH(arena, *crossings, crossing);
+}
+
+/* The same for the items of `source` from `first` up to `end`, and for all of it walked backward. */
+pwk_status pwk_extend_route_by(const pwk_mesh *mesh, const pwk_crossings *source, uint32_t first,
+                               uint32_t end, pwk_arena *arena, pwk_crossings *crossings);
+pwk_status pwk_extend_route_backward(const pwk_mesh *mesh, const pwk_crossings *source, pwk_arena *arena,
+                                     pwk_crossings *crossings);
+
+pwk_status pwk_copy_route(const pwk_route *source, pwk_arena *arena, pwk_route *copy);
 
 /* Appends the crossings that lead from the tree's root to one of its steps. */
 pwk_status pwk_trace_back(const pwk_crossing_tree *tree, uint32_t last, pwk_arena *arena,

@@ -1,0 +1,131 @@
+/* Each wall moves into the ground by the clearance, and each reflex corner becomes an arc. What then lies too
+ * near another wall is cut away. Arcs are followed on their inside, so a disc that fits is behind no piece.
+ */
+#include "query/src/spatial/offset_walls.h"
+
+typedef struct offsetter {
+    pwk_query *query;
+    const pwk_mesh_filter *filter;
+    pwk_point centre;
+    double radius;
+    uint32_t wall_count; /* Of the mesh's, at the front of the keys. */
+} offsetter;
+
+typedef struct piece {
+    pwk_line_segment segment;
+    float heights[2];
+} piece;
+
+static pwk_status add_stretch(const offsetter *self, const piece *whole, pwk_stretch fractions)
+{
+    pwk_query *query = self->query;
+    const pwk_line_segment part = {pwk_point_between(whole->segment.a, whole->segment.b, fractions.low),
+                                   pwk_point_between(whole->segment.a, whole->segment.b, fractions.high)};
+    const double distance = sqrt(pwk_segment_distance_squared(self->centre, part));
+    if (distance > self->radius || pwk_distance(part.a, part.b) <= 4 * query->mesh->tolerance) {
+        return PWK_OK;
+    }
+    const double y = (double)whole->heights[0];
+    const double rise = (double)whole->heights[1] - y;
+    PWK_TRY(
+        PWK_PUSH(query->arena, query->keys, pwk_key(pwk_rank_of_float((float)distance), query->walls.count)));
+    return PWK_PUSH(query->arena, query->walls,
+                    (pwk_wall){pwk_to_world(query->mesh, part.a, y + rise * fractions.low),
+                               pwk_to_world(query->mesh, part.b, y + rise * fractions.high)});
+}
+
+static bool is_level_with(const pwk_mesh *mesh, uint32_t wall, const piece *other)
+{
+    const float a = mesh->half_edges.items[wall].start_y;
+    const float b = mesh->half_edges.items[mesh->half_edges.items[wall].next].start_y;
+    const float margin = mesh->info.settings.agent.height / 2;
+    return PWK_MIN(a, b) - margin < PWK_MAX(other->heights[0], other->heights[1]) &&
+           PWK_MAX(a, b) + margin > PWK_MIN(other->heights[0], other->heights[1]);
+}
+
+/* Lists the stretches of a piece that are too near a wall, in the query's `cuts`. Pieces that meet are left
+ * to overlap a little. */
+static pwk_status find_cuts(const offsetter *self, const piece *whole, double length)
+{
+    pwk_query *query = self->query;
+    const pwk_axis axis = pwk_axis_through(whole->segment.a, whole->segment.b);
+    const double least = self->filter->clearance - pwk_ray_slack(self->filter);
+    query->cuts.count = 0;
+    for (uint32_t i = 0; i < self->wall_count; i++) {
+        const uint32_t wall = pwk_key_index(query->keys.items[i]);
+        const pwk_line_segment seen = {pwk_on_axis(&axis, pwk_edge_from(query->mesh, wall)),
+                                       pwk_on_axis(&axis, pwk_edge_to(query->mesh, wall))};
+        if (PWK_MIN(seen.a.x, seen.b.x) < length + least && PWK_MAX(seen.a.x, seen.b.x) > -least) {
+            const pwk_stretch cut = pwk_stretch_near(seen, least);
+            if (pwk_has_length(cut) && is_level_with(query->mesh, wall, whole)) {
+                PWK_TRY(
+                    PWK_PUSH(query->arena, query->cuts, (pwk_stretch){cut.low / length, cut.high / length}));
+            }
+        }
+    }
+    return PWK_OK;
+}
+
+static pwk_status add_piece(const offsetter *self, piece whole)
+{
+    const double length = pwk_distance(whole.segment.a, whole.segment.b);
+    if (length == 0 ||
+        pwk_segment_distance_squared(self->centre, whole.segment) > self->radius * self->radius) {
+        return PWK_OK;
+    }
+    PWK_TRY(find_cuts(self, &whole, length));
+    for (double from = 0; from < 1;) {
+        pwk_stretch next = {1, 1};
+        for (uint32_t i = 0; i < self->query->cuts.count; i++) {
+            const pwk_stretch cut = self->query->cuts.items[i];
+            next = cut.high > from && cut.low < next.low ? cut : next;
+        }
+        if (next.low > from) {
+            PWK_TRY(add_stretch(self, &whole, (pwk_stretch){from, next.low}));
+        }
+        from = next.high;
+    }
+    return PWK_OK;
+}
+
+/* Round the start of a wall, if that is a reflex corner. */
+static pwk_status add_arc(const offsetter *self, uint32_t wall)
+{
+    const pwk_mesh *mesh = self->query->mesh;
+    const pwk_fan fan = pwk_fan_at(self->filter, wall);
+    if (fan.span == PWK_UP_TO_HALF_A_TURN) {
+        return PWK_OK;
+    }
+    const double clearance = self->filter->clearance;
+    const pwk_point corner = pwk_edge_from(mesh, wall);
+    const float y = mesh->half_edges.items[wall].start_y;
+    pwk_point normal = pwk_left_of(pwk_direction_to(pwk_edge_from(mesh, fan.arriving), corner));
+    const pwk_arc_steps arc =
+        pwk_divide_arc(normal, pwk_left_of(pwk_direction_to(corner, pwk_edge_to(mesh, wall))), -1,
+                       1 - self->filter->arc_error / clearance);
+    for (uint32_t i = 0; i < arc.count; i++) {
+        const pwk_point from = pwk_point_along(corner, normal, clearance);
+        normal = pwk_step_round(normal, &arc);
+        PWK_TRY(add_piece(self, (piece){{from, pwk_point_along(corner, normal, clearance)}, {y, y}}));
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_offset_walls(pwk_query *query, const pwk_mesh_filter *filter, pwk_point centre, double radius)
+{
+    const pwk_mesh_half_edge *edges = query->mesh->half_edges.items;
+    const offsetter self = {query, filter, centre, radius, query->keys.count};
+    query->walls.count = 0;
+    for (uint32_t i = 0; i < self.wall_count; i++) {
+        const uint32_t wall = pwk_key_index(query->keys.items[i]);
+        PWK_TRY(add_arc(&self, wall));
+        PWK_TRY(add_piece(&self,
+                          (piece){pwk_offset_segment(pwk_edge_segment(query->mesh, wall), filter->clearance),
+                                  {edges[wall].start_y, edges[edges[wall].next].start_y}}));
+    }
+    query->keys.count = query->walls.count;
+    for (uint32_t i = 0; i < query->keys.count; i++) {
+        query->keys.items[i] = query->keys.items[self.wall_count + i];
+    }
+    return PWK_OK;
+}
