@@ -105,7 +105,10 @@ static pwk_status find_new_ground(const pwk_actor *self, pwk_location *found)
         return PWK_OK;
     }
     /* Level ground comes first, or the agent would land on top of a low crate. */
-    const pwk_status status = find_escape(self, reach_of(self), PWK_SAME_LEVEL, found);
+    pwk_status status = find_escape(self, reach_of(self), PWK_SAME_LEVEL, found);
+    if (status == PWK_OFF_MESH && pwk_is_wider_than_ground(self)) {
+        status = pwk_find_ground_underfoot(self, found);
+    }
     if (status == PWK_OFF_MESH && agent->state != PWK_AGENT_OFF_GROUND) {
         return find_escape(self, reach_of(self), SAME_STOREY, found);
     }
@@ -167,11 +170,10 @@ pwk_status pwk_resnap(const pwk_actor *self)
 pwk_status pwk_snap_agent(const pwk_actor *self, pwk_vec3 point)
 {
     pwk_location location;
-    const pwk_query_options options = pwk_options_for(self->crowd, &self->agent->config);
     if (!pwk_is_valid_point(point)) {
         return PWK_ERROR_POINT;
     }
-    PWK_TRY(self->planner->locate(self->planner->user, point, &options, &location));
+    PWK_TRY(pwk_place_on_ground(self->crowd, &self->agent->config, point, &location));
     PWK_TRY(pwk_cache_walls(self, location));
     pwk_set_location(self->motion, location);
     self->motion->remainder = (pwk_vec2){0, 0};

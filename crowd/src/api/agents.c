@@ -87,10 +87,8 @@ static pwk_status find_ground_in_profile(const pwk_actor *self, const pwk_agent_
     if (!pwk_is_on_ground(self->agent)) {
         return PWK_OFF_MESH;
     }
-    const pwk_planner *planner = self->crowd->profiles[config->profile].planners;
-    const pwk_query_options options = pwk_options_for(self->crowd, config);
     pwk_location end;
-    PWK_TRY(planner->locate(planner->user, pwk_feet_of(self->motion), &options, ground));
+    PWK_TRY(pwk_place_on_ground(self->crowd, config, pwk_feet_of(self->motion), ground));
     PWK_TRY(pwk_slide_to(self, pwk_location_in(self->motion), vec2_of(ground->point), &end));
     const bool is_reached =
         plan_distance_between(end.point, ground->point) <= self->agent->config.radius / 2 &&
@@ -120,7 +118,9 @@ pwk_status pwk_crowd_configure_agent(pwk_crowd *crowd, pwk_agent_id agent, const
     }
     PWK_TRY(pwk_check_agent_config(crowd, config, error));
     const bool changes_profile = config->profile != self.agent->config.profile;
-    const bool changes_ground = changes_profile || config->filter != self.agent->config.filter;
+    const bool changes_ground = changes_profile || config->filter != self.agent->config.filter ||
+                                pwk_asked_radius(crowd, config->profile, config->radius) !=
+                                    pwk_asked_radius(crowd, config->profile, self.agent->config.radius);
     if (changes_profile) {
         pwk_location ground;
         const pwk_status found = find_ground_in_profile(&self, config, &ground);

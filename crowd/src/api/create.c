@@ -76,6 +76,8 @@ static pwk_status fill_profile(pwk_crowd *crowd, uint32_t index)
     for (uint32_t i = 0; i < crowd->worker_count; i++) {
         profile->planners[i] = config->planners ? config->planners[first + i] : pwk_open_plane();
     }
+    const pwk_planner *planner = profile->planners;
+    profile->baked_radius = planner->baked_radius ? planner->baked_radius(planner->user) : INFINITY;
     return PWK_OK;
 }
 

@@ -176,7 +176,8 @@ uint64_t pwk_trip_key(const pwk_actor *self)
 {
     const uint64_t goals =
         goal_set_of(self) ? goal_set_of(self)->key : pwk_hash_point(0, self->agent->target);
-    return pwk_hash(goals + pwk_has_slope_speeds(&self->agent->config),
+    const float radius = pwk_asked_radius(self->crowd, self->motion->profile, self->motion->state.radius);
+    return pwk_hash(goals + pwk_key(pwk_rank_of_float(radius), pwk_has_slope_speeds(&self->agent->config)),
                     pwk_key(self->motion->profile, self->motion->filter));
 }
 

@@ -103,7 +103,8 @@ static float min_seconds_to(const pwk_actor *self, uint32_t goal, const pwk_quer
 static pwk_status search_for_goals(const pwk_actor *self)
 {
     pwk_search_job *job = &self->crowd->job;
-    const pwk_query_options options = pwk_options_for(self->crowd, &self->agent->config);
+    pwk_filter copy;
+    const pwk_query_options options = pwk_options_for(self->crowd, &self->agent->config, &copy);
     float least = INFINITY;
     for (uint32_t goal = 0; pwk_goal_count(self) > 1 && goal < pwk_goal_count(self); goal++) {
         const float seconds = min_seconds_to(self, goal, &options);

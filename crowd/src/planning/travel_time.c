@@ -38,15 +38,15 @@ static float weigh(void *user, pwk_polygon_id polygon)
 pwk_query_options pwk_travel_time_options(const pwk_actor *self)
 {
     pwk_crowd *crowd = self->crowd;
-    pwk_query_options options = pwk_options_for(crowd, &self->agent->config);
     pwk_filter *timed = &crowd->job.filter;
+    *timed = self->filter ? *self->filter : pwk_filter_default();
+    pwk_query_options options = pwk_options_for(crowd, &self->agent->config, timed);
     const bool avoids_slopes = crowd->job.phase == PWK_JOB_ROUND_SLOPES,
                has_exclusions = crowd->job.excluded_count > 0;
     options.follow_ground = pwk_has_slope_speeds(&self->agent->config);
     if (crowd->has_area_speeds || avoids_slopes || has_exclusions) {
         options.filter = timed;
     }
-    *timed = self->filter ? *self->filter : pwk_filter_default();
     for (uint32_t area = 0; crowd->has_area_speeds && area < PWK_AREA_COUNT; area++) {
         timed->costs[area] /= crowd->area_speeds[area];
     }

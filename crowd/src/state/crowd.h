@@ -27,6 +27,7 @@
 typedef struct pwk_crowd_profile {
     pwk_planner *planners; /* One for each worker. */
     uint64_t revision;     /* The planners', at the latest step. */
+    float baked_radius;    /* Infinite if the planners take no radius. */
 } pwk_crowd_profile;
 
 /* An agent's attention flags say which serial passes have work for it, so that they can skip the rest. They

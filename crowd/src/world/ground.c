@@ -6,20 +6,53 @@
 #define RAY_TOLERANCE 0.05f     /* Rounding may stop a ray this short of a point on a wall. */
 #define OBSTACLE_TOLERANCE 0.1f /* Avoidance makes up for a line that cuts this far into a margin. */
 
-pwk_query_options pwk_options_for(const pwk_crowd *crowd, const pwk_agent_config *config)
+const pwk_filter *pwk_widen_filter(const pwk_filter *filter, float radius, pwk_filter *copy)
 {
+    *copy = filter ? *filter : pwk_filter_default();
+    copy->agent_radius = PWK_MAX(copy->agent_radius, radius);
+    return copy;
+}
+
+pwk_query_options pwk_options_for(const pwk_crowd *crowd, const pwk_agent_config *config, pwk_filter *copy)
+{
+    const pwk_filter *own = pwk_filter_of(crowd, config->filter);
+    const float radius = pwk_asked_radius(crowd, config->profile, config->radius);
     pwk_query_options options = pwk_query_options_default();
-    options.filter = pwk_filter_of(crowd, config->filter);
+    options.filter = radius > 0 ? pwk_widen_filter(own, radius, copy) : own;
     options.snap_sideways = config->height;
     options.snap_vertical = 2 * config->height;
     options.mode = crowd->config.path_mode;
     return options;
 }
 
+pwk_status pwk_place_on_ground(const pwk_crowd *crowd, const pwk_agent_config *config, pwk_vec3 point,
+                               pwk_location *found)
+{
+    const pwk_planner *planner = crowd->profiles[config->profile].planners;
+    pwk_filter copy;
+    pwk_query_options options = pwk_options_for(crowd, config, &copy);
+    const pwk_status status = planner->locate(planner->user, point, &options, found);
+    if (status != PWK_OFF_MESH || options.filter != &copy) {
+        return status;
+    }
+    options.filter = pwk_filter_of(crowd, config->filter);
+    return planner->locate(planner->user, point, &options, found);
+}
+
+pwk_status pwk_find_ground_underfoot(const pwk_actor *self, pwk_location *found)
+{
+    pwk_query_options options = pwk_query_options_default();
+    options.filter = self->filter;
+    options.snap_sideways = RAY_TOLERANCE * self->agent->config.radius;
+    options.snap_vertical = PWK_SAME_LEVEL * self->agent->config.height;
+    return self->planner->locate(self->planner->user, pwk_feet_of(self->motion), &options, found);
+}
+
 pwk_status pwk_find_ground(const pwk_actor *self, pwk_vec3 point, float sideways, float vertical,
                            pwk_location *found)
 {
-    pwk_query_options options = pwk_options_for(self->crowd, &self->agent->config);
+    pwk_filter copy;
+    pwk_query_options options = pwk_options_for(self->crowd, &self->agent->config, &copy);
     options.snap_sideways = sideways;
     options.snap_vertical = vertical * self->agent->config.height;
     return self->planner->locate(self->planner->user, point, &options, found);
@@ -29,7 +62,9 @@ pwk_status pwk_cast_ray(const pwk_actor *self, pwk_location from, pwk_vec2 to, p
                         bool *is_clear)
 {
     pwk_ray_hit hit;
-    PWK_TRY(self->planner->raycast(self->planner->user, from, vec2_at_height(to, 0), self->filter, &hit));
+    pwk_filter copy;
+    PWK_TRY(self->planner->raycast(self->planner->user, from, vec2_at_height(to, 0),
+                                   pwk_ground_filter(self, &copy), &hit));
     *end = hit.end;
     *is_clear = !hit.blocked ||
                 vec2_distance(vec2_of(hit.end.point), to) < RAY_TOLERANCE * self->agent->config.radius;
@@ -50,8 +85,9 @@ pwk_status pwk_can_walk(const pwk_actor *self, pwk_location from, pwk_vec3 to, b
 pwk_status pwk_list_walls(const pwk_actor *self, pwk_location centre, float *radius,
                           pwk_wall walls[PWK_WALLS_LISTED], uint32_t *count)
 {
-    const pwk_status status = self->planner->find_walls(self->planner->user, centre, *radius, self->filter,
-                                                        walls, PWK_WALLS_LISTED, count);
+    pwk_filter copy;
+    const pwk_status status = self->planner->find_walls(
+        self->planner->user, centre, *radius, pwk_ground_filter(self, &copy), walls, PWK_WALLS_LISTED, count);
     if (status != PWK_OK && status != PWK_BUFFER_TOO_SMALL) {
         return status;
     }

@@ -9,8 +9,38 @@
  * a little, and a platform may be moving. */
 #define PWK_SAME_LEVEL (1.0f / 3)
 
-/* For snapping an agent and for planning its routes. The two must agree, or a route could start elsewhere. */
-pwk_query_options pwk_options_for(const pwk_crowd *crowd, const pwk_agent_config *config);
+/* The radius that an agent asks its planner for; zero if the ground is baked for one as wide. */
+static inline float pwk_asked_radius(const pwk_crowd *crowd, uint32_t profile, float radius)
+{
+    return radius > crowd->profiles[profile].baked_radius ? radius : 0;
+}
+
+static inline bool pwk_is_wider_than_ground(const pwk_actor *self)
+{
+    return pwk_asked_radius(self->crowd, self->motion->profile, self->motion->state.radius) > 0;
+}
+
+/* Copies a filter, which may be NULL, and raises its radius. */
+const pwk_filter *pwk_widen_filter(const pwk_filter *filter, float radius, pwk_filter *copy);
+
+/* The filter to give the planner: the agent's own, or for a wide agent a copy with its radius. */
+static inline const pwk_filter *pwk_ground_filter(const pwk_actor *self, pwk_filter *copy)
+{
+    return pwk_is_wider_than_ground(self) ? pwk_widen_filter(self->filter, self->motion->state.radius, copy)
+                                          : self->filter;
+}
+
+/* For snapping an agent and for planning its routes. The two must agree, or a route could start elsewhere.
+ * They may point to `copy`. */
+pwk_query_options pwk_options_for(const pwk_crowd *crowd, const pwk_agent_config *config, pwk_filter *copy);
+
+/* Snaps an agent with this config to a point. If it fits nowhere in reach, it gets the nearest ground all the
+ * same, from where its route will lead it out. */
+pwk_status pwk_place_on_ground(const pwk_crowd *crowd, const pwk_agent_config *config, pwk_vec3 point,
+                               pwk_location *found);
+
+/* The ground at the agent's feet, however little room it has there; or PWK_OFF_MESH. */
+pwk_status pwk_find_ground_underfoot(const pwk_actor *self, pwk_location *found);
 
 /* The nearest ground that the agent may use, or PWK_OFF_MESH. `vertical` is in its heights. */
 pwk_status pwk_find_ground(const pwk_actor *self, pwk_vec3 point, float sideways, float vertical,
@@ -20,7 +50,9 @@ pwk_status pwk_find_ground(const pwk_actor *self, pwk_vec3 point, float sideways
 static inline pwk_status pwk_slide_to(const pwk_actor *self, pwk_location from, pwk_vec2 to,
                                       pwk_location *end)
 {
-    return self->planner->move(self->planner->user, from, vec2_at_height(to, 0), self->filter, end);
+    pwk_filter copy;
+    return self->planner->move(self->planner->user, from, vec2_at_height(to, 0),
+                               pwk_ground_filter(self, &copy), end);
 }
 
 /* Whether no wall stands between two points in plan. `end` is how far the ray came. */

@@ -21,8 +21,9 @@ static pwk_status note_corner(const scan *self, uint32_t edge, pwk_point seen, d
 {
     const pwk_mesh_half_edge *record = &self->filter->mesh->half_edges.items[edge];
     if (!(record->starts_at_corner | self->filter->restricts) || side * seen.z >= self->reach ||
-        seen.x < span.low - self->tolerance || seen.x > span.high + self->tolerance ||
-        pwk_point_equals(record->start, self->leg.a) || pwk_point_equals(record->start, self->leg.b)) {
+        side * seen.z < -self->tolerance || seen.x < span.low - self->tolerance ||
+        seen.x > span.high + self->tolerance || pwk_point_equals(record->start, self->leg.a) ||
+        pwk_point_equals(record->start, self->leg.b)) {
         return PWK_OK;
     }
     pwk_widening *memory = self->memory;
@@ -46,6 +47,10 @@ static pwk_status look_at_edge(const scan *self, const pwk_side_view *view, uint
         return PWK_OK;
     }
     if (!pwk_allows(self->filter, record->neighbour)) {
+        /* A wall that only touches the view may be on the other side, and turned away. */
+        if (span.high - span.low <= self->tolerance && side * (seen.a.z + seen.b.z) < 0) {
+            return PWK_OK;
+        }
         PWK_TRY(note_corner(self, edge, seen.a, side, view->span));
         return note_corner(self, record->next, seen.b, side, view->span);
     }

@@ -127,6 +127,7 @@ static void a_lone_agent_rounds_the_end_of_a_wall_however_thin(void **state)
                      .config = pwk_crowd_config_default(),
                      .agent = pwk_agent_config_default()};
         test.planner = pwk_query_planner(test.level.query);
+        test.planner.baked_radius = NULL; /* So that the centre may go up to the walls. */
         test.config.planners = &test.planner;
         test.config.planner_count = 1;
         walk_begin(&test);

@@ -27,6 +27,7 @@ static pwk_status snap(const pwk_grid_query *query, pwk_vec3 point, const pwk_qu
     if (!(chosen.snap_sideways >= 0)) {
         return PWK_ERROR_ARGUMENT;
     }
+    PWK_TRY(pwk_check_grid_filter(chosen.filter, NULL));
     const pwk_layer_view view = pwk_view_layer(query->grid, query->layer, chosen.filter);
     const pwk_point place = centre_in_cells(query, point);
     if (pwk_box_holds(query->grid->box, pwk_cell_holding(query->grid, place))) {
@@ -59,6 +60,7 @@ static pwk_status resolve_start(const pwk_grid_query *query, pwk_location locati
     if (!pwk_vec3_is_finite(location.point) || !pwk_vec3_is_finite(target)) {
         return PWK_ERROR_POINT;
     }
+    PWK_TRY(pwk_check_grid_filter(filter, NULL));
     const pwk_layer_view unfiltered = pwk_view_layer(query->grid, query->layer, NULL);
     PWK_TRY(
         pwk_position_of_id(&unfiltered, location.polygon, centre_in_cells(query, location.point), position));
@@ -128,7 +130,7 @@ static pwk_status prepare_request(pwk_grid_query *query, pwk_vec3 start, pwk_vec
                                      NULL));
     request->options.filter = options ? options->filter : NULL;
     request->may_approximate = options && options->mode == PWK_PATH_FAST;
-    return PWK_OK;
+    return pwk_check_grid_filter(request->options.filter, NULL);
 }
 
 static pwk_status begin_between_cells(void *user, pwk_vec3 start, pwk_vec3 goal,

@@ -6,9 +6,21 @@ pwk_grid_options pwk_grid_options_default(void)
         .search = PWK_GRID_EXACT, .anchor = PWK_ANCHOR_CENTRE, .points = PWK_POINTS_BENDS};
 }
 
+pwk_status pwk_check_grid_filter(const pwk_filter *filter, pwk_error *error)
+{
+    if (filter && filter->agent_radius != 0) {
+        return PWK_FAIL(
+            error, PWK_ERROR_ARGUMENT,
+            "the filter's agent_radius is %g, but on a grid it must be 0; give the profile the agent's size",
+            (double)filter->agent_radius);
+    }
+    return PWK_OK;
+}
+
 pwk_status pwk_read_grid_options(const pwk_grid_options *options, pwk_grid_options *chosen, pwk_error *error)
 {
     *chosen = options ? *options : pwk_grid_options_default();
+    PWK_TRY(pwk_check_grid_filter(chosen->filter, error));
     const char *field = (uint32_t)chosen->search > PWK_GRID_HPA        ? "search"
                         : (uint32_t)chosen->anchor > PWK_ANCHOR_CORNER ? "anchor"
                         : (uint32_t)chosen->points > PWK_POINTS_SMOOTH ? "points"

@@ -24,6 +24,9 @@ static inline double pwk_anchor_offset(const pwk_layer *layer, pwk_grid_anchor a
     return anchor == PWK_ANCHOR_CORNER ? -0.5 : pwk_centre_offset(layer);
 }
 
+/* A grid's profiles give the agent's size, so this refuses a filter with a radius. It may be NULL. */
+pwk_status pwk_check_grid_filter(const pwk_filter *filter, pwk_error *error);
+
 /* Validates options, which may be NULL for the defaults. */
 pwk_status pwk_read_grid_options(const pwk_grid_options *options, pwk_grid_options *chosen, pwk_error *error);
 

@@ -9,7 +9,7 @@
 /* In world units, as for the crowd's own points. */
 #define FARTHEST_POINT 1e12f
 
-/* The most that a person's radius and the mesh's may differ by, as a ratio, without a note. */
+/* The most that the mesh's radius may exceed a person's by, as a ratio, without a note. */
 #define RADIUS_TOLERANCE 1.3f
 
 /* In radii. */
@@ -188,13 +188,6 @@ static void note_radius_mismatch(const crowd_venue *venue)
             print_note("the mesh is baked for a radius of %g, so people of radius %g find every door too "
                        "narrow; bake with --agent-radius %g --cell-size %g",
                        (double)baked, (double)radius, (double)radius, (double)radius / 4);
-            return;
-        }
-        if (traits->preset != PRESET_NONE && radius > RADIUS_TOLERANCE * baked) {
-            print_note(
-                "the mesh is baked for a radius of %g, so people of radius %g pass gaps that they do not "
-                "fit; give them a profile of their own",
-                (double)baked, (double)radius);
             return;
         }
     }

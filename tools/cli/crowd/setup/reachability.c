@@ -5,6 +5,7 @@
 #include "tools/cli/crowd/setup/crowd_instance.h"
 #include "tools/support/containers.h"
 
+#include <math.h>
 #include <stdio.h>
 
 typedef struct reachability_check {
@@ -12,7 +13,8 @@ typedef struct reachability_check {
     crowd_instance instance;
     /* It is sent to each goal, as only the crowd knows which point stands for a region. */
     pwk_agent_id probe_agent;
-    pwk_query *query; /* These four are of the group that is being checked. */
+    pwk_query *query; /* These five are of the group that is being checked. */
+    pwk_filter filter;
     pwk_query_options options;
     const pwk_location *starts;
     size_t start_count;
@@ -82,12 +84,11 @@ static pwk_status refuse_stranded(const reachability_check *check, size_t group,
         return PWK_OK;
     }
     return PWK_FAIL(check->error, PWK_ERROR_FORMAT,
-                    "%s%.0f of %u people cannot reach %s, as from %.2f,%.2f,%.2f, on a mesh for a radius of "
+                    "%s%.0f of %u people cannot reach %s, as from %.2f,%.2f,%.2f, with a radius of "
                     "%g; \"polywalk explain\" with that radius tells why, given --from and --to",
                     found.start_count < check->start_count ? "about " : "",
                     ceil((double)found.start_count * count / (double)check->start_count), count, what, at.x,
-                    at.y, at.z,
-                    (double)pwk_mesh_get_info(check->venue->world->meshes[0])->settings.agent.radius);
+                    at.y, at.z, (double)check->filter.agent_radius);
 }
 
 /* Everyone must reach each exit that is named. Of other goals, any one will do. */
@@ -133,7 +134,10 @@ static pwk_status check_group(reachability_check *check, size_t group)
     pwk_location position;
     check->query = query_for_profile(&check->instance, config.profile);
     check->options = pwk_query_options_default();
-    check->options.filter = &venue->filters[config.filter];
+    check->filter = venue->filters[config.filter];
+    check->filter.agent_radius =
+        fmaxf(config.radius, pwk_mesh_get_info(venue->world->meshes[config.profile])->settings.agent.radius);
+    check->options.filter = &check->filter;
     check->options.snap_sideways = config.height;
     check->options.snap_vertical = 2 * config.height;
     check->starts = venue->groups[group].spawn.points;
