@@ -11,7 +11,7 @@ walks = declare_dependency(
 )
 
 foreach folder, names : {
-  'world': ['profiles', 'terrain_speed'],
+  'world': ['profiles', 'radii', 'terrain_speed'],
   'agents': ['resnapping', 'states', 'world_changes'],
   'planning': ['detours'],
   'flow': ['formations', 'lanes', 'links', 'right_of_way', 'single_file'],

@@ -12,5 +12,15 @@ endforeach
 foreach name : ['streaming', 'swap', 'under_a_swap']
   unit_tests += [['query-' + name, files('update' / name + '.c', 'update/archipelago.c'), scenes]]
 endforeach
+first_release_mesh = declare_dependency(
+  compile_args: '-DFIRST_RELEASE_MESH="@0@"'.format(meson.project_source_root() / 'tests/compatibility/1.0/plain.pwk'),
+)
+foreach name : ['wide_scenes', 'wide_worlds']
+  unit_tests += [[
+    'query-' + name,
+    files('clearance' / name + '.c', 'clearance/room.c'),
+    [scenes, polywalk_io_static, first_release_mesh],
+  ]]
+endforeach
 threaded_tests += 'query-threads'
 subdir('grid')

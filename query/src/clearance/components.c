@@ -2,11 +2,10 @@
 
 /* ---- Links ---- */
 
-static pwk_status has_room_at(pwk_disc_memory *memory, const pwk_mesh_position *end, bool *has_room)
+static pwk_status has_room_at(pwk_disc_memory *memory, uint32_t end, bool *has_room)
 {
     pwk_route *approach = &memory->approach;
-    approach->start = *end;
-    PWK_TRY(pwk_fit_nearby(&memory->fitter, memory->gaps.filter, end->at, approach));
+    PWK_TRY(pwk_approach_link_end(&memory->fitter, memory->gaps.filter, end, approach));
     *has_room = approach->end.polygon != PWK_NONE;
     return *has_room ? pwk_is_route_wide_enough(&memory->gaps, approach, has_room) : PWK_OK;
 }
@@ -16,7 +15,7 @@ pwk_status pwk_can_take_link(pwk_disc_memory *memory, pwk_polygon_part from, uin
     const pwk_mesh *mesh = memory->gaps.filter->mesh;
     PWK_TRY(pwk_is_same_part(&memory->gaps, from, pwk_part_at(*pwk_link_end(mesh, end)), can_take));
     for (uint32_t side = 0; side < 2 && *can_take; side++) {
-        PWK_TRY(has_room_at(memory, pwk_link_end(mesh, end ^ side), can_take));
+        PWK_TRY(has_room_at(memory, end ^ side, can_take));
     }
     return PWK_OK;
 }

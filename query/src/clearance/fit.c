@@ -26,7 +26,7 @@ static solver begin_solving(pwk_fitter *fitter, const pwk_mesh_filter *filter, p
 
 /* ---- Candidates ---- */
 
-/* It is stricter than the probe, which therefore never names a wall twice. */
+/* It is a little stricter than the probe, which would otherwise name the same wall again. */
 static bool clears_known_walls(const solver *self, pwk_point point)
 {
     const double least = (self->filter->clearance + pwk_fitting_distance(self->filter)) / 2;
@@ -142,18 +142,38 @@ static pwk_status add_circle(const solver *self, pwk_point centre)
     return PWK_PUSH(self->arena, fitter->centres, centre);
 }
 
-static pwk_status add_wall(const solver *self, uint32_t edge)
+/* Whether the outline reaches behind a wall, round its end. */
+static bool looks_behind(const solver *self, pwk_line_segment wall)
+{
+    const pwk_plan_points *outline = &self->fitter->outline;
+    bool is_behind = false;
+    for (uint32_t i = 0; i < outline->count; i++) {
+        is_behind |= pwk_turn(wall.a, wall.b, outline->items[i]) < 0;
+    }
+    return is_behind;
+}
+
+static bool is_known_wall(const solver *self, uint32_t edge)
 {
     const pwk_line_segment wall = pwk_edge_segment(self->filter->mesh, edge);
     for (uint32_t i = 0; i < self->fitter->walls.count; i++) {
         const pwk_line_segment *known = &self->fitter->walls.items[i];
         if (pwk_point_equals(known->a, wall.a) && pwk_point_equals(known->b, wall.b)) {
-            return PWK_OK;
+            return true;
         }
     }
+    return false;
+}
+
+static pwk_status add_wall(const solver *self, uint32_t edge)
+{
+    const pwk_line_segment wall = pwk_edge_segment(self->filter->mesh, edge);
     PWK_TRY(PWK_PUSH(self->arena, self->fitter->walls, wall));
     PWK_TRY(add_circle(self, wall.a));
     PWK_TRY(add_circle(self, wall.b));
+    if (looks_behind(self, wall)) {
+        PWK_TRY(add_line(self, pwk_offset_segment(wall, -self->filter->clearance)));
+    }
     return add_line(self, pwk_offset_segment(wall, self->filter->clearance));
 }
 
@@ -165,13 +185,19 @@ static pwk_status try_point(const solver *self, uint32_t polygon, pwk_point poin
         pwk_find_touch(&self->fitter->probe, self->filter, (pwk_mesh_position){point, 0, polygon}, &touch));
     *fits = touch.wall == PWK_NONE;
     if (!*fits) {
-        return add_wall(self, touch.wall);
+        return is_known_wall(self, touch.wall) ? PWK_OK : add_wall(self, touch.wall);
     }
     *self->fit = (pwk_fit){self->fit->target, pwk_distance(point, self->fit->target), point, polygon};
     return PWK_OK;
 }
 
 /* ---- Searches ---- */
+
+static pwk_mesh_position position_of(const pwk_mesh *mesh, const pwk_fit *fit)
+{
+    return fit->polygon == PWK_NONE ? (pwk_mesh_position){.polygon = PWK_NONE}
+                                    : pwk_ground_position(mesh, fit->polygon, fit->at);
+}
 
 pwk_status pwk_fit_nearby(pwk_fitter *fitter, const pwk_mesh_filter *filter, pwk_point target,
                           pwk_route *route)
@@ -186,18 +212,21 @@ pwk_status pwk_fit_nearby(pwk_fitter *fitter, const pwk_mesh_filter *filter, pwk
     if (fits) {
         return PWK_OK;
     }
+    /* A line from the very wall could be taken to go through it. */
+    const pwk_mesh_position inside = pwk_moved_inward(filter->mesh, route->start, PWK_INTERIOR_MARGIN);
     for (pwk_point point; !fits && take_candidate(&self, &point);) {
         pwk_line_end end;
         route->crossings.count = 0;
-        PWK_TRY(pwk_follow_line(filter, route->start, point, self.arena, &route->crossings, &end));
+        PWK_TRY(pwk_follow_line(filter, inside, point, self.arena, &route->crossings, &end));
         if (end.wall == PWK_NONE) {
             PWK_TRY(try_point(&self, end.polygon, point, &fits));
+        } else if (is_known_wall(&self, end.wall)) {
+            break;
         } else {
             PWK_TRY(add_wall(&self, end.wall));
         }
     }
-    route->end = fits ? pwk_ground_position(filter->mesh, fit.polygon, fit.at)
-                      : (pwk_mesh_position){.polygon = PWK_NONE};
+    route->end = position_of(filter->mesh, &fit);
     return PWK_OK;
 }
 
@@ -244,9 +273,11 @@ static pwk_status queue_neighbours(pwk_fitter *fitter, const pwk_mesh_filter *fi
     for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
         const uint32_t neighbour = mesh->half_edges.items[edge].neighbour;
         if (pwk_allows(filter, neighbour) && !pwk_is_marked(&fitter->tried, neighbour)) {
-            const double distance = pwk_distance(origin, pwk_nearest_on_edge(mesh, edge, origin));
+            const pwk_line_segment portal = pwk_edge_segment(mesh, edge);
+            const double along = pwk_nearest_fraction(origin, portal.a, portal.b);
+            const double distance = pwk_distance(origin, pwk_point_between(portal.a, portal.b, along));
             const uint64_t key = pwk_key(pwk_rank_of_float((float)distance), fitter->tree.count);
-            PWK_TRY(PWK_PUSH(fitter->probe.arena, fitter->tree, (pwk_tree_step){{edge, 0.5f}, step}));
+            PWK_TRY(PWK_PUSH(fitter->probe.arena, fitter->tree, (pwk_tree_step){{edge, (float)along}, step}));
             PWK_TRY(pwk_heap_push(fitter->probe.arena, &fitter->open, key));
         }
     }
@@ -255,11 +286,12 @@ static pwk_status queue_neighbours(pwk_fitter *fitter, const pwk_mesh_filter *fi
 
 /* Spreads from the start by the nearest portals first, so that it finds nothing behind a wall while there is
  * room on its own side. */
-static pwk_status spread_until_fit(pwk_fitter *fitter, const pwk_mesh_filter *filter, pwk_route *route)
+static pwk_status spread_until_fit(pwk_fitter *fitter, const pwk_mesh_filter *filter, double reach,
+                                   pwk_route *route)
 {
     const pwk_mesh *mesh = filter->mesh;
     pwk_arena *arena = fitter->probe.arena;
-    pwk_fit fit = {route->start.at, HUGE_VAL, .polygon = PWK_NONE};
+    pwk_fit fit = {route->start.at, reach, .polygon = PWK_NONE};
     uint32_t best_step = 0;
     fitter->tree.count = fitter->open.count = route->crossings.count = 0;
     PWK_TRY(pwk_marks_clear(mesh, arena, &fitter->tried));
@@ -279,17 +311,17 @@ static pwk_status spread_until_fit(pwk_fitter *fitter, const pwk_mesh_filter *fi
         }
         PWK_TRY(queue_neighbours(fitter, filter, polygon, step, fit.target));
     }
-    if (fit.polygon != PWK_NONE) {
-        route->end = pwk_ground_position(mesh, fit.polygon, fit.at);
-    }
+    route->end = position_of(mesh, &fit);
     return pwk_trace_back(&fitter->tree, best_step, arena, &route->crossings);
 }
 
-pwk_status pwk_lead_out(pwk_fitter *fitter, const pwk_mesh_filter *filter, pwk_route *route)
+pwk_status pwk_lead_out(pwk_fitter *fitter, const pwk_mesh_filter *filter, double reach, pwk_route *route)
 {
     route->end.polygon = PWK_NONE;
     if (pwk_allows(filter, route->start.polygon)) {
         PWK_TRY(pwk_fit_nearby(fitter, filter, route->start.at, route));
     }
-    return route->end.polygon == PWK_NONE ? spread_until_fit(fitter, filter, route) : PWK_OK;
+    const bool is_found =
+        route->end.polygon != PWK_NONE && pwk_distance(route->start.at, route->end.at) <= reach;
+    return is_found ? PWK_OK : spread_until_fit(fitter, filter, reach, route);
 }

@@ -28,9 +28,9 @@ typedef struct pwk_fit {
     uint32_t polygon; /* PWK_NONE until there is a find. */
 } pwk_fit;
 
-/* Looks among the points that a straight line leads to from the route's start, which is the target or the
- * ground nearest to it, and no more than the disc's diameter away. Fills in the rest of the route, whose
- * end's polygon is PWK_NONE if there is none. */
+/* The quick way, from the route's start, which is the target or the ground nearest to it. It fills in the
+ * rest of the route, which is straight. It gives up, with PWK_NONE as the end's polygon, where the point
+ * could be round a corner or more than the disc's diameter away. */
 pwk_status pwk_fit_nearby(pwk_fitter *fitter, const pwk_mesh_filter *filter, pwk_point target,
                           pwk_route *route);
 
@@ -41,8 +41,16 @@ pwk_status pwk_fit_in_outline(pwk_fitter *fitter, const pwk_mesh_filter *filter,
 pwk_status pwk_fit_in_polygon(pwk_fitter *fitter, const pwk_mesh_filter *filter, uint32_t polygon,
                               pwk_fit *fit);
 
-/* Like pwk_fit_nearby for the start itself, but failing that, it goes as far as the ground does. The start
- * may be on forbidden ground. */
-pwk_status pwk_lead_out(pwk_fitter *fitter, const pwk_mesh_filter *filter, pwk_route *route);
+/* Like pwk_fit_nearby for the start itself, but failing that, it follows the ground round corners too. The
+ * start may be on forbidden ground. The end is within `reach` cells, which may be infinite. */
+pwk_status pwk_lead_out(pwk_fitter *fitter, const pwk_mesh_filter *filter, double reach, pwk_route *route);
+
+/* The same from a link's end, as far as the disc's diameter. */
+static inline pwk_status pwk_approach_link_end(pwk_fitter *fitter, const pwk_mesh_filter *filter,
+                                               uint32_t end, pwk_route *route)
+{
+    route->start = *pwk_link_end(filter->mesh, end);
+    return pwk_lead_out(fitter, filter, 2 * filter->clearance, route);
+}
 
 #endif

@@ -75,6 +75,12 @@ static pwk_status snap_refined(refiner self, pwk_vec3 point, pwk_snap_rules rule
     return self.status;
 }
 
+pwk_status pwk_snap_disc_exactly(pwk_disc_memory *memory, pwk_vec3 point, const pwk_snap_rules *rules,
+                                 pwk_mesh_position *position)
+{
+    return snap_refined((refiner){memory, rules->filter, false, PWK_OK}, point, *rules, position);
+}
+
 pwk_status pwk_snap_disc(pwk_disc_memory *memory, pwk_vec3 point, const pwk_snap_rules *rules,
                          pwk_mesh_position *position)
 {
@@ -82,17 +88,13 @@ pwk_status pwk_snap_disc(pwk_disc_memory *memory, pwk_vec3 point, const pwk_snap
     if (position->polygon == PWK_NONE) {
         return PWK_OK;
     }
-    if (pwk_allows(rules->filter, position->polygon)) {
-        memory->approach.start = *position;
-        PWK_TRY(pwk_fit_nearby(&memory->fitter, rules->filter, pwk_to_cells(mesh, point), &memory->approach));
-        const pwk_mesh_position nearby = memory->approach.end;
-        if (nearby.polygon != PWK_NONE &&
-            (pwk_point_equals(nearby.at, position->at) || pwk_obeys_snap_rules(mesh, point, rules, nearby))) {
-            *position = nearby;
-            return PWK_OK;
-        }
+    memory->approach.start = *position;
+    PWK_TRY(pwk_fit_nearby(&memory->fitter, rules->filter, pwk_to_cells(mesh, point), &memory->approach));
+    *position = memory->approach.end;
+    if (position->polygon != PWK_NONE && pwk_obeys_snap_rules(mesh, point, rules, *position)) {
+        return PWK_OK;
     }
-    return snap_refined((refiner){memory, rules->filter, false, PWK_OK}, point, *rules, position);
+    return pwk_snap_disc_exactly(memory, point, rules, position);
 }
 
 static bool is_touched(const void *context, uint32_t polygon)

@@ -11,7 +11,11 @@
 pwk_status pwk_snap_disc(pwk_disc_memory *memory, pwk_vec3 point, const pwk_snap_rules *rules,
                          pwk_mesh_position *position);
 
-/* The nearest such ground that the latest flood reached. */
+/* The nearest such ground on any side. */
+pwk_status pwk_snap_disc_exactly(pwk_disc_memory *memory, pwk_vec3 point, const pwk_snap_rules *rules,
+                                 pwk_mesh_position *position);
+
+/* The nearest that the latest flood reached. */
 pwk_status pwk_snap_disc_to_flood(pwk_disc_memory *memory, pwk_vec3 point, pwk_mesh_position *position);
 
 #endif

@@ -69,19 +69,15 @@ static pwk_status end_in_flood(pwk_query *query)
 static pwk_status fit_ends(pwk_query *query)
 {
     pwk_path_task *task = &query->task;
-    bool fits;
-    PWK_TRY(pwk_lead_task_out(query, &fits));
-    if (!fits) {
+    PWK_TRY(pwk_fit_task_ends(query));
+    if (task->lead.end.polygon == PWK_NONE) {
         task->filter.clearance = 0;
+        task->filter.exempt_polygon = task->start.polygon;
         end_wide_at(task, task->start);
-        return PWK_OK;
-    }
-    pwk_snap_rules rules = pwk_snap_rules_from(&task->options, &task->filter);
-    PWK_TRY(pwk_snap_disc(&query->discs, task->goal, &rules, &task->end));
-    if (task->end.polygon == PWK_NONE || !is_in_start_component(query, task->end.polygon)) {
-        rules = pwk_snap_anywhere(&task->filter, is_in_start_component, query);
-        pwk_mesh_position nearest = pwk_snap(query->mesh, task->goal, &rules);
-        PWK_TRY(pwk_snap_disc(&query->discs, task->goal, &rules, &nearest));
+    } else if (task->end.polygon == PWK_NONE || !is_in_start_component(query, task->end.polygon)) {
+        const pwk_snap_rules rules = pwk_snap_anywhere(&task->filter, is_in_start_component, query);
+        pwk_mesh_position nearest;
+        PWK_TRY(pwk_snap_disc_exactly(&query->discs, task->goal, &rules, &nearest));
         end_wide_at(task, nearest);
     }
     return PWK_OK;

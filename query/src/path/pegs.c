@@ -145,7 +145,8 @@ static pwk_status scan_leg(const scan *self, const pwk_route *route, const pwk_b
     const pwk_bend *from = to - 1;
     const bool is_first = from->kind == PWK_WAYPOINT_START;
     const bool is_last = to->kind == PWK_WAYPOINT_END;
-    const double radius = self->filter->clearance;
+    /* A corner straight behind an end is on neither side, and at least the radius away. */
+    const double radius = PWK_MAX(pwk_fitting_distance(self->filter) - 2 * self->tolerance, 0);
     const pwk_stretch span = {is_first ? -radius : 0,
                               pwk_distance(self->leg.a, self->leg.b) + (is_last ? radius : 0)};
     self->query->keys.count = self->memory->unsorted.count = 0;

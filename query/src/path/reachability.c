@@ -1,16 +1,29 @@
 #include "query/src/path/reachability.h"
 
-#include "query/src/clearance/snap_disc.h"
 #include "query/src/search/budget.h"
 
-pwk_status pwk_lead_task_out(pwk_query *query, bool *fits)
+/* In clearances: a goal may always move this far, which takes it out of a square corner. */
+#define GOAL_REACH 1.5
+
+pwk_status pwk_fit_task_ends(pwk_query *query)
 {
     pwk_path_task *task = &query->task;
+    pwk_fitter *fitter = &query->discs.fitter;
+    pwk_route *approach = &query->discs.approach;
     task->filter.exempt_polygon = PWK_NONE;
     task->lead.start = task->start;
-    PWK_TRY(pwk_lead_out(&query->discs.fitter, &task->filter, &task->lead));
-    *fits = task->lead.end.polygon != PWK_NONE;
-    task->start = *fits ? task->lead.end : task->start;
+    PWK_TRY(pwk_lead_out(fitter, &task->filter, HUGE_VAL, &task->lead));
+    if (task->lead.end.polygon != PWK_NONE) {
+        task->start = task->lead.end;
+    }
+    approach->start = task->end;
+    task->end.polygon = PWK_NONE;
+    if (task->lead.end.polygon != PWK_NONE && pwk_allows(&task->filter, approach->start.polygon)) {
+        const double snap_reach = (double)task->options.snap_sideways * query->mesh->cells_per_unit;
+        PWK_TRY(pwk_lead_out(fitter, &task->filter, PWK_MAX(snap_reach, GOAL_REACH * task->filter.clearance),
+                             approach));
+        task->end = approach->end;
+    }
     return pwk_use_gaps(&query->discs.gaps, &task->filter, true);
 }
 
@@ -76,28 +89,19 @@ pwk_status pwk_is_position_flooded(pwk_query *query, pwk_mesh_position position,
     return PWK_OK;
 }
 
-/* A wide agent's two ends move as those of a path with the default options do. */
-static pwk_status fit_ends(pwk_query *query, pwk_vec3 goal, pwk_mesh_position *end, bool *both_fit)
+static pwk_status flood_to_end(pwk_query *query, bool *reachable)
 {
-    const pwk_query_options options = pwk_query_options_default();
-    const pwk_snap_rules rules = pwk_snap_rules_from(&options, &query->task.filter);
-    PWK_TRY(pwk_lead_task_out(query, both_fit));
-    PWK_TRY(pwk_snap_disc(&query->discs, goal, &rules, end));
-    *both_fit &= end->polygon != PWK_NONE;
-    return PWK_OK;
-}
-
-static pwk_status flood_to(pwk_query *query, pwk_vec3 goal, pwk_mesh_position end, bool *reachable)
-{
-    if (pwk_is_wide(&query->task.filter)) {
-        PWK_TRY(fit_ends(query, goal, &end, reachable));
+    const pwk_path_task *task = &query->task;
+    *reachable = false;
+    if (pwk_is_wide(&task->filter)) {
+        PWK_TRY(pwk_fit_task_ends(query));
     }
-    if (!*reachable) {
+    if (task->end.polygon == PWK_NONE) {
         return PWK_OK;
     }
     PWK_TRY(pwk_begin_polygon_flood(query, NULL));
-    PWK_TRY(pwk_run_polygon_flood(query, end.polygon, NULL));
-    return pwk_is_position_flooded(query, end, reachable);
+    PWK_TRY(pwk_run_polygon_flood(query, task->end.polygon, NULL));
+    return pwk_is_position_flooded(query, task->end, reachable);
 }
 
 pwk_status pwk_is_reachable(pwk_query *query, pwk_location start, pwk_location goal, const pwk_filter *filter,
@@ -123,8 +127,9 @@ pwk_status pwk_is_reachable(pwk_query *query, pwk_location start, pwk_location g
 
     query->task.start = from;
     query->task.filter = resolved;
-    const pwk_status status = flood_to(query, goal.point, to, reachable);
+    query->task.end = to;
+    query->task.options = pwk_query_options_default();
+    const pwk_status status = flood_to_end(query, reachable);
     query->task.phase = PWK_PATH_IDLE;
-    *reachable = *reachable && status == PWK_OK;
     return status;
 }

@@ -5,9 +5,9 @@
 
 #include "query/src/query.h"
 
-/* For a wide agent: moves the start of the query's task to where it fits, and chooses the task's filter for
- * the gaps. If it fits nowhere, `fits` is false and the start stays. */
-pwk_status pwk_lead_task_out(pwk_query *query, bool *fits);
+/* For a wide agent: moves both ends of the query's task to where it fits, and chooses the task's filter for
+ * the gaps. The polygon of the lead's end, or of the task's, is PWK_NONE if there is no such place. */
+pwk_status pwk_fit_task_ends(pwk_query *query);
 
 /* Starts at the start of the query's task. With a budget, its work must not depend on earlier floods. */
 pwk_status pwk_begin_polygon_flood(pwk_query *query, const uint32_t *budget);

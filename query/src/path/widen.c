@@ -145,13 +145,9 @@ static pwk_status end_section(widener *self, uint32_t crossed, const pwk_route *
 }
 
 /* PWK_PARTIAL if there is no room for the disc nearby. */
-static pwk_status approach_from(const widener *self, pwk_mesh_position position, pwk_route *approach)
+static pwk_status approach_link_end(const widener *self, uint32_t end, pwk_route *approach)
 {
-    approach->start = position;
-    if (!pwk_allows(&self->filter, position.polygon)) {
-        return PWK_PARTIAL;
-    }
-    PWK_TRY(pwk_fit_nearby(&self->query->discs.fitter, &self->filter, position.at, approach));
+    PWK_TRY(pwk_approach_link_end(&self->query->discs.fitter, &self->filter, end, approach));
     return approach->end.polygon == PWK_NONE ? PWK_PARTIAL : PWK_OK;
 }
 
@@ -161,9 +157,9 @@ static pwk_status pass_link(widener *self, uint32_t crossing)
     const pwk_crossing link = self->query->route.crossings.items[crossing];
     pwk_route *entry = &self->memory->approach;
     pwk_route *exit = &self->query->discs.approach;
-    PWK_TRY(approach_from(self, *pwk_link_end(self->mesh, pwk_entry_end(link)), entry));
+    PWK_TRY(approach_link_end(self, pwk_entry_end(link), entry));
     PWK_TRY(end_section(self, crossing, entry, PWK_WAYPOINT_LINK_START));
-    PWK_TRY(approach_from(self, *pwk_link_end(self->mesh, pwk_entry_end(link) ^ 1), exit));
+    PWK_TRY(approach_link_end(self, pwk_entry_end(link) ^ 1, exit));
     for (uint32_t i = entry->crossings.count; i-- > 0;) {
         PWK_TRY(PWK_PUSH(self->query->arena, self->memory->crossings,
                          pwk_reversed_crossing(self->mesh, entry->crossings.items[i])));
@@ -179,19 +175,18 @@ static pwk_status pass_link(widener *self, uint32_t crossing)
  * narrow gap can lie between those two. */
 static pwk_status pass_bend(widener *self, const pwk_bend *bend)
 {
+    pwk_fitter *fitter = &self->query->discs.fitter;
     pwk_route *approach = &self->memory->approach;
     pwk_touch touch;
-    if (!pwk_allows(&self->filter, bend->position.polygon)) {
+    approach->start = pwk_nearest_position(self->mesh, bend->position.polygon, bend->position.at);
+    PWK_TRY(pwk_find_touch(&fitter->probe, &self->filter, approach->start, &touch));
+    if (touch.distance <= self->mesh->tolerance || !pwk_allows(&self->filter, approach->start.polygon)) {
         return PWK_OK;
     }
-    PWK_TRY(pwk_find_touch(&self->query->discs.fitter.probe, &self->filter, bend->position, &touch));
-    if (touch.distance <= self->mesh->tolerance) {
+    PWK_TRY(pwk_fit_nearby(fitter, &self->filter, approach->start.at, approach));
+    const double shortfall = self->filter.clearance - touch.distance + self->mesh->tolerance;
+    if (approach->end.polygon == PWK_NONE || pwk_distance(approach->start.at, approach->end.at) > shortfall) {
         return PWK_OK;
-    }
-    const pwk_status status = approach_from(self, bend->position, approach);
-    if (status != PWK_OK || pwk_distance(bend->position.at, approach->end.at) + touch.distance >
-                                self->filter.clearance + self->mesh->tolerance) {
-        return status == PWK_PARTIAL ? PWK_OK : status;
     }
     PWK_TRY(
         end_section(self, bend->crossed, approach, touch.wall == PWK_NONE ? bend->kind : PWK_WAYPOINT_BEND));
@@ -255,7 +250,7 @@ static pwk_status widen_given(widener *self)
     pwk_fitter *fitter = &self->query->discs.fitter;
     pwk_route *approach = &self->memory->approach;
     approach->start = route->start;
-    PWK_TRY(pwk_lead_out(fitter, &self->filter, approach));
+    PWK_TRY(pwk_lead_out(fitter, &self->filter, HUGE_VAL, approach));
     if (approach->end.polygon == PWK_NONE) {
         PWK_TRY(add_bend(self, route->start, PWK_WAYPOINT_START));
         return PWK_PARTIAL;
@@ -265,7 +260,7 @@ static pwk_status widen_given(widener *self)
     PWK_TRY(begin_section(self, approach));
     PWK_TRY(pass_fixed_points(self));
     approach->start = route->end;
-    PWK_TRY(pwk_lead_out(fitter, &self->filter, approach));
+    PWK_TRY(pwk_lead_out(fitter, &self->filter, HUGE_VAL, approach));
     if (approach->end.polygon == PWK_NONE) {
         return PWK_PARTIAL;
     }

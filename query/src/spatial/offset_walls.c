@@ -16,6 +16,11 @@ typedef struct piece {
     float heights[2];
 } piece;
 
+static double height_on(const piece *self, double fraction)
+{
+    return (double)self->heights[0] + (double)(self->heights[1] - self->heights[0]) * fraction;
+}
+
 static pwk_status add_stretch(const offsetter *self, const piece *whole, pwk_stretch fractions)
 {
     pwk_query *query = self->query;
@@ -25,22 +30,28 @@ static pwk_status add_stretch(const offsetter *self, const piece *whole, pwk_str
     if (distance > self->radius || pwk_distance(part.a, part.b) <= 4 * query->mesh->tolerance) {
         return PWK_OK;
     }
-    const double y = (double)whole->heights[0];
-    const double rise = (double)whole->heights[1] - y;
     PWK_TRY(
         PWK_PUSH(query->arena, query->keys, pwk_key(pwk_rank_of_float((float)distance), query->walls.count)));
     return PWK_PUSH(query->arena, query->walls,
-                    (pwk_wall){pwk_to_world(query->mesh, part.a, y + rise * fractions.low),
-                               pwk_to_world(query->mesh, part.b, y + rise * fractions.high)});
+                    (pwk_wall){pwk_to_world(query->mesh, part.a, height_on(whole, fractions.low)),
+                               pwk_to_world(query->mesh, part.b, height_on(whole, fractions.high))});
 }
 
-static bool is_level_with(const pwk_mesh *mesh, uint32_t wall, const piece *other)
+static piece piece_of_wall(const pwk_mesh *mesh, uint32_t wall)
 {
-    const float a = mesh->half_edges.items[wall].start_y;
-    const float b = mesh->half_edges.items[mesh->half_edges.items[wall].next].start_y;
-    const float margin = mesh->info.settings.agent.height / 2;
-    return PWK_MIN(a, b) - margin < PWK_MAX(other->heights[0], other->heights[1]) &&
-           PWK_MAX(a, b) + margin > PWK_MIN(other->heights[0], other->heights[1]);
+    const pwk_mesh_half_edge *edges = mesh->half_edges.items;
+    return (piece){pwk_edge_segment(mesh, wall), {edges[wall].start_y, edges[edges[wall].next].start_y}};
+}
+
+/* Whether a wall is on the same storey as a stretch of a piece. */
+static bool is_level_with(const pwk_mesh *mesh, uint32_t edge, const piece *other, pwk_stretch fractions)
+{
+    const piece wall = piece_of_wall(mesh, edge);
+    const double middle = (PWK_MAX(fractions.low, 0) + PWK_MIN(fractions.high, 1)) / 2;
+    const pwk_point at = pwk_point_between(other->segment.a, other->segment.b, middle);
+    const double rise =
+        height_on(&wall, pwk_nearest_fraction(at, wall.segment.a, wall.segment.b)) - height_on(other, middle);
+    return fabs(rise) < (double)mesh->info.settings.agent.height / 2;
 }
 
 /* Lists the stretches of a piece that are too near a wall, in the query's `cuts`. Pieces that meet are left
@@ -56,10 +67,10 @@ static pwk_status find_cuts(const offsetter *self, const piece *whole, double le
         const pwk_line_segment seen = {pwk_on_axis(&axis, pwk_edge_from(query->mesh, wall)),
                                        pwk_on_axis(&axis, pwk_edge_to(query->mesh, wall))};
         if (PWK_MIN(seen.a.x, seen.b.x) < length + least && PWK_MAX(seen.a.x, seen.b.x) > -least) {
-            const pwk_stretch cut = pwk_stretch_near(seen, least);
-            if (pwk_has_length(cut) && is_level_with(query->mesh, wall, whole)) {
-                PWK_TRY(
-                    PWK_PUSH(query->arena, query->cuts, (pwk_stretch){cut.low / length, cut.high / length}));
+            const pwk_stretch near = pwk_stretch_near(seen, least);
+            const pwk_stretch cut = {near.low / length, near.high / length};
+            if (pwk_has_length(cut) && is_level_with(query->mesh, wall, whole, cut)) {
+                PWK_TRY(PWK_PUSH(query->arena, query->cuts, cut));
             }
         }
     }
@@ -113,15 +124,14 @@ static pwk_status add_arc(const offsetter *self, uint32_t wall)
 
 pwk_status pwk_offset_walls(pwk_query *query, const pwk_mesh_filter *filter, pwk_point centre, double radius)
 {
-    const pwk_mesh_half_edge *edges = query->mesh->half_edges.items;
     const offsetter self = {query, filter, centre, radius, query->keys.count};
     query->walls.count = 0;
     for (uint32_t i = 0; i < self.wall_count; i++) {
         const uint32_t wall = pwk_key_index(query->keys.items[i]);
         PWK_TRY(add_arc(&self, wall));
-        PWK_TRY(add_piece(&self,
-                          (piece){pwk_offset_segment(pwk_edge_segment(query->mesh, wall), filter->clearance),
-                                  {edges[wall].start_y, edges[edges[wall].next].start_y}}));
+        piece offset = piece_of_wall(query->mesh, wall);
+        offset.segment = pwk_offset_segment(offset.segment, filter->clearance);
+        PWK_TRY(add_piece(&self, offset));
     }
     query->keys.count = query->walls.count;
     for (uint32_t i = 0; i < query->keys.count; i++) {

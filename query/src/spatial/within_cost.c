@@ -81,7 +81,7 @@ static pwk_status begin_wide(pwk_query *query, pwk_mesh_filter *filter, pwk_mesh
     pwk_route *lead = &query->widening.approach;
     filter->exempt_polygon = PWK_NONE;
     lead->start = *start;
-    PWK_TRY(pwk_lead_out(&query->discs.fitter, filter, lead));
+    PWK_TRY(pwk_lead_out(&query->discs.fitter, filter, HUGE_VAL, lead));
     *start = lead->end;
     pwk_table_clear(&query->visited_parts);
     return start->polygon == PWK_NONE ? PWK_OFF_MESH : pwk_use_gaps(&query->discs.gaps, filter, true);

@@ -61,8 +61,8 @@ static void the_least_recently_used_route_makes_room(void **state)
 static void any_difference_makes_another_route(void **state)
 {
     (void)state;
-    pwk_request requests[14];
-    pwk_filter filters[5];
+    pwk_request requests[15];
+    pwk_filter filters[6];
     for (size_t index = 0; index < COUNT_OF(requests); index++) {
         requests[index] = mock_request(3);
     }
@@ -74,7 +74,8 @@ static void any_difference_makes_another_route(void **state)
     filters[2].costs[PWK_AREA_COUNT - 1] = 2;
     filters[3].required_flags = 2;
     filters[4].excluded_flags = 0;
-    requests[5].start.z = 1;
+    filters[5].agent_radius = 1;
+    requests[13].start.z = 1;
     requests[6].goal.y = 1;
     requests[7].options.snap_sideways = 1;
     requests[8].options.snap_vertical = 1;

@@ -174,6 +174,23 @@ static void assert_not_created(pwk_cell_map map, pwk_grid_profile profile, pwk_s
     assert_null(grid);
 }
 
+static void a_radius_in_a_filter_is_refused(void **state)
+{
+    (void)state;
+    board *test = board_from_text(YARD, COUNT_OF(YARD));
+    board_begin(test);
+    pwk_filter filter = pwk_filter_default();
+    filter.agent_radius = 1;
+    pwk_grid_options options = pwk_grid_options_default();
+    options.filter = &filter;
+    pwk_error error;
+    pwk_path path;
+    assert_status(pwk_grid_find_path(test->query, at(0, 0), at(3, 0), &options, &path, &error),
+                  PWK_ERROR_ARGUMENT);
+    assert_contains(error.message, "agent_radius");
+    board_destroy(test);
+}
+
 static void bad_maps_and_profiles_are_named(void **state)
 {
     (void)state;
@@ -333,6 +350,7 @@ int main(void)
         cmocka_unit_test(searches_refuse_what_they_would_get_wrong),
         cmocka_unit_test(neighbours_in_two_clusters_take_no_detour_by_an_entrance),
         cmocka_unit_test(a_callback_keeps_a_path_off_a_cell),
+        cmocka_unit_test(a_radius_in_a_filter_is_refused),
         cmocka_unit_test(bad_maps_and_profiles_are_named),
         cmocka_unit_test(a_bad_edit_changes_nothing),
         cmocka_unit_test(profiles_of_one_grid_each_follow_its_edits),

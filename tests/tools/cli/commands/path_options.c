@@ -67,6 +67,22 @@ static void padding_keeps_a_path_off_the_corners(void **state)
     assert_near(padded - tight, 1.4, 0.5);
 }
 
+static void any_radius_from_the_baked_one_up_is_served(void **state)
+{
+    (void)state;
+    write_yard();
+    run(0, "bake level.obj -o mesh.pwk --agent-radius 0.5");
+    const double tight =
+        number_of(run_json(ACROSS_POND "--json --exclude water --agent-radius 0.5"), "length");
+    const double wide =
+        number_of(run_json(ACROSS_POND "--json --exclude water --agent-radius 1.5"), "length");
+    assert_near(wide - tight, 1.4, 0.5);
+    assert_string_equal(text_of(run_json(ACROSS_POND "--json --exclude water --agent-radius 5.6"), "status"),
+                        "partial");
+    assert_contains(run(2, ACROSS_POND "--agent-radius 0.4").errors, "baked for a radius of 0.5");
+    assert_contains(run(2, ACROSS_POND "--agent-radius 0").errors, "baked for a radius of 0.5");
+}
+
 static void waypoints_say_why_each_point_is_there(void **state)
 {
     (void)state;
@@ -140,6 +156,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(areas_are_excluded_or_given_costs),
         scratch_test(padding_keeps_a_path_off_the_corners),
+        scratch_test(any_radius_from_the_baked_one_up_is_served),
         scratch_test(waypoints_say_why_each_point_is_there),
         scratch_test(a_path_through_a_link_always_has_waypoints),
         scratch_test(bad_values_are_wrong_usage),
