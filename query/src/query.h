@@ -41,6 +41,7 @@ typedef struct pwk_side_view {
 typedef struct pwk_widening {
     pwk_bends fixed;
     pwk_route section, approach;
+    pwk_crossings backward;
     PWK_ARRAY(pwk_side_view) views;
     PWK_ARRAY(pwk_peg) unsorted;
     pwk_taut_string string;

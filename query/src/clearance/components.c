@@ -41,8 +41,9 @@ static bool is_up_to_date(const pwk_disc_components *components, const pwk_mesh_
 /* PWK_NONE if no flood has reached the part. */
 static pwk_status find_component(pwk_disc_memory *memory, pwk_polygon_part part, uint32_t *component)
 {
-    *component = PWK_NONE;
-    if (pwk_is_marked(&memory->components.touched, part.polygon)) {
+    const bool is_touched = pwk_is_marked(&memory->components.touched, part.polygon);
+    *component = is_touched ? memory->components.of_polygon.items[part.polygon] : PWK_NONE;
+    if (is_touched && *component == PWK_NONE) {
         uint64_t key;
         PWK_TRY(pwk_find_part_key(&memory->gaps, part, &key));
         *component = pwk_table_find(&memory->components.of_part, key);
@@ -73,13 +74,21 @@ pwk_status pwk_is_part_reached(pwk_disc_memory *memory, pwk_polygon_part part, b
 static pwk_status flood_into(pwk_disc_memory *memory, pwk_polygon_part part)
 {
     pwk_disc_components *components = &memory->components;
-    uint64_t key;
-    PWK_TRY(pwk_find_part_key(&memory->gaps, part, &key));
-    if (!pwk_mark(&components->touched, part.polygon) &&
-        pwk_table_find(&components->of_part, key) != PWK_NONE) {
+    uint32_t known;
+    bool is_pinched;
+    PWK_TRY(find_component(memory, part, &known));
+    if (known != PWK_NONE) {
         return PWK_OK;
     }
+    PWK_TRY(pwk_is_pinched(&memory->gaps, part.polygon, &is_pinched));
     PWK_TRY(PWK_PUSH(memory->gaps.arena, components->stack, part));
+    pwk_mark(&components->touched, part.polygon);
+    components->of_polygon.items[part.polygon] = is_pinched ? PWK_NONE : components->current;
+    if (!is_pinched) {
+        return PWK_OK;
+    }
+    uint64_t key;
+    PWK_TRY(pwk_find_part_key(&memory->gaps, part, &key));
     return pwk_table_put(memory->gaps.arena, &components->of_part, key, components->current);
 }
 
@@ -92,6 +101,7 @@ pwk_status pwk_begin_disc_flood(pwk_disc_memory *memory, pwk_mesh_position start
         components->count = components->stack.count = 0;
         pwk_table_clear(&components->of_part);
         PWK_TRY(pwk_marks_clear(filter->mesh, memory->gaps.arena, &components->touched));
+        PWK_TRY(PWK_RESERVE(memory->gaps.arena, components->of_polygon, components->touched.count));
         components->key = key_of(filter);
         components->clearance = filter->clearance;
         components->can_be_kept = !components->key.accept && filter->mesh->one_way_count == 0;

@@ -11,8 +11,9 @@ typedef struct pwk_disc_components {
     pwk_walls_key key;
     double clearance;
     bool can_be_kept;
-    pwk_table of_part; /* By its key. */
-    pwk_marks touched; /* The polygons that have such a part. */
+    pwk_marks touched;      /* The polygons that have such a part. */
+    pwk_indices of_polygon; /* For those; PWK_NONE if it is pinched. */
+    pwk_table of_part;      /* For the parts of pinched polygons, by their keys. */
     uint32_t count;
     uint32_t current; /* That of the latest start. */
     PWK_ARRAY(pwk_polygon_part) stack;
@@ -42,7 +43,15 @@ pwk_status pwk_begin_disc_flood(pwk_disc_memory *memory, pwk_mesh_position start
 /* Floods from one more part. It is over once the stack is empty. */
 pwk_status pwk_advance_disc_flood(pwk_disc_memory *memory);
 
-/* Whether the latest flood has reached a part. */
+/* False if the latest flood has reached no part of a polygon. */
+static inline bool pwk_may_be_reached(const pwk_disc_components *components, uint32_t polygon)
+{
+    return pwk_is_marked(&components->touched, polygon) &&
+           (components->of_polygon.items[polygon] == components->current ||
+            components->of_polygon.items[polygon] == PWK_NONE);
+}
+
+/* Whether it has reached this part. */
 pwk_status pwk_is_part_reached(pwk_disc_memory *memory, pwk_polygon_part part, bool *is_reached);
 
 #endif

@@ -142,11 +142,12 @@ static pwk_status add_circle(const solver *self, pwk_point centre)
     return PWK_PUSH(self->arena, fitter->centres, centre);
 }
 
-/* Whether the outline reaches behind a wall, round its end. */
+/* Whether the search reaches round the end of a wall, to its back. */
 static bool looks_behind(const solver *self, pwk_line_segment wall)
 {
     const pwk_plan_points *outline = &self->fitter->outline;
-    bool is_behind = false;
+    const double fraction = pwk_nearest_fraction(self->fit->target, wall.a, wall.b);
+    bool is_behind = outline->count == 0 && (fraction == 0 || fraction == 1);
     for (uint32_t i = 0; i < outline->count; i++) {
         is_behind |= pwk_turn(wall.a, wall.b, outline->items[i]) < 0;
     }
@@ -265,53 +266,75 @@ pwk_status pwk_fit_in_polygon(pwk_fitter *fitter, const pwk_mesh_filter *filter,
 
 /* ---- Leading out ---- */
 
-static pwk_status queue_neighbours(pwk_fitter *fitter, const pwk_mesh_filter *filter, uint32_t polygon,
-                                   uint32_t step, pwk_point origin)
+/* A polygon that the spread has come to. */
+typedef struct arrival {
+    uint32_t step, polygon;
+    pwk_point at;
+    double distance;
+} arrival;
+
+static arrival next_arrival(pwk_fitter *fitter, const pwk_mesh *mesh, pwk_mesh_position start)
+{
+    const uint64_t key = pwk_heap_pop(&fitter->open);
+    const uint32_t step = pwk_key_index(key);
+    if (step == 0) {
+        return (arrival){0, start.polygon, start.at, 0};
+    }
+    const pwk_crossing crossing = fitter->tree.items[step].crossing;
+    const pwk_line_segment portal = pwk_edge_segment(mesh, crossing.via);
+    return (arrival){step, pwk_polygon_beyond(mesh, crossing),
+                     pwk_point_between(portal.a, portal.b, (double)crossing.along),
+                     (double)pwk_float_of_rank(pwk_key_rank(key))};
+}
+
+static pwk_status queue_neighbours(pwk_fitter *fitter, const pwk_mesh_filter *filter, const arrival *here)
 {
     const pwk_mesh *mesh = filter->mesh;
-    const pwk_mesh_polygon *record = &mesh->polygons.items[polygon];
+    const pwk_mesh_polygon *record = &mesh->polygons.items[here->polygon];
     for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
         const uint32_t neighbour = mesh->half_edges.items[edge].neighbour;
         if (pwk_allows(filter, neighbour) && !pwk_is_marked(&fitter->tried, neighbour)) {
             const pwk_line_segment portal = pwk_edge_segment(mesh, edge);
-            const double along = pwk_nearest_fraction(origin, portal.a, portal.b);
-            const double distance = pwk_distance(origin, pwk_point_between(portal.a, portal.b, along));
+            const double along = pwk_nearest_fraction(here->at, portal.a, portal.b);
+            const double distance =
+                here->distance + pwk_distance(here->at, pwk_point_between(portal.a, portal.b, along));
             const uint64_t key = pwk_key(pwk_rank_of_float((float)distance), fitter->tree.count);
-            PWK_TRY(PWK_PUSH(fitter->probe.arena, fitter->tree, (pwk_tree_step){{edge, (float)along}, step}));
+            PWK_TRY(PWK_PUSH(fitter->probe.arena, fitter->tree,
+                             (pwk_tree_step){{edge, (float)along}, here->step}));
             PWK_TRY(pwk_heap_push(fitter->probe.arena, &fitter->open, key));
         }
     }
     return PWK_OK;
 }
 
-/* Spreads from the start by the nearest portals first, so that it finds nothing behind a wall while there is
- * room on its own side. */
+/* Dijkstra's algorithm, entering each polygon at the nearest point of its portal. */
 static pwk_status spread_until_fit(pwk_fitter *fitter, const pwk_mesh_filter *filter, double reach,
                                    pwk_route *route)
 {
-    const pwk_mesh *mesh = filter->mesh;
     pwk_arena *arena = fitter->probe.arena;
-    pwk_fit fit = {route->start.at, reach, .polygon = PWK_NONE};
+    pwk_fit best = {.polygon = PWK_NONE};
     uint32_t best_step = 0;
     fitter->tree.count = fitter->open.count = route->crossings.count = 0;
-    PWK_TRY(pwk_marks_clear(mesh, arena, &fitter->tried));
+    PWK_TRY(pwk_marks_clear(filter->mesh, arena, &fitter->tried));
     PWK_TRY(PWK_PUSH(arena, fitter->tree, (pwk_tree_step){.parent = PWK_NONE}));
     PWK_TRY(pwk_heap_push(arena, &fitter->open, 0));
-    while (fitter->open.count > 0 &&
-           (double)pwk_float_of_rank(pwk_key_rank(fitter->open.items[0])) < fit.reach) {
-        const uint32_t step = pwk_key_index(pwk_heap_pop(&fitter->open));
-        const uint32_t polygon =
-            step ? pwk_polygon_beyond(mesh, fitter->tree.items[step].crossing) : route->start.polygon;
-        if (!pwk_mark(&fitter->tried, polygon)) {
+    while (fitter->open.count > 0) {
+        const arrival here = next_arrival(fitter, filter->mesh, route->start);
+        if (here.distance >= reach || !pwk_mark(&fitter->tried, here.polygon)) {
             continue;
         }
-        if (pwk_allows(filter, polygon)) {
-            PWK_TRY(pwk_fit_in_polygon(fitter, filter, polygon, &fit));
-            best_step = fit.polygon == polygon ? step : best_step;
+        pwk_fit fit = {here.at, reach - here.distance, .polygon = PWK_NONE};
+        if (pwk_allows(filter, here.polygon)) {
+            PWK_TRY(pwk_fit_in_polygon(fitter, filter, here.polygon, &fit));
         }
-        PWK_TRY(queue_neighbours(fitter, filter, polygon, step, fit.target));
+        if (fit.polygon != PWK_NONE) {
+            best = fit;
+            best_step = here.step;
+            reach = here.distance + fit.reach;
+        }
+        PWK_TRY(queue_neighbours(fitter, filter, &here));
     }
-    route->end = position_of(mesh, &fit);
+    route->end = position_of(filter->mesh, &best);
     return pwk_trace_back(&fitter->tree, best_step, arena, &route->crossings);
 }
 

@@ -3,6 +3,7 @@
 typedef struct refiner {
     pwk_disc_memory *memory;
     const pwk_mesh_filter *filter;
+    const pwk_snap_rules *rules;
     bool keeps_to_flood;
     pwk_status status;
 } refiner;
@@ -55,7 +56,7 @@ static bool refine(void *context, uint32_t polygon, pwk_point target, double rea
 {
     refiner *self = context;
     pwk_fit fit = {target, reach, .polygon = PWK_NONE};
-    if (self->status == PWK_OK && pwk_mark(&self->memory->fitter.tried, polygon)) {
+    if (self->status == PWK_OK) {
         self->status = self->keeps_to_flood
                            ? fit_in_reached_parts(self, polygon, &fit)
                            : pwk_fit_in_polygon(&self->memory->fitter, self->filter, polygon, &fit);
@@ -64,13 +65,27 @@ static bool refine(void *context, uint32_t polygon, pwk_point target, double rea
     return fit.polygon != PWK_NONE;
 }
 
-static pwk_status snap_refined(refiner self, pwk_vec3 point, pwk_snap_rules rules,
-                               pwk_mesh_position *position)
+/* Snapping comes to a polygon several times, and once is enough. */
+static bool is_worth_trying(const void *context, uint32_t polygon)
+{
+    const refiner *self = context;
+    if (!pwk_mark(&self->memory->fitter.tried, polygon)) {
+        return false;
+    }
+    if (self->keeps_to_flood) {
+        return pwk_may_be_reached(&self->memory->components, polygon);
+    }
+    return !self->rules->accepts || self->rules->accepts(self->rules->context, polygon);
+}
+
+static pwk_status snap_refined(refiner self, pwk_vec3 point, pwk_mesh_position *position)
 {
     pwk_fitter *fitter = &self.memory->fitter;
-    PWK_TRY(pwk_marks_clear(self.filter->mesh, fitter->probe.arena, &fitter->tried));
+    pwk_snap_rules rules = *self.rules;
+    rules.accepts = is_worth_trying;
+    rules.context = rules.refiner = &self;
     rules.refine = refine;
-    rules.refiner = &self;
+    PWK_TRY(pwk_marks_clear(self.filter->mesh, fitter->probe.arena, &fitter->tried));
     *position = pwk_snap(self.filter->mesh, point, &rules);
     return self.status;
 }
@@ -78,7 +93,7 @@ static pwk_status snap_refined(refiner self, pwk_vec3 point, pwk_snap_rules rule
 pwk_status pwk_snap_disc_exactly(pwk_disc_memory *memory, pwk_vec3 point, const pwk_snap_rules *rules,
                                  pwk_mesh_position *position)
 {
-    return snap_refined((refiner){memory, rules->filter, false, PWK_OK}, point, *rules, position);
+    return snap_refined((refiner){memory, rules->filter, rules, false, PWK_OK}, point, position);
 }
 
 pwk_status pwk_snap_disc(pwk_disc_memory *memory, pwk_vec3 point, const pwk_snap_rules *rules,
@@ -97,13 +112,8 @@ pwk_status pwk_snap_disc(pwk_disc_memory *memory, pwk_vec3 point, const pwk_snap
     return pwk_snap_disc_exactly(memory, point, rules, position);
 }
 
-static bool is_touched(const void *context, uint32_t polygon)
-{
-    return pwk_is_marked(context, polygon);
-}
-
 pwk_status pwk_snap_disc_to_flood(pwk_disc_memory *memory, pwk_vec3 point, pwk_mesh_position *position)
 {
-    return snap_refined((refiner){memory, memory->gaps.filter, true, PWK_OK}, point,
-                        pwk_snap_anywhere(NULL, is_touched, &memory->components.touched), position);
+    const pwk_snap_rules rules = pwk_snap_anywhere(NULL, NULL, NULL);
+    return snap_refined((refiner){memory, memory->gaps.filter, &rules, true, PWK_OK}, point, position);
 }
