@@ -23,6 +23,7 @@ bench_sources = flag_parser_sources + files(
   'profiles/suite.c',
   'queries/heights.c',
   'queries/polywalk.c',
+  'queries/radii.c',
   'queries/suite.c',
   'read/suite.c',
   'rebuild/polywalk.c',

@@ -30,7 +30,7 @@ typedef struct pwk_filter {
     float (*weigh)(void *user, pwk_polygon_id polygon); /* Multiplies the cost; 1 or more, and finite. */
     void *user;
 
-    /* World units to keep from true walls, from the mesh's baked radius up. [0: the baked radius] */
+    /* World units to keep from the level's walls: the mesh's baked radius or more. [0: the baked radius] */
     float agent_radius;
 } pwk_filter;
 

@@ -101,9 +101,9 @@ PWK_API pwk_status pwk_crowd_set_area_speed(pwk_crowd *crowd, pwk_area area, flo
 
 /* Start from pwk_agent_config_default(). Lengths are in world units, and times in seconds. */
 typedef struct pwk_agent_config {
-    float radius;            /* Kept from agents and obstacles. The mesh keeps it from walls. [0.4] */
-    float height;            /* Agents and obstacles wholly above or below it are ignored. [2] */
-    float max_speed;         /* World units a second, along the ground. [1.5] */
+    float radius;    /* Kept from agents, obstacles and walls; from walls, at least the baked one. [0.4] */
+    float height;    /* Agents and obstacles wholly above or below it are ignored. [2] */
+    float max_speed; /* World units a second, along the ground. [1.5] */
     float max_acceleration;  /* Speed gained in a second. Braking to avoid a collision may be harder. [8] */
     float max_turn_rate;     /* Degrees a second. [720] */
     float stopping_distance; /* It has arrived when it is this near to its goal. [0.1] */
@@ -141,8 +141,8 @@ PWK_API pwk_agent_config pwk_agent_config_pedestrian(void);
 PWK_API pwk_agent_config pwk_agent_config_evacuee(uint64_t seed);
 
 /* Adds an idle agent on the nearest ground. Returns PWK_OFF_MESH, and adds nothing, if there is none within
- * the agent's height sideways and twice that up or down. `config` may be NULL for the defaults. Agents may be
- * added on one spot: they walk apart through each other. */
+ * the agent's height sideways and twice that up or down. Ground where its radius fits comes first. `config`
+ * may be NULL for the defaults. Agents may be added on one spot: they walk apart through each other. */
 PWK_API pwk_status pwk_crowd_add_agent(pwk_crowd *crowd, pwk_vec3 position, const pwk_agent_config *config,
                                        pwk_agent_id *agent, pwk_error *error);
 PWK_API pwk_status pwk_crowd_remove_agent(pwk_crowd *crowd, pwk_agent_id agent);

@@ -32,7 +32,8 @@ PWK_API pwk_status pwk_corridor_cross_link(pwk_corridor *corridor, pwk_location 
 
 /* The path from the start through the next `bend_count` bends, or corners. It lasts until the query's next
  * path. Link ends and the goal count as bends. Ask for 1 or more; UINT32_MAX gives the whole path. Where
- * costs are uniform, bends that the moves have made needless are cut from the corridor. */
+ * costs are uniform, bends that the moves have made needless are cut from the corridor. PWK_PARTIAL if the
+ * corridor is too narrow for the filter's radius, which makes it stale. */
 PWK_API pwk_status pwk_corridor_get_path(pwk_corridor *corridor, pwk_query *query, uint32_t bend_count,
                                          const pwk_query_options *options, pwk_path *path);
 

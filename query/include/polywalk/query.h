@@ -4,7 +4,10 @@
  * All points are in mesh space, where y is up; "in plan" means seen from above, ignoring y. A point that is
  * not finite gives PWK_ERROR_POINT, a polygon id that is no longer valid PWK_ERROR_STALE_ID, and a filter
  * with a bad cost PWK_ERROR_COST. Filters and options may be NULL for the defaults. Any point that one query
- * returns, every other accepts. */
+ * returns, every other accepts.
+ *
+ * With a filter's `agent_radius` above the baked one, the ground is only where that agent fits; below it, the
+ * result is PWK_ERROR_ARGUMENT. A start that is too near a wall gets no nearer, and its path leads it out. */
 #ifndef POLYWALK_QUERY_H
 #define POLYWALK_QUERY_H
 
@@ -55,13 +58,13 @@ PWK_API pwk_status pwk_find_path_between(pwk_query *query, pwk_location start, p
 
 /* String pulling: the shortest path through the given polygons, such as a path's own. Each must be joined to
  * the next by a portal or else a link, or the result is PWK_ERROR_ARGUMENT. The ends move to the nearest
- * points of the first and the last. */
+ * points of the first and the last. PWK_PARTIAL if they are too narrow for the filter's radius. */
 PWK_API pwk_status pwk_straighten_path(pwk_query *query, pwk_vec3 start, pwk_vec3 goal,
                                        const pwk_polygon_id *polygons, uint32_t polygon_count,
                                        const pwk_query_options *options, pwk_path *path);
 
-/* Whether there is a path. It takes no search unless a filter, a closed polygon or a one-way link might cut
- * the goal off. */
+/* Whether there is a path. It takes no search unless a filter, a radius, a closed polygon or a one-way link
+ * might cut the goal off. */
 PWK_API pwk_status pwk_is_reachable(pwk_query *query, pwk_location start, pwk_location goal,
                                     const pwk_filter *filter, bool *reachable);
 

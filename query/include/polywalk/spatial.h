@@ -44,7 +44,8 @@ typedef struct pwk_reached {
 } pwk_reached;
 
 /* The polygons that can be reached, through links too, for at most `max_cost`; cheapest first, by Dijkstra's
- * algorithm. PWK_ERROR_COST if `max_cost` is negative or NaN. */
+ * algorithm. PWK_ERROR_COST if `max_cost` is negative or NaN, and PWK_OFF_MESH if the filter's radius fits
+ * nowhere. */
 PWK_API pwk_status pwk_find_polygons_within_cost(pwk_query *query, pwk_location start, float max_cost,
                                                  const pwk_filter *filter, pwk_reached *reached,
                                                  uint32_t capacity, uint32_t *count);
@@ -63,7 +64,8 @@ PWK_API pwk_status pwk_find_nearest_on_island(pwk_query *query, pwk_vec3 point, 
 PWK_API pwk_status pwk_find_random_point(pwk_query *query, uint64_t *seed, const pwk_filter *filter,
                                          pwk_location *point);
 
-/* The same, strictly inside a circle, among the polygons of pwk_find_polygons_in_circle. */
+/* The same, strictly inside a circle, among the polygons of pwk_find_polygons_in_circle. PWK_OFF_MESH if no
+ * room is found there for the filter's radius. */
 PWK_API pwk_status pwk_find_random_point_in_circle(pwk_query *query, uint64_t *seed, pwk_location centre,
                                                    float radius, const pwk_filter *filter,
                                                    pwk_location *point);

@@ -154,6 +154,19 @@ static bool looks_behind(const solver *self, pwk_line_segment wall)
     return is_behind;
 }
 
+/* What is near a wall is convex, so the outline's corners tell. */
+static bool covers_outline(const solver *self, pwk_line_segment wall)
+{
+    const pwk_plan_points *outline = &self->fitter->outline;
+    const double least = pwk_fitting_distance(self->filter);
+    for (uint32_t i = 0; i < outline->count; i++) {
+        if (pwk_segment_distance_squared(outline->items[i], wall) >= least * least) {
+            return false;
+        }
+    }
+    return outline->count > 0;
+}
+
 static bool is_known_wall(const solver *self, uint32_t edge)
 {
     const pwk_line_segment wall = pwk_edge_segment(self->filter->mesh, edge);
@@ -169,6 +182,10 @@ static bool is_known_wall(const solver *self, uint32_t edge)
 static pwk_status add_wall(const solver *self, uint32_t edge)
 {
     const pwk_line_segment wall = pwk_edge_segment(self->filter->mesh, edge);
+    if (covers_outline(self, wall)) {
+        self->fitter->queue.count = 0;
+        return PWK_OK;
+    }
     PWK_TRY(PWK_PUSH(self->arena, self->fitter->walls, wall));
     PWK_TRY(add_circle(self, wall.a));
     PWK_TRY(add_circle(self, wall.b));
@@ -236,6 +253,12 @@ pwk_status pwk_fit_in_outline(pwk_fitter *fitter, const pwk_mesh_filter *filter,
 {
     const solver self = begin_solving(fitter, filter, fit);
     const pwk_plan_points *outline = &fitter->outline;
+    const pwk_mesh_polygon *record = &filter->mesh->polygons.items[polygon];
+    for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
+        if (pwk_is_wall(filter, edge) && covers_outline(&self, pwk_edge_segment(filter->mesh, edge))) {
+            return PWK_OK;
+        }
+    }
     PWK_TRY(offer(&self, fit->target));
     for (uint32_t i = 0, before = outline->count - 1; i < outline->count; before = i++) {
         const pwk_line_segment side = {outline->items[before], outline->items[i]};

@@ -88,7 +88,10 @@ static float least_cost(void *user, pwk_vec3 start, pwk_vec3 goal, const pwk_que
     }
     const pwk_point from = pwk_to_cells(query->mesh, start), to = pwk_to_cells(query->mesh, goal);
     const double cells = PWK_MIN(pwk_distance(from, to), pwk_teleport_bound(&filter, to));
-    const double length = cells * query->mesh->cell_size - 2 * (double)chosen.snap_sideways;
+    /* Both ends snap, and a wide agent's goal then moves on to where it fits. */
+    const double snaps = pwk_is_wide(&filter) ? 3 : 2;
+    const double length =
+        (cells - 2 * filter.clearance) * query->mesh->cell_size - snaps * (double)chosen.snap_sideways;
     return length > 0 ? (float)PWK_MIN(length * filter.least_cost, (double)FLT_MAX) : 0;
 }
 

@@ -5,6 +5,7 @@
 #include "tools/bench/pairs.h"
 #include "tools/bench/queries/backends.h"
 #include "tools/bench/queries/heights.h"
+#include "tools/bench/queries/radii.h"
 #include "tools/bench/table.h"
 #include "tools/support/containers.h"
 
@@ -54,6 +55,7 @@ typedef struct query_figures {
     double microseconds[BACKEND_COUNT][KIND_COUNT];
     sample_summary excess[BACKEND_COUNT];
     height_errors heights;
+    radius_times radii;
 } query_figures;
 
 /* ---- Setting up ---- */
@@ -133,17 +135,14 @@ static pwk_vec3 shifted(pwk_vec3 point, int index)
     return (pwk_vec3){point.x + (float)across / 2, point.y + (float)up / 2, point.z + (float)along / 2};
 }
 
-static pwk_status gather_cases(query_trial *trial, pwk_error *error)
+static void gather_cases(query_trial *trial, const point_pair pairs[PAIR_COUNT])
 {
-    point_pair pairs[PAIR_COUNT];
-    PWK_TRY(pick_pairs(trial->mesh, pairs, PAIR_COUNT, error));
     for (int index = 0; index < PAIR_COUNT; index++) {
         query_case tried = {.pair = pairs[index], .nearby = shifted(pairs[index].start, index)};
         if (try_case(trial, &tried)) {
             arrput(trial->cases, tried);
         }
     }
-    return PWK_OK;
 }
 
 /* ---- Measuring ---- */
@@ -195,7 +194,10 @@ static pwk_status run_trial(const bench_job *job, query_trial *trial, query_figu
 {
     PWK_TRY(time_loading(job, trial, figures, error));
     PWK_TRY(create_backends(job, figures->level, trial, error));
-    PWK_TRY(gather_cases(trial, error));
+    point_pair pairs[PAIR_COUNT];
+    PWK_TRY(pick_pairs(trial->mesh, pairs, PAIR_COUNT, error));
+    PWK_TRY(time_radii(trial->mesh, pairs, PAIR_COUNT, job->rounds, &figures->radii, error));
+    gather_cases(trial, pairs);
     figures->case_count = arrlenu(trial->cases);
     if (figures->case_count > 0) {
         time_queries(job, trial, figures);
@@ -245,6 +247,27 @@ static void print_path_times(const query_figures *levels)
            "count that all complete and whose path is at least %g long. Detour walks the mesh that Recast "
            "bakes.\n",
            PAIR_COUNT, LEAST_LENGTH);
+}
+
+static void print_radii(const query_figures *levels)
+{
+    result_table table =
+        table_start("Shortest paths for larger radii, against the time for the baked one",
+                    "Level|Baked, in microseconds|Radius x 1.25|Partial|x 1.5|Partial|x 2|Partial");
+    for (size_t i = 0; i < arrlenu(levels); i++) {
+        const radius_times *times = &levels[i].radii;
+        table_add_text(&table, levels[i].level->name);
+        table_add_number(&table, times->milliseconds[0] * 1e3 / PAIR_COUNT, 2);
+        for (int radius = 1; radius < RADIUS_COUNT; radius++) {
+            table_add_ratio(&table, times->milliseconds[radius], times->milliseconds[0]);
+            table_add_percent(&table, 100.0 * (double)times->partial_counts[radius] / PAIR_COUNT);
+        }
+    }
+    table_finish(&table);
+    printf("\nAll %d pairs count, also where an end is too near a wall or cut off for that radius. Each "
+           "query is new, so\n"
+           "the time includes finding the narrow gaps.\n",
+           PAIR_COUNT);
 }
 
 static void print_lengths(const query_figures *levels)
@@ -333,6 +356,7 @@ pwk_status run_query_suite(const bench_job *job, pwk_error *error)
     }
     if (status == PWK_OK) {
         print_path_times(levels);
+        print_radii(levels);
         print_lengths(levels);
         print_small_queries(levels);
         print_loading(levels);

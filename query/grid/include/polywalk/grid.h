@@ -142,7 +142,7 @@ typedef enum pwk_grid_points {
 
 /* Start from pwk_grid_options_default(). */
 typedef struct pwk_grid_options {
-    const pwk_filter *filter; /* It narrows the profile, and multiplies its costs. [NULL] */
+    const pwk_filter *filter; /* It narrows the profile, and multiplies its costs. No radius. [NULL] */
     pwk_grid_search search;   /* [PWK_GRID_EXACT] */
     pwk_grid_anchor anchor;   /* [PWK_ANCHOR_CENTRE] */
     pwk_grid_points points;   /* [PWK_POINTS_BENDS] */
