@@ -74,6 +74,31 @@ pwk_status pwk_find_touch(pwk_disc_probe *probe, const pwk_mesh_filter *filter, 
     return PWK_OK;
 }
 
+pwk_status pwk_flood_box(pwk_disc_probe *probe, const pwk_mesh_filter *filter, uint32_t polygon,
+                         pwk_plan_box box)
+{
+    const pwk_mesh *mesh = filter->mesh;
+    probe->polygons.count = probe->walls.count = 0;
+    PWK_TRY(pwk_marks_clear(mesh, probe->arena, &probe->visited));
+    pwk_mark(&probe->visited, polygon);
+    PWK_TRY(PWK_PUSH(probe->arena, probe->polygons, polygon));
+    for (uint32_t i = 0; i < probe->polygons.count; i++) {
+        const pwk_mesh_polygon *record = &mesh->polygons.items[probe->polygons.items[i]];
+        for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
+            const uint32_t neighbour = mesh->half_edges.items[edge].neighbour;
+            if (!pwk_may_touch_box(pwk_edge_segment(mesh, edge), &box)) {
+                continue;
+            }
+            if (!pwk_allows(filter, neighbour)) {
+                PWK_TRY(PWK_PUSH(probe->arena, probe->walls, edge));
+            } else if (pwk_mark(&probe->visited, neighbour)) {
+                PWK_TRY(PWK_PUSH(probe->arena, probe->polygons, neighbour));
+            }
+        }
+    }
+    return PWK_OK;
+}
+
 /* ---- Moving ---- */
 
 typedef struct sweep {

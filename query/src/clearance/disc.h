@@ -13,6 +13,7 @@ typedef struct pwk_disc_probe {
     pwk_arena *arena;
     pwk_marks visited;
     pwk_keys queue;
+    pwk_indices polygons, walls; /* Of the latest box. */
 } pwk_disc_probe;
 
 typedef struct pwk_touch {
@@ -43,6 +44,10 @@ static inline double pwk_fitting_distance(const pwk_mesh_filter *filter)
 /* The nearest wall, if the disc does not fit. Otherwise the distance is the clearance. */
 pwk_status pwk_find_touch(pwk_disc_probe *probe, const pwk_mesh_filter *filter, pwk_mesh_position centre,
                           pwk_touch *touch);
+
+/* Lists the polygons that are joined to one within a box, and their walls that may touch it. */
+pwk_status pwk_flood_box(pwk_disc_probe *probe, const pwk_mesh_filter *filter, uint32_t polygon,
+                         pwk_plan_box box);
 
 /* How far the disc gets towards a target, and the wall that stops it. It passes walls that it overlaps by up
  * to `slack`. If it starts too near a wall, it only gets no nearer to those around it than to that one. */

@@ -279,36 +279,14 @@ static pwk_status look_out_from_polygon(pwk_gap_cache *gaps, uint32_t polygon)
     return PWK_OK;
 }
 
-static bool is_in_reach(const pwk_bounds *bounds, pwk_line_segment edge, double reach)
-{
-    return PWK_MAX(edge.a.x, edge.b.x) >= (double)bounds->min.x - reach &&
-           PWK_MIN(edge.a.x, edge.b.x) <= (double)bounds->max.x + reach &&
-           PWK_MAX(edge.a.z, edge.b.z) >= (double)bounds->min.z - reach &&
-           PWK_MIN(edge.a.z, edge.b.z) <= (double)bounds->max.z + reach;
-}
-
 pwk_status pwk_complete_gaps(pwk_gap_cache *gaps, uint32_t polygon)
 {
-    const pwk_mesh *mesh = gaps->filter->mesh;
-    PWK_TRY(pwk_marks_clear(mesh, gaps->arena, &gaps->nearby));
-    pwk_mark(&gaps->nearby, polygon);
-    gaps->stack.count = 0;
-    PWK_TRY(PWK_PUSH(gaps->arena, gaps->stack, polygon));
-    while (gaps->stack.count > 0) {
-        const uint32_t near = gaps->stack.items[--gaps->stack.count];
-        if (!record_of(gaps, near)->has_looked_out) {
-            PWK_TRY(look_out_from_polygon(gaps, near));
-        }
-        const pwk_mesh_polygon *record = &mesh->polygons.items[near];
-        for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
-            const uint32_t neighbour = mesh->half_edges.items[edge].neighbour;
-            if (neighbour != PWK_NONE && !pwk_is_marked(&gaps->nearby, neighbour) &&
-                is_in_reach(&mesh->polygons.items[polygon].bounds, pwk_edge_segment(mesh, edge),
-                            gaps->reach) &&
-                pwk_allows(gaps->filter, neighbour)) {
-                pwk_mark(&gaps->nearby, neighbour);
-                PWK_TRY(PWK_PUSH(gaps->arena, gaps->stack, neighbour));
-            }
+    const pwk_bounds *bounds = &gaps->filter->mesh->polygons.items[polygon].bounds;
+    PWK_TRY(pwk_flood_box(&gaps->nearby, gaps->filter, polygon,
+                          pwk_box_round(pwk_plan_of(bounds->min), pwk_plan_of(bounds->max), gaps->reach)));
+    for (uint32_t i = 0; i < gaps->nearby.polygons.count; i++) {
+        if (!record_of(gaps, gaps->nearby.polygons.items[i])->has_looked_out) {
+            PWK_TRY(look_out_from_polygon(gaps, gaps->nearby.polygons.items[i]));
         }
     }
     record_of(gaps, polygon)->is_complete = true;

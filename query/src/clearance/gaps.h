@@ -58,8 +58,7 @@ typedef struct pwk_gap_cache {
     PWK_ARRAY(pwk_polygon_gaps) polygons;
     PWK_ARRAY(pwk_chord) chords;
 
-    pwk_marks nearby;
-    pwk_indices stack;
+    pwk_disc_probe nearby;
     PWK_ARRAY(pwk_corner_view) views;
     PWK_ARRAY(pwk_seen_wall) walls;
     pwk_crossings course, wrap;

@@ -47,6 +47,24 @@ static inline pwk_line_segment pwk_offset_segment(pwk_line_segment wall, double 
                               pwk_point_along(wall.b, normal, distance)};
 }
 
+typedef struct pwk_plan_box {
+    pwk_point min, max;
+} pwk_plan_box;
+
+static inline pwk_plan_box pwk_box_round(pwk_point a, pwk_point b, double margin)
+{
+    return (pwk_plan_box){{PWK_MIN(a.x, b.x) - margin, PWK_MIN(a.z, b.z) - margin},
+                          {PWK_MAX(a.x, b.x) + margin, PWK_MAX(a.z, b.z) + margin}};
+}
+
+/* Whether the segment's own box does. */
+static inline bool pwk_may_touch_box(pwk_line_segment segment, const pwk_plan_box *box)
+{
+    const pwk_plan_box own = pwk_box_round(segment.a, segment.b, 0);
+    return (own.max.x >= box->min.x) & (own.min.x <= box->max.x) & (own.max.z >= box->min.z) &
+           (own.min.z <= box->max.z);
+}
+
 /* A directed line, as a frame of reference. */
 typedef struct pwk_axis {
     pwk_point origin, direction;

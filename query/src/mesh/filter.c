@@ -46,14 +46,18 @@ pwk_status pwk_check_filter(const pwk_mesh *mesh, const pwk_filter *filter, pwk_
 }
 
 /* A clearance that is lost in rounding counts as none. One beyond the whole grid is as good as any larger. */
-static void resolve_radius(const pwk_mesh *mesh, float agent_radius, pwk_mesh_filter *filter)
+static pwk_status resolve_radius(const pwk_mesh *mesh, const pwk_filter *given, pwk_mesh_filter *filter)
 {
-    const double radius = (double)agent_radius * mesh->cells_per_unit;
+    if (!has_valid_radius(mesh, given)) {
+        return PWK_ERROR_ARGUMENT;
+    }
+    const double radius = (double)given->agent_radius * mesh->cells_per_unit;
     const double clearance = radius - (double)mesh->info.settings.agent.radius * mesh->cells_per_unit;
     if (clearance > 4 * mesh->tolerance) {
         filter->clearance = PWK_MIN(clearance, 4.0 * PWK_GRID_LIMIT);
         filter->arc_error = PWK_MIN(ARC_ERROR * radius, MAX_ARC_ERROR * filter->clearance);
     }
+    return PWK_OK;
 }
 
 pwk_status pwk_resolve_filter(const pwk_mesh *mesh, const pwk_filter *given, pwk_mesh_filter *filter)
@@ -63,8 +67,12 @@ pwk_status pwk_resolve_filter(const pwk_mesh *mesh, const pwk_filter *given, pwk
     if (!given) {
         return PWK_OK;
     }
-    PWK_TRY(pwk_check_filter(mesh, given, NULL));
-    resolve_radius(mesh, given->agent_radius, filter);
+    if (!has_valid_costs(given)) {
+        return PWK_ERROR_COST;
+    }
+    if (given->agent_radius != 0) {
+        PWK_TRY(resolve_radius(mesh, given, filter));
+    }
     const uint64_t allowed = mesh->used_areas & given->areas;
     float least = FLT_MAX;
     float most = 0;

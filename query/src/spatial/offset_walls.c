@@ -8,7 +8,7 @@ typedef struct offsetter {
     const pwk_mesh_filter *filter;
     pwk_point centre;
     double radius;
-    uint32_t wall_count; /* Of the mesh's, at the front of the keys. */
+    pwk_disc_probe *nearby; /* It has the walls that could cut the present one's pieces. */
 } offsetter;
 
 typedef struct piece {
@@ -62,8 +62,8 @@ static pwk_status find_cuts(const offsetter *self, const piece *whole, double le
     const pwk_axis axis = pwk_axis_through(whole->segment.a, whole->segment.b);
     const double least = self->filter->clearance - pwk_ray_slack(self->filter);
     query->cuts.count = 0;
-    for (uint32_t i = 0; i < self->wall_count; i++) {
-        const uint32_t wall = pwk_key_index(query->keys.items[i]);
+    for (uint32_t i = 0; i < self->nearby->walls.count; i++) {
+        const uint32_t wall = self->nearby->walls.items[i];
         const pwk_line_segment seen = {pwk_on_axis(&axis, pwk_edge_from(query->mesh, wall)),
                                        pwk_on_axis(&axis, pwk_edge_to(query->mesh, wall))};
         if (PWK_MIN(seen.a.x, seen.b.x) < length + least && PWK_MAX(seen.a.x, seen.b.x) > -least) {
@@ -122,20 +122,33 @@ static pwk_status add_arc(const offsetter *self, uint32_t wall)
     return PWK_OK;
 }
 
+static pwk_status offset_wall(const offsetter *self, uint32_t polygon, uint32_t edge)
+{
+    const double clearance = self->filter->clearance;
+    const double reach = self->radius + clearance;
+    piece wall = piece_of_wall(self->query->mesh, edge);
+    if (pwk_segment_distance_squared(self->centre, wall.segment) > reach * reach) {
+        return PWK_OK;
+    }
+    PWK_TRY(pwk_flood_box(self->nearby, self->filter, polygon,
+                          pwk_box_round(wall.segment.a, wall.segment.b, 2 * clearance)));
+    PWK_TRY(add_arc(self, edge));
+    wall.segment = pwk_offset_segment(wall.segment, clearance);
+    return add_piece(self, wall);
+}
+
 pwk_status pwk_offset_walls(pwk_query *query, const pwk_mesh_filter *filter, pwk_point centre, double radius)
 {
-    const offsetter self = {query, filter, centre, radius, query->keys.count};
-    query->walls.count = 0;
-    for (uint32_t i = 0; i < self.wall_count; i++) {
-        const uint32_t wall = pwk_key_index(query->keys.items[i]);
-        PWK_TRY(add_arc(&self, wall));
-        piece offset = piece_of_wall(query->mesh, wall);
-        offset.segment = pwk_offset_segment(offset.segment, filter->clearance);
-        PWK_TRY(add_piece(&self, offset));
-    }
-    query->keys.count = query->walls.count;
-    for (uint32_t i = 0; i < query->keys.count; i++) {
-        query->keys.items[i] = query->keys.items[self.wall_count + i];
+    const offsetter self = {query, filter, centre, radius, &query->discs.fitter.probe};
+    query->walls.count = query->keys.count = 0;
+    for (uint32_t step = 0; step < query->tree.count; step++) {
+        const uint32_t polygon = pwk_step_polygon(query, step);
+        const pwk_mesh_polygon *record = &query->mesh->polygons.items[polygon];
+        for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
+            if (pwk_is_wall(filter, edge)) {
+                PWK_TRY(offset_wall(&self, polygon, edge));
+            }
+        }
     }
     return PWK_OK;
 }
