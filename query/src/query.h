@@ -47,7 +47,6 @@ typedef struct pwk_widening {
     pwk_taut_string string;
 
     /* The result so far. */
-    uint32_t start_polygon;
     pwk_bends bends;
     pwk_crossings crossings;
 } pwk_widening;

@@ -63,17 +63,41 @@ static pwk_status add_leg(const widener *self, pwk_point target, pwk_waypoint_ki
     return hit.wall == PWK_NONE ? PWK_OK : PWK_PARTIAL;
 }
 
+/* Along the section's string. */
+static pwk_status add_legs(const widener *self, pwk_waypoint_kind last_kind)
+{
+    pwk_widening *memory = self->memory;
+    const pwk_route *section = &memory->section;
+    const pwk_plan_points *points = &memory->string.points;
+    if (points->count == 0 && self->query->bends.count == 2 && !self->checks_legs) {
+        PWK_TRY(add_crossings(self, &section->crossings));
+        return add_bend(self, section->end, last_kind);
+    }
+    for (uint32_t i = 0; i < points->count; i++) {
+        PWK_TRY(add_leg(self, points->items[i], PWK_WAYPOINT_BEND));
+    }
+    /* Strictly inside, so that the line ends in this polygon and not in its neighbour. */
+    PWK_TRY(add_leg(self, pwk_moved_inward(self->mesh, section->end, PWK_INTERIOR_MARGIN).at, last_kind));
+    pwk_mesh_position *reached = &memory->bends.items[memory->bends.count - 1].position;
+    if (reached->polygon != section->end.polygon) {
+        return PWK_PARTIAL;
+    }
+    *reached = section->end;
+    return PWK_OK;
+}
+
 /* The start, and the bends of a point's path from there to where the disc fits. */
 static pwk_status add_lead(widener *self, const pwk_route *lead)
 {
     pwk_query *query = self->query;
     pwk_route *section = &self->memory->section;
+    PWK_TRY(add_bend(self, lead->start, PWK_WAYPOINT_START));
     if (lead->crossings.count == 0 && pwk_point_equals(lead->start.at, lead->end.at)) {
-        return add_bend(self, lead->start, PWK_WAYPOINT_START);
+        return PWK_OK;
     }
     PWK_TRY(pwk_copy_route(lead, query->arena, section));
     PWK_TRY(pwk_tighten_route(query, &self->filter, section));
-    for (uint32_t i = 0; i < query->bends.count; i++) {
+    for (uint32_t i = 1; i < query->bends.count; i++) {
         PWK_TRY(PWK_PUSH(query->arena, self->memory->bends, query->bends.items[i]));
     }
     self->memory->bends.items[query->bends.count - 1].kind = PWK_WAYPOINT_BEND;
@@ -97,7 +121,6 @@ static pwk_status finish_widening(const widener *self, pwk_status status)
     const pwk_crossings crossings = query->route.crossings;
     query->bends = memory->bends;
     query->route = (pwk_route){query->bends.items[0].position, last.position, memory->crossings};
-    query->route.start.polygon = memory->start_polygon;
     memory->bends = bends;
     memory->crossings = crossings;
     return status;
@@ -121,7 +144,6 @@ static pwk_status end_section(widener *self, uint32_t crossed, const pwk_route *
 {
     pwk_query *query = self->query;
     pwk_route *section = &self->memory->section;
-    pwk_taut_string *string = &self->memory->string;
     PWK_TRY(pwk_extend_route_by(self->mesh, &query->route.crossings, self->taken, crossed, query->arena,
                                 &section->crossings));
     PWK_TRY(pwk_extend_route_by(self->mesh, &approach->crossings, 0, approach->crossings.count, query->arena,
@@ -130,18 +152,8 @@ static pwk_status end_section(widener *self, uint32_t crossed, const pwk_route *
     section->end = approach->end;
     PWK_TRY(pwk_tighten_route(query, &self->filter, section));
     PWK_TRY(pwk_find_pegs(query, &self->filter, section));
-    PWK_TRY(pwk_pull_taut(string, &self->filter, query->arena));
-    for (uint32_t i = 0; i < string->points.count; i++) {
-        PWK_TRY(add_leg(self, string->points.items[i], PWK_WAYPOINT_BEND));
-    }
-    /* Strictly inside, so that the line ends in this polygon and not in its neighbour. */
-    PWK_TRY(add_leg(self, pwk_moved_inward(self->mesh, section->end, PWK_INTERIOR_MARGIN).at, kind));
-    pwk_mesh_position *reached = &self->memory->bends.items[self->memory->bends.count - 1].position;
-    if (reached->polygon != section->end.polygon) {
-        return PWK_PARTIAL;
-    }
-    *reached = section->end;
-    return PWK_OK;
+    PWK_TRY(pwk_pull_taut(&self->memory->string, &self->filter, query->arena));
+    return add_legs(self, kind);
 }
 
 /* PWK_PARTIAL if there is no room for the disc nearby. */
@@ -240,7 +252,6 @@ static pwk_status widen_found(widener *self, const pwk_route *lead)
 pwk_status pwk_widen_found_route(pwk_query *query, const pwk_mesh_filter *filter, const pwk_route *lead)
 {
     widener self = begin_widening(query, filter, false);
-    self.memory->start_polygon = lead->start.polygon;
     return finish_widening(&self, widen_found(&self, lead));
 }
 
@@ -270,6 +281,5 @@ static pwk_status widen_given(widener *self)
 pwk_status pwk_widen_given_route(pwk_query *query, const pwk_mesh_filter *filter)
 {
     widener self = begin_widening(query, filter, true);
-    self.memory->start_polygon = query->route.start.polygon;
     return finish_widening(&self, widen_given(&self));
 }

@@ -1,5 +1,5 @@
 /* Agents that are wider than their mesh was baked for. */
-#include "tests/crowd/walk.h"
+#include "tests/crowd/support/snapshots.h"
 
 #include <polywalk/editor.h>
 #include <polywalk/spatial.h>
@@ -70,25 +70,55 @@ static void each_takes_the_nearest_door_that_it_fits_even_to_a_shared_goal(void 
     }
 }
 
+static void begin_two_streams(walk *test, uint64_t seed, uint32_t plan_budget)
+{
+    prepare_three_doors(test, 23.0 * (double)seed);
+    test->config.plan_budget = plan_budget;
+    test->config.plan_budget_per_agent = 0;
+    walk_begin(test);
+    for (int i = 0; i < 32; i++) {
+        const int side = i % 2 ? -1 : 1, rank = i / 16, file = i / 2 % 8;
+        test->agent.radius = random_between(&seed, 0.3f, i % 3 ? 0.7f : 1.4f);
+        add_walker(test, side * (5 + 3.5 * rank), 3.5 * file - 12, -side * (17 - 4 * rank), 12 - 3.5 * file);
+    }
+}
+
 static void mixed_sizes_pass_both_ways_without_locking_up(void **state)
 {
     (void)state;
-    const char *wanted = getenv("POLYWALK_ROUNDS");
-    for (uint64_t round = 0; round < (wanted ? strtoull(wanted, NULL, 10) : 4); round++) {
+    for (uint64_t round = 0; round < 6; round++) {
         walk test;
-        uint64_t seed = round;
         float crossings[MOST_AGENTS] = {0};
-        prepare_three_doors(&test, 23.0 * (double)round);
-        walk_begin(&test);
-        for (int i = 0; i < 32; i++) {
-            const int side = i % 2 ? -1 : 1, rank = i / 16, file = i / 2 % 8;
-            test.agent.radius = random_between(&seed, 0.3f, i % 3 ? 0.7f : 1.4f);
-            add_walker(&test, side * (5 + 3.5 * rank), 3.5 * file - 12, -side * (17 - 4 * rank),
-                       12 - 3.5 * file);
-        }
+        begin_two_streams(&test, round, 2000);
         walk_through_doors(&test, 150, crossings);
         walk_end(&test);
     }
+}
+
+/* The copy's query has found no gaps yet, and a search is under way. */
+static void a_restored_crowd_of_mixed_sizes_goes_on_bit_for_bit(void **state)
+{
+    (void)state;
+    walk test;
+    begin_two_streams(&test, 1, 40);
+    walk_for(&test, 3 * FRAME);
+    assert_true(count_in_state(&test, PWK_AGENT_PLANNING) > 0);
+    const snapshot saved = take_snapshot(test.crowd);
+    pwk_query *query;
+    pwk_crowd *copy;
+    assert_ok(pwk_query_create(test.level.mesh, NULL, &query, NULL));
+    const pwk_planner planner = pwk_query_planner(query);
+    test.config.planners = &planner;
+    assert_ok(pwk_crowd_restore(&test.config, saved.data, saved.size, &copy, NULL));
+    for (int frame = 0; frame < 300; frame++) {
+        walk_for(&test, FRAME);
+        assert_ok(pwk_crowd_step(copy, FRAME, NULL));
+    }
+    assert_true(are_identical(test.crowd, copy));
+    free(saved.data);
+    pwk_crowd_destroy(copy);
+    pwk_query_destroy(query);
+    walk_end(&test);
 }
 
 static void one_that_fits_no_door_stays_on_its_side(void **state)
@@ -170,6 +200,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_takes_the_nearest_door_that_it_fits_even_to_a_shared_goal),
         cmocka_unit_test(mixed_sizes_pass_both_ways_without_locking_up),
+        cmocka_unit_test(a_restored_crowd_of_mixed_sizes_goes_on_bit_for_bit),
         cmocka_unit_test(one_that_fits_no_door_stays_on_its_side),
         cmocka_unit_test(one_that_grows_in_a_door_walks_out_and_takes_another),
         cmocka_unit_test(a_crate_in_its_door_sends_a_wide_agent_to_the_next),
