@@ -66,16 +66,29 @@ static pwk_point aim_along_wall(const pwk_mesh_filter *filter, uint32_t wall, pw
                            PWK_MAX(kept - pwk_dot(normal, pwk_point_minus(target, nearest)), 0));
 }
 
+/* Sliding round a corner's circle could take a disc farther than the whole move is long. */
+static pwk_point within_move(pwk_line_segment move, pwk_point at, pwk_point aim)
+{
+    const double length = pwk_distance(move.a, move.b);
+    if (pwk_distance(move.a, aim) <= length) {
+        return aim;
+    }
+    const pwk_axis axis = pwk_axis_through(at, aim);
+    const pwk_point origin = pwk_on_axis(&axis, move.a);
+    const double farthest = origin.x + sqrt(PWK_MAX(length * length - origin.z * origin.z, 0));
+    return pwk_point_along(at, axis.direction, pwk_clamp_real(farthest, 0, pwk_distance(at, aim)));
+}
+
 /* Where two walls meet, it tries along the second if that stops it on the first. */
 static pwk_status slide_disc(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_position *position,
-                             pwk_point target, bool *is_blocked)
+                             pwk_line_segment move, bool *is_blocked)
 {
     uint32_t wall;
-    PWK_TRY(advance_disc(query, filter, position, target, &wall));
+    PWK_TRY(advance_disc(query, filter, position, move.b, &wall));
     *is_blocked = wall != PWK_NONE;
     for (uint32_t attempt = 0; attempt < 2 && wall != PWK_NONE; attempt++) {
-        PWK_TRY(
-            advance_disc(query, filter, position, aim_along_wall(filter, wall, position->at, target), &wall));
+        const pwk_point aim = aim_along_wall(filter, wall, position->at, move.b);
+        PWK_TRY(advance_disc(query, filter, position, within_move(move, position->at, aim), &wall));
     }
     return PWK_OK;
 }
@@ -84,12 +97,13 @@ pwk_status pwk_slide(pwk_query *query, const pwk_mesh_filter *filter, pwk_mesh_p
                      pwk_point target)
 {
     const pwk_mesh *mesh = query->mesh;
+    const pwk_line_segment move = {position->at, target};
     query->walked.count = 0;
     bool is_moving = true;
     for (uint32_t slides = 0; is_moving && slides < MAX_SLIDES; slides++) {
         const pwk_point from = position->at;
         if (pwk_is_wide(filter)) {
-            PWK_TRY(slide_disc(query, filter, position, target, &is_moving));
+            PWK_TRY(slide_disc(query, filter, position, move, &is_moving));
         } else {
             PWK_TRY(slide_point(query, filter, position, target, &is_moving));
         }

@@ -194,6 +194,8 @@ static void check_rays_and_moves(world *self)
         assert_ok(pwk_move_along_surface(self->query, at, target, &agent.filter, &at));
         assert_on_ground(self->query, at);
         assert_true(room_at(&agent, at) >= kept - 1e-3);
+        assert_true(kept < 1e-3 ||
+                    plan_distance(before.point, at.point) <= plan_distance(before.point, target) + 1e-3);
         assert_true(plan_distance(at.point, target) <= plan_distance(before.point, target) + 1e-3);
     }
 }
