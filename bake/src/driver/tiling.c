@@ -8,6 +8,8 @@ typedef struct sorter {
     PWK_ARRAY(pwk_tile_input) tiles;
     pwk_table by_place;
     pwk_keys memberships; /* pwk_key(tile, triangle). */
+    uint32_t latest;      /* The tile that the latest triangle went to, as most of the next will. */
+    pwk_rectangle inner;  /* Its cells that are in no other tile's margin. */
 } sorter;
 
 /* A triangle on its way into the tiles. */
@@ -18,34 +20,22 @@ typedef struct candidate {
     pwk_extent extent;
 } candidate;
 
-static pwk_status add_membership(sorter *self, uint32_t tile, const candidate *triangle)
+static inline pwk_status add_membership(sorter *self, uint32_t tile, const candidate *triangle)
 {
     self->tiles.items[tile].triangle_count++;
     self->tiles.items[tile].ground_count += triangle->is_ground;
     return PWK_PUSH(self->arena, self->memberships, pwk_key(tile, triangle->index));
 }
 
-static pwk_status add_ground(sorter *self, int32_t x, int32_t z, const candidate *triangle)
+/* `cells` are those of the triangle within the tile and its margin. */
+static inline pwk_status add_if_needed(sorter *self, uint32_t index, const candidate *triangle,
+                                       pwk_rectangle cells)
 {
-    const pwk_bake_params *params = &self->context->params;
-    const pwk_rectangle cells = pwk_rectangle_overlap(
-        triangle->extent.cells, pwk_rectangle_grown(pwk_tile_cells(params, x, z), params->margin));
-    uint32_t index = pwk_table_find(&self->by_place, pwk_tile_key(x, z));
-    if (index == PWK_NONE) {
-        const pwk_tile_input fresh = {.x = x, .z = z, .ground = pwk_no_extent()};
-        index = self->tiles.count;
-        PWK_TRY(PWK_PUSH(self->arena, self->tiles, fresh));
-        PWK_TRY(pwk_table_put(self->arena, &self->by_place, pwk_tile_key(x, z), index));
-    }
     pwk_tile_input *tile = &self->tiles.items[index];
-    tile->ground =
-        pwk_extent_union(tile->ground, (pwk_extent){cells, triangle->extent.low, triangle->extent.high});
-    return add_membership(self, index, triangle);
-}
-
-static pwk_status add_solid_if_near(sorter *self, uint32_t index, const candidate *triangle)
-{
-    if (!pwk_needs_solid(&self->context->params, &triangle->shape, self->tiles.items[index].ground)) {
+    if (triangle->is_ground) {
+        tile->ground =
+            pwk_extent_union(tile->ground, (pwk_extent){cells, triangle->extent.low, triangle->extent.high});
+    } else if (!pwk_needs_solid(&self->context->params, &triangle->shape, tile->ground)) {
         return PWK_OK;
     }
     return add_membership(self, index, triangle);
@@ -53,14 +43,23 @@ static pwk_status add_solid_if_near(sorter *self, uint32_t index, const candidat
 
 static pwk_status add_to_tile(sorter *self, int32_t x, int32_t z, const candidate *triangle)
 {
-    if (triangle->is_ground) {
-        return add_ground(self, x, z, triangle);
-    }
-    const uint32_t index = pwk_table_find(&self->by_place, pwk_tile_key(x, z));
-    if (index == PWK_NONE) {
+    const pwk_bake_params *params = &self->context->params;
+    const pwk_rectangle cells = pwk_tile_cells(params, x, z);
+    uint32_t index = pwk_table_find(&self->by_place, pwk_tile_key(x, z));
+    if (index == PWK_NONE && !triangle->is_ground) {
         return PWK_OK;
     }
-    return add_solid_if_near(self, index, triangle);
+    if (index == PWK_NONE) {
+        index = self->tiles.count;
+        PWK_TRY(
+            PWK_PUSH(self->arena, self->tiles, (pwk_tile_input){.x = x, .z = z, .ground = pwk_no_extent()}));
+        PWK_TRY(pwk_table_put(self->arena, &self->by_place, pwk_tile_key(x, z), index));
+    }
+    self->latest = index;
+    self->inner = pwk_rectangle_grown(cells, -params->margin);
+    return add_if_needed(
+        self, index, triangle,
+        pwk_rectangle_overlap(triangle->extent.cells, pwk_rectangle_grown(cells, params->margin)));
 }
 
 /* The cells that a triangle may touch within one row of tiles and its margin. */
@@ -107,21 +106,18 @@ static pwk_status add_oversized_solid(sorter *self, const candidate *triangle, p
         if (pwk_rectangle_holds(tiles, tile->x, tile->z)) {
             const pwk_rectangle row = tiles_in_row(&self->context->params, triangle, tiles, tile->z);
             if (tile->x >= row.first_x && tile->x <= row.last_x) {
-                PWK_TRY(add_solid_if_near(self, index, triangle));
+                PWK_TRY(add_if_needed(self, index, triangle, triangle->extent.cells));
             }
         }
     }
     return PWK_OK;
 }
 
-static pwk_status add_triangle(sorter *self, uint32_t index, bool is_ground)
+static pwk_status add_to_tiles(sorter *self, candidate triangle)
 {
     const pwk_bake_params *params = &self->context->params;
-    candidate triangle = {
-        .index = index, .is_ground = is_ground, .shape = pwk_context_triangle(self->context, index)};
-    triangle.extent = pwk_triangle_extent(&triangle.shape);
     const pwk_rectangle tiles = pwk_places_near(params->tile_size, triangle.extent.cells, params->margin);
-    if (!is_ground && pwk_rectangle_area(tiles) > self->tiles.count) {
+    if (!triangle.is_ground && pwk_rectangle_area(tiles) > self->tiles.count) {
         return add_oversized_solid(self, &triangle, tiles);
     }
     for (int32_t z = tiles.first_z; z <= tiles.last_z; z++) {
@@ -131,6 +127,18 @@ static pwk_status add_triangle(sorter *self, uint32_t index, bool is_ground)
         }
     }
     return PWK_OK;
+}
+
+static inline pwk_status sort_triangle(sorter *self, uint32_t index, bool is_ground)
+{
+    const pwk_grid_triangle shape = pwk_context_triangle(self->context, index);
+    const candidate triangle = {index, is_ground, shape, pwk_triangle_extent(&shape)};
+    const pwk_rectangle cells = triangle.extent.cells;
+    if (pwk_rectangle_holds(self->inner, cells.first_x, cells.first_z) &&
+        pwk_rectangle_holds(self->inner, cells.last_x, cells.last_z)) {
+        return add_if_needed(self, self->latest, &triangle, cells);
+    }
+    return add_to_tiles(self, triangle);
 }
 
 static pwk_status list_triangles(sorter *self)
@@ -177,7 +185,7 @@ static pwk_status sort_triangles(sorter *self)
     PWK_TRY(PWK_RESERVE(self->arena, self->memberships, (size_t)count + count / 2));
     for (uint32_t triangle = 0; triangle < count; triangle++) {
         if (pwk_is_ground(context, triangle)) {
-            PWK_TRY(add_triangle(self, triangle, true));
+            PWK_TRY(sort_triangle(self, triangle, true));
         }
     }
     if (self->tiles.count == 0) {
@@ -185,7 +193,7 @@ static pwk_status sort_triangles(sorter *self)
     }
     for (uint32_t triangle = 0; triangle < count; triangle++) {
         if (!pwk_is_ground(context, triangle) && context->facings[triangle] != PWK_FACES_NOWHERE) {
-            PWK_TRY(add_triangle(self, triangle, false));
+            PWK_TRY(sort_triangle(self, triangle, false));
         }
     }
     PWK_TRY(list_triangles(self));
@@ -194,7 +202,7 @@ static pwk_status sort_triangles(sorter *self)
 
 pwk_status pwk_sort_into_tiles(pwk_plan *context)
 {
-    sorter self = {.context = context};
+    sorter self = {.context = context, .inner = pwk_no_rectangle()};
     PWK_TRY(pwk_arena_create(&context->config.allocator, &self.arena));
     const pwk_status status = sort_triangles(&self);
     pwk_arena_destroy(self.arena);

@@ -165,12 +165,24 @@ static void close_partial_dead_ends(const pwk_surface *surface, pwk_cut *cut)
     }
 }
 
+/* Whether the only wall that reaches the cell goes on past both its sides, and so cuts it straight. */
+static inline bool is_beside_one_wall(const shaper *self)
+{
+    const pwk_segment *wall = wall_of(self, self->latest_visit);
+    const pwk_point along = pwk_point_minus(wall->b, wall->a);
+    const double ahead =
+        pwk_dot(along, pwk_point_minus((pwk_point){self->corner.x + 0.5, self->corner.z + 0.5}, wall->a));
+    const double spread = (fabs(along.x) + fabs(along.z)) / 2;
+    return earlier(self, self->latest_visit) == PWK_NONE && ahead >= spread &&
+           ahead + spread <= pwk_dot(along, along);
+}
+
 /* Returns whether any ground is left. */
 static bool shape_cut(const shaper *self)
 {
     const pwk_cut_outline outline = pwk_outline_of_cut(self->cut, self->subdivision);
     self->cut->bend_x = self->cut->bend_z = 0;
-    if (outline.chord_count == 1) {
+    if (outline.chord_count == 1 && !is_beside_one_wall(self)) {
         bend_chord(self, opening_point(self, outline.before_chord, true),
                    opening_point(self, pwk_next_opening(self->cut, outline.before_chord), false));
     }

@@ -9,6 +9,7 @@ typedef struct tracer {
     pwk_rectangle cells; /* From the tile's corner. Chains end where they would leave it. */
     uint8_t *traced;     /* For each span, a bit for each direction. */
     bool is_eroded;
+    bool has_forbidden; /* Some span's area is PWK_AREA_NOT_WALKABLE. */
     pwk_narrow_search narrow;
 } tracer;
 
@@ -125,7 +126,13 @@ static pwk_status cut_link(tracer *self, uint32_t span, uint32_t direction)
 /* Every loop runs along the west side of a span, or else it is a slit along the north side of one. */
 static pwk_status trace_from_row(tracer *self, pwk_span_range row)
 {
+    const uint32_t *wests = self->surface->neighbours[PWK_WEST];
+    const uint32_t *norths = self->surface->neighbours[PWK_NORTH];
+    const bool has_forbidden = self->has_forbidden;
     for (uint32_t span = row.first; span < row.end; span++) {
+        if (wests[span] && norths[span] && !has_forbidden) {
+            continue;
+        }
         if (!span_beyond(self->surface, span, PWK_WEST)) {
             PWK_TRY(start_loop(self, span, PWK_WEST));
         }
@@ -139,6 +146,7 @@ static pwk_status trace_from_row(tracer *self, pwk_span_range row)
 static pwk_status trace_all(tracer *self)
 {
     *self->rim = (pwk_rim){0};
+    self->has_forbidden = memchr(self->surface->areas, PWK_AREA_NOT_WALKABLE, self->surface->span_count);
     PWK_TRY(PWK_NEW_ZEROED(self->arena, self->traced, self->surface->span_count));
     /* Loops that reach a side start there, so that none of their chains is begun in the middle. */
     PWK_TRY(go_round_sides(self, start_loop));

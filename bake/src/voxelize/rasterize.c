@@ -9,170 +9,214 @@
 
 #include "common/src/base/simd.h"
 
-/* A range of values for each row or column of the triangle that lies in the window. */
+/* For each row or column of the triangle that lies in the window. Heights have a half added, so that
+ * truncating rounds them. */
 typedef struct ranges {
     float *lows, *highs;
 } ranges;
 
 typedef struct rasterizer {
     pwk_arena *arena;
-    pwk_span_set *set;
+    pwk_span_set set;
     pwk_rectangle clip;   /* Cells of the world that receive spans. */
     pwk_rectangle window; /* Cells of the world that are stored. */
     int32_t width;
     int64_t outward; /* 1 if counter-clockwise triangles face outward, else -1. */
     bool out_of_memory;
-    ranges row_widths, row_heights, column_heights;
+    ranges row_heights, column_heights;
+    int32_t *row_firsts, *row_ends; /* Cells from the first visible one. */
 } rasterizer;
 
 /* A triangle measured from its first cell and its lowest point. */
 typedef struct local_triangle {
     float x[3], y[3], z[3];
-    pwk_rectangle cells;   /* Of the world. */
-    pwk_rectangle visible; /* Those within the clip. */
+    int32_t last_cell;                      /* Along x. */
+    int32_t first_x, first_z, width, depth; /* Of its cells within the clip. */
+    size_t column;                          /* The first of those. */
     int32_t bottom, top;
     int32_t area;
 } local_triangle;
 
-/* The heights of a plane over the cell (x, z) are from low to high, plus x and z times the slopes. */
+/* The heights of a plane over the cell (x, z) are from low to high, plus x and z times the slopes. They have
+ * a half added too. */
 typedef struct plane {
     float slope_x, slope_z, low, high;
 } plane;
 
-/* Merges a span into each of the first `count` lanes' columns, starting at `column`. */
-static inline void add_spans(rasterizer *self, uint32_t column, int32_t count, pwk_ints low, pwk_ints high,
-                             int32_t area)
+/* ---- Adding spans ---- */
+
+static void empty_column(rasterizer *self, size_t column)
 {
-    pwk_span_set *set = self->set;
-    const pwk_mask active = pwk_ints_greater(pwk_ints_all(count), pwk_ints_counting_from(0));
-    const pwk_ints old_low = pwk_ints_load(set->lows + column);
-    const pwk_ints old_high = pwk_ints_load(set->highs + column);
-    const pwk_ints touch = pwk_ints_all(PWK_SPAN_MERGE_GAP);
-    const pwk_mask apart =
-        pwk_mask_and(active, pwk_mask_or(pwk_ints_greater(low, pwk_ints_add(old_high, touch)),
-                                         pwk_ints_greater(old_low, pwk_ints_add(high, touch))));
-    const pwk_mask occupied = pwk_ints_greater(pwk_ints_all(PWK_NO_SPAN), old_low);
-    for (uint32_t lanes = pwk_mask_bits(pwk_mask_and(apart, occupied)); lanes; lanes &= lanes - 1) {
-        self->out_of_memory |=
-            pwk_move_to_overflow(set, column + pwk_lowest_bit(lanes), self->arena) != PWK_OK;
-    }
-    const pwk_ints merged_low = pwk_ints_select(active, pwk_ints_min(low, old_low), old_low);
-    const pwk_ints merged_high = pwk_ints_select(active, pwk_ints_max(high, old_high), old_high);
-    pwk_ints_store(set->lows + column, pwk_ints_select(apart, low, merged_low));
-    pwk_ints_store(set->highs + column, pwk_ints_select(apart, high, merged_high));
+    pwk_span_set *set = &self->set;
+    self->out_of_memory |= pwk_move_to_overflow(set, (uint32_t)column, self->arena) != PWK_OK;
+    set->lows[column] = PWK_NO_SPAN;
+    set->highs[column] = -PWK_NO_SPAN;
     if (set->areas) {
-        const pwk_ints old_area = pwk_ints_load(set->areas + column);
-        const pwk_ints merged = pwk_ints_select(active, pwk_ints_max(pwk_ints_all(area), old_area), old_area);
-        pwk_ints_store(set->areas + column, pwk_ints_select(apart, pwk_ints_all(area), merged));
+        set->areas[column] = 0;
     }
 }
 
-static inline uint32_t column_of(const rasterizer *self, int32_t x, int32_t z)
+static inline void add_span(rasterizer *self, size_t column, int32_t low, int32_t high, int32_t area)
 {
-    return (uint32_t)((z - self->window.first_z) * self->width + x - self->window.first_x);
+    pwk_span_set *set = &self->set;
+    if (set->lows[column] != PWK_NO_SPAN &&
+        (low > set->highs[column] + PWK_SPAN_MERGE_GAP || set->lows[column] > high + PWK_SPAN_MERGE_GAP)) {
+        empty_column(self, column);
+    }
+    set->lows[column] = pwk_min(set->lows[column], low);
+    set->highs[column] = pwk_max(set->highs[column], high);
+    if (set->areas) {
+        set->areas[column] = pwk_max(set->areas[column], area);
+    }
 }
+
+static inline void merge_areas(int32_t *areas, pwk_mask is_added, pwk_mask is_apart, int32_t area)
+{
+    const pwk_ints old = pwk_ints_select(is_apart, pwk_ints_all(0), pwk_ints_load(areas));
+    pwk_ints_store(areas, pwk_ints_select(is_added, pwk_ints_max(pwk_ints_all(area), old), old));
+}
+
+/* Merges a span into each of the first `count` lanes' columns, starting at `column`. Where the old or the new
+ * one is missing, the gap wraps round to below zero. */
+static inline void add_spans(rasterizer *self, size_t column, int32_t count, pwk_ints low, pwk_ints high,
+                             int32_t area)
+{
+    pwk_span_set *set = &self->set;
+    int32_t *lows = set->lows + column;
+    int32_t *highs = set->highs + column;
+    const pwk_mask is_added = pwk_ints_greater(pwk_ints_all(count), pwk_ints_counting_from(0));
+    low = pwk_ints_select(is_added, low, pwk_ints_all(PWK_NO_SPAN));
+    high = pwk_ints_select(is_added, high, pwk_ints_all(-PWK_NO_SPAN));
+    const pwk_ints old_low = pwk_ints_load(lows);
+    const pwk_ints old_high = pwk_ints_load(highs);
+    const pwk_ints gap = pwk_ints_subtract(pwk_ints_max(low, old_low), pwk_ints_min(high, old_high));
+    const pwk_mask is_apart = pwk_ints_greater(gap, pwk_ints_all(PWK_SPAN_MERGE_GAP));
+    for (uint32_t lanes = pwk_mask_bits(is_apart); lanes; lanes &= lanes - 1) {
+        self->out_of_memory |=
+            pwk_move_to_overflow(set, (uint32_t)column + pwk_lowest_bit(lanes), self->arena) != PWK_OK;
+    }
+    pwk_ints_store(lows, pwk_ints_select(is_apart, low, pwk_ints_min(low, old_low)));
+    pwk_ints_store(highs, pwk_ints_select(is_apart, high, pwk_ints_max(high, old_high)));
+    if (set->areas) {
+        merge_areas(set->areas + column, is_added, is_apart, area);
+    }
+}
+
+/* ---- Strips ---- */
 
 static inline pwk_floats clamp_lanes(pwk_floats values, pwk_floats low, pwk_floats high)
 {
     return pwk_floats_min(pwk_floats_max(values, low), high);
 }
 
-/* For the strips of u from first to last, each one cell wide, finds the triangle's range of v. */
-static inline void measure_strips(const float u[3], const float v[3], int32_t first, int32_t last,
-                                  ranges result)
+typedef struct lane_ranges {
+    pwk_floats low, high;
+} lane_ranges;
+
+/* For the strips of u from `first` on, each one cell wide, finds the triangle's range of v. */
+static inline lane_ranges measure_strips(const float u[3], const float v[3], int32_t first)
 {
-    const float slopes[3] = {u[1] == u[0] ? 0 : (v[1] - v[0]) / (u[1] - u[0]),
-                             u[2] == u[1] ? 0 : (v[2] - v[1]) / (u[2] - u[1]),
-                             u[0] == u[2] ? 0 : (v[0] - v[2]) / (u[0] - u[2])};
-    for (int32_t strip = first; strip <= last; strip += PWK_LANES) {
-        const pwk_floats start = pwk_ints_to_floats(pwk_ints_counting_from(strip));
-        const pwk_floats end = pwk_floats_add(start, pwk_floats_all(1));
-        pwk_floats low = pwk_floats_all(INFINITY);
-        pwk_floats high = pwk_floats_all(-INFINITY);
-        for (uint32_t a = 0; a < 3; a++) {
-            const uint32_t b = a == 2 ? 0 : a + 1;
-            const pwk_floats least = pwk_floats_all(PWK_MIN(u[a], u[b]));
-            const pwk_floats most = pwk_floats_all(PWK_MAX(u[a], u[b]));
-            const pwk_floats entry = pwk_floats_subtract(pwk_floats_max(start, least), pwk_floats_all(u[a]));
-            const pwk_floats exit = pwk_floats_subtract(pwk_floats_min(end, most), pwk_floats_all(u[a]));
-            const pwk_floats from =
-                pwk_floats_add(pwk_floats_all(v[a]), pwk_floats_multiply(entry, pwk_floats_all(slopes[a])));
-            const pwk_floats to =
-                pwk_floats_add(pwk_floats_all(v[a]), pwk_floats_multiply(exit, pwk_floats_all(slopes[a])));
-            const pwk_mask missed = pwk_floats_greater(entry, exit);
-            low = pwk_floats_select(missed, low, pwk_floats_min(low, pwk_floats_min(from, to)));
-            high = pwk_floats_select(missed, high, pwk_floats_max(high, pwk_floats_max(from, to)));
-        }
-        pwk_floats_store(result.lows + (strip - first), low);
-        pwk_floats_store(result.highs + (strip - first), high);
+    const pwk_floats start = pwk_ints_to_floats(pwk_ints_counting_from(first));
+    const pwk_floats end = pwk_floats_add(start, pwk_floats_all(1));
+    lane_ranges found = {pwk_floats_all(INFINITY), pwk_floats_all(-INFINITY)};
+    for (uint32_t a = 0; a < 3; a++) {
+        const uint32_t b = a == 2 ? 0 : a + 1;
+        const pwk_floats ends[2] = {pwk_floats_all(u[a]), pwk_floats_all(u[b])};
+        const pwk_floats slope = pwk_floats_all(u[b] == u[a] ? 0 : (v[b] - v[a]) / (u[b] - u[a]));
+        const pwk_floats entry =
+            pwk_floats_subtract(pwk_floats_max(start, pwk_floats_min(ends[0], ends[1])), ends[0]);
+        const pwk_floats exit =
+            pwk_floats_subtract(pwk_floats_min(end, pwk_floats_max(ends[0], ends[1])), ends[0]);
+        const pwk_floats from = pwk_floats_add(pwk_floats_all(v[a]), pwk_floats_multiply(entry, slope));
+        const pwk_floats to = pwk_floats_add(pwk_floats_all(v[a]), pwk_floats_multiply(exit, slope));
+        const pwk_mask missed = pwk_floats_greater(entry, exit);
+        found.low = pwk_floats_select(missed, found.low, pwk_floats_min(found.low, pwk_floats_min(from, to)));
+        found.high =
+            pwk_floats_select(missed, found.high, pwk_floats_max(found.high, pwk_floats_max(from, to)));
+    }
+    return found;
+}
+
+static inline void measure_heights(const local_triangle *triangle, const float u[3], int32_t first,
+                                   int32_t count, ranges result)
+{
+    const pwk_floats zero = pwk_floats_all(0);
+    const pwk_floats half = pwk_floats_all(0.5f);
+    const pwk_floats top = pwk_floats_all((float)(triangle->top - triangle->bottom));
+    for (int32_t i = 0; i < count; i += PWK_LANES) {
+        const lane_ranges heights = measure_strips(u, triangle->y, first + i);
+        pwk_floats_store(result.lows + i, pwk_floats_add(clamp_lanes(heights.low, zero, top), half));
+        pwk_floats_store(result.highs + i, pwk_floats_add(clamp_lanes(heights.high, zero, top), half));
     }
 }
 
-static inline pwk_ints round_heights(const local_triangle *triangle, pwk_floats heights)
+static inline void measure_row_heights(const rasterizer *self, const local_triangle *triangle)
 {
-    const pwk_floats within =
-        clamp_lanes(heights, pwk_floats_all(0), pwk_floats_all((float)(triangle->top - triangle->bottom)));
-    return pwk_ints_add(pwk_floats_truncate(pwk_floats_add(within, pwk_floats_all(0.5f))),
-                        pwk_ints_all(triangle->bottom));
+    measure_heights(triangle, triangle->z, triangle->first_z, triangle->depth, self->row_heights);
 }
 
-static inline void measure_rows(const local_triangle *triangle, const float values[3], ranges result)
+static inline void measure_column_heights(const rasterizer *self, const local_triangle *triangle)
 {
-    measure_strips(triangle->z, values, triangle->visible.first_z - triangle->cells.first_z,
-                   triangle->visible.last_z - triangle->cells.first_z, result);
+    measure_heights(triangle, triangle->x, triangle->first_x, triangle->width, self->column_heights);
 }
 
-static inline void measure_columns(const local_triangle *triangle, ranges result)
+/* A row has at least one cell, unless that is out of sight. */
+static inline void measure_row_widths(const rasterizer *self, const local_triangle *triangle)
 {
-    measure_strips(triangle->x, triangle->y, triangle->visible.first_x - triangle->cells.first_x,
-                   triangle->visible.last_x - triangle->cells.first_x, result);
+    const pwk_floats graze = pwk_floats_all((float)PWK_GRAZE);
+    const pwk_floats zero = pwk_floats_all(0);
+    const pwk_floats last_cell = pwk_floats_all((float)triangle->last_cell);
+    const pwk_ints hidden = pwk_ints_all(triangle->first_x);
+    for (int32_t i = 0; i < triangle->depth; i += PWK_LANES) {
+        const lane_ranges x = measure_strips(triangle->z, triangle->x, triangle->first_z + i);
+        const pwk_floats first = clamp_lanes(pwk_floats_add(x.low, graze), zero, last_cell);
+        const pwk_floats last = clamp_lanes(pwk_floats_subtract(x.high, graze), first, last_cell);
+        const pwk_ints end = pwk_ints_add(pwk_floats_truncate(last), pwk_ints_all(1));
+        pwk_ints_store(self->row_firsts + i,
+                       pwk_ints_max(pwk_ints_subtract(pwk_floats_truncate(first), hidden), pwk_ints_all(0)));
+        pwk_ints_store(self->row_ends + i,
+                       pwk_ints_min(pwk_ints_subtract(end, hidden), pwk_ints_all(triangle->width)));
+    }
 }
 
-/* The visible cells of one row; `row` counts from the first visible one. */
-static inline pwk_rectangle cells_of_row(const rasterizer *self, const local_triangle *triangle, int32_t row)
+/* ---- Triangles ---- */
+
+static inline pwk_ints to_heights(pwk_floats above_bottom, int32_t bottom)
 {
-    const int32_t origin = triangle->cells.first_x;
-    const int32_t first =
-        pwk_min(origin + (int32_t)(self->row_widths.lows[row] + (float)PWK_GRAZE), triangle->cells.last_x);
-    const int32_t last = pwk_max(origin + (int32_t)(self->row_widths.highs[row] - (float)PWK_GRAZE), first);
-    const int32_t z = triangle->visible.first_z + row;
-    return (pwk_rectangle){pwk_max(first, triangle->visible.first_x), z,
-                           pwk_min(last, triangle->visible.last_x), z};
+    return pwk_ints_add(pwk_floats_truncate(above_bottom), pwk_ints_all(bottom));
 }
 
 static void add_within_row(rasterizer *self, const local_triangle *triangle)
 {
-    const pwk_rectangle cells = triangle->visible;
-    measure_columns(triangle, self->column_heights);
-    for (int32_t x = cells.first_x; x <= cells.last_x; x += PWK_LANES) {
-        const pwk_floats low = pwk_floats_load(self->column_heights.lows + (x - cells.first_x));
-        const pwk_floats high = pwk_floats_load(self->column_heights.highs + (x - cells.first_x));
-        add_spans(self, column_of(self, x, cells.first_z), cells.last_x - x + 1, round_heights(triangle, low),
-                  round_heights(triangle, high), triangle->area);
+    const ranges heights = self->column_heights;
+    measure_column_heights(self, triangle);
+    for (int32_t x = 0; x < triangle->width; x += PWK_LANES) {
+        add_spans(self, triangle->column + (size_t)x, triangle->width - x,
+                  to_heights(pwk_floats_load(heights.lows + x), triangle->bottom),
+                  to_heights(pwk_floats_load(heights.highs + x), triangle->bottom), triangle->area);
     }
 }
 
 static void add_within_column(rasterizer *self, const local_triangle *triangle)
 {
-    const pwk_rectangle cells = triangle->visible;
-    measure_rows(triangle, triangle->y, self->row_heights);
-    for (int32_t z = cells.first_z; z <= cells.last_z; z++) {
-        const pwk_floats low = pwk_floats_all(self->row_heights.lows[z - cells.first_z]);
-        const pwk_floats high = pwk_floats_all(self->row_heights.highs[z - cells.first_z]);
-        add_spans(self, column_of(self, cells.first_x, z), 1, round_heights(triangle, low),
-                  round_heights(triangle, high), triangle->area);
+    const ranges heights = self->row_heights;
+    const local_triangle own = *triangle;
+    const size_t stride = (size_t)self->width;
+    measure_row_heights(self, triangle);
+    for (size_t z = 0, column = own.column; z < (size_t)own.depth; z++, column += stride) {
+        add_span(self, column, own.bottom + (int32_t)heights.lows[z], own.bottom + (int32_t)heights.highs[z],
+                 own.area);
     }
 }
 
 static void add_horizontal(rasterizer *self, const local_triangle *triangle)
 {
-    const pwk_ints height = pwk_ints_all(triangle->bottom);
-    measure_rows(triangle, triangle->x, self->row_widths);
-    for (int32_t row = 0; row <= triangle->visible.last_z - triangle->visible.first_z; row++) {
-        const pwk_rectangle cells = cells_of_row(self, triangle, row);
-        for (int32_t x = cells.first_x; x <= cells.last_x; x += PWK_LANES) {
-            add_spans(self, column_of(self, x, cells.first_z), cells.last_x - x + 1, height, height,
-                      triangle->area);
+    const local_triangle own = *triangle;
+    const pwk_ints height = pwk_ints_all(own.bottom);
+    measure_row_widths(self, triangle);
+    for (size_t z = 0, row = own.column; z < (size_t)own.depth; z++, row += (size_t)self->width) {
+        for (int32_t x = self->row_firsts[z], end = self->row_ends[z]; x < end; x += PWK_LANES) {
+            add_spans(self, row + (size_t)x, end - x, height, height, own.area);
         }
     }
 }
@@ -186,41 +230,42 @@ static plane plane_of(const local_triangle *triangle, pwk_grid_normal normal)
     const double slope_x = (double)normal.x * per_cell;
     const double slope_z = (double)normal.z * per_cell;
     const double at_centre = (double)triangle->y[0] + slope_x * (0.5 - (double)triangle->x[0]) +
-                             slope_z * (0.5 - (double)triangle->z[0]);
+                             slope_z * (0.5 - (double)triangle->z[0]) + 0.5;
     const double spread = (fabs(slope_x) + fabs(slope_z)) / 2;
     return (plane){(float)slope_x, (float)slope_z, (float)(at_centre - spread), (float)(at_centre + spread)};
 }
 
-static inline void add_sloped_row(rasterizer *self, const local_triangle *triangle, plane slope, int32_t row)
+static inline void add_sloped_row(rasterizer *self, const local_triangle *triangle, plane slope,
+                                  ranges columns, int32_t z)
 {
-    const pwk_rectangle cells = cells_of_row(self, triangle, row);
-    const float row_rise = slope.slope_z * (float)(cells.first_z - triangle->cells.first_z);
-    const pwk_floats row_low = pwk_floats_all(self->row_heights.lows[row]);
-    const pwk_floats row_high = pwk_floats_all(self->row_heights.highs[row]);
-    for (int32_t x = cells.first_x; x <= cells.last_x; x += PWK_LANES) {
-        const int32_t strip = x - triangle->visible.first_x;
-        const pwk_floats least = pwk_floats_max(row_low, pwk_floats_load(self->column_heights.lows + strip));
-        const pwk_floats most = pwk_floats_min(row_high, pwk_floats_load(self->column_heights.highs + strip));
-        const pwk_floats rise =
+    const size_t row = triangle->column + (size_t)(z * self->width);
+    const float row_rise = slope.slope_z * (float)(triangle->first_z + z);
+    for (int32_t x = self->row_firsts[z], end = self->row_ends[z]; x < end; x += PWK_LANES) {
+        const pwk_floats least =
+            pwk_floats_max(pwk_floats_all(self->row_heights.lows[z]), pwk_floats_load(columns.lows + x));
+        const pwk_floats most =
+            pwk_floats_min(pwk_floats_all(self->row_heights.highs[z]), pwk_floats_load(columns.highs + x));
+        const pwk_floats rise = pwk_floats_add(
+            pwk_floats_all(row_rise),
             pwk_floats_multiply(pwk_floats_all(slope.slope_x),
-                                pwk_ints_to_floats(pwk_ints_counting_from(x - triangle->cells.first_x)));
-        const pwk_floats low =
-            clamp_lanes(pwk_floats_add(rise, pwk_floats_all(slope.low + row_rise)), least, most);
-        const pwk_floats high =
-            clamp_lanes(pwk_floats_add(rise, pwk_floats_all(slope.high + row_rise)), least, most);
-        add_spans(self, column_of(self, x, cells.first_z), cells.last_x - x + 1, round_heights(triangle, low),
-                  round_heights(triangle, high), triangle->area);
+                                pwk_ints_to_floats(pwk_ints_counting_from(triangle->first_x + x))));
+        const pwk_floats low = clamp_lanes(pwk_floats_add(rise, pwk_floats_all(slope.low)), least, most);
+        const pwk_floats high = clamp_lanes(pwk_floats_add(rise, pwk_floats_all(slope.high)), least, most);
+        add_spans(self, row + (size_t)x, end - x, to_heights(low, triangle->bottom),
+                  to_heights(high, triangle->bottom), triangle->area);
     }
 }
 
 static void add_sloped(rasterizer *self, const local_triangle *triangle, pwk_grid_normal normal)
 {
+    const local_triangle own = *triangle;
     const plane slope = plane_of(triangle, normal);
-    measure_rows(triangle, triangle->x, self->row_widths);
-    measure_rows(triangle, triangle->y, self->row_heights);
-    measure_columns(triangle, self->column_heights);
-    for (int32_t row = 0; row <= triangle->visible.last_z - triangle->visible.first_z; row++) {
-        add_sloped_row(self, triangle, slope, row);
+    const ranges columns = self->column_heights;
+    measure_row_widths(self, triangle);
+    measure_row_heights(self, triangle);
+    measure_column_heights(self, triangle);
+    for (int32_t z = 0; z < own.depth; z++) {
+        add_sloped_row(self, &own, slope, columns, z);
     }
 }
 
@@ -241,18 +286,26 @@ static inline pwk_rectangle cells_of_triangle(const rasterizer *self, const pwk_
 
 static inline void add_triangle(rasterizer *self, const pwk_grid_triangle *shape, int32_t area)
 {
-    local_triangle triangle = {
-        .cells = cells_of_triangle(self, shape), .bottom = shape->min.y, .top = shape->max.y, .area = area};
-    const pwk_rectangle cells = triangle.cells;
-    triangle.visible = pwk_rectangle_overlap(cells, self->clip);
-    if (pwk_rectangle_is_empty(triangle.visible)) {
+    const pwk_rectangle cells = cells_of_triangle(self, shape);
+    const pwk_rectangle visible = pwk_rectangle_overlap(cells, self->clip);
+    if (pwk_rectangle_is_empty(visible)) {
         return;
     }
+    const size_t column = (size_t)((visible.first_z - self->window.first_z) * self->width + visible.first_x -
+                                   self->window.first_x);
     if ((cells.first_x == cells.last_x) & (cells.first_z == cells.last_z)) {
-        add_spans(self, column_of(self, cells.first_x, cells.first_z), 1, pwk_ints_all(triangle.bottom),
-                  pwk_ints_all(triangle.top), area);
+        add_span(self, column, shape->min.y, shape->max.y, area);
         return;
     }
+    local_triangle triangle = {.last_cell = cells.last_x - cells.first_x,
+                               .first_x = visible.first_x - cells.first_x,
+                               .first_z = visible.first_z - cells.first_z,
+                               .width = visible.last_x - visible.first_x + 1,
+                               .depth = visible.last_z - visible.first_z + 1,
+                               .column = column,
+                               .bottom = shape->min.y,
+                               .top = shape->max.y,
+                               .area = area};
     for (uint32_t i = 0; i < 3; i++) {
         triangle.x[i] = (float)(shape->corners[i].x - cells.first_x * PWK_SUBCELLS) / PWK_SUBCELLS;
         triangle.y[i] = (float)(shape->corners[i].y - triangle.bottom);
@@ -274,7 +327,7 @@ static void add_triangles(rasterizer *self, const pwk_plan *context, const uint3
 {
     for (uint32_t i = 0; i < count && !self->out_of_memory; i++) {
         const pwk_grid_triangle shape = pwk_context_triangle(context, triangles[i]);
-        add_triangle(self, &shape, self->set->areas ? context->level.areas[triangles[i]] : 0);
+        add_triangle(self, &shape, self->set.areas ? context->level.areas[triangles[i]] : 0);
     }
 }
 
@@ -309,19 +362,21 @@ pwk_status PWK_KERNEL(pwk_rasterize)(pwk_voxels *voxels, pwk_arena *arena)
     rasterizer self = {.arena = arena,
                        .window = pwk_window_in_world(&voxels->window),
                        .width = voxels->window.width,
-
                        .outward = pwk_outward_sign(&context->params) < 0 ? -1 : 1};
-    PWK_TRY(create_ranges(arena, voxels->window.depth, &self.row_widths));
+    PWK_TRY(PWK_NEW(arena, self.row_firsts, (size_t)voxels->window.depth + PWK_MAX_LANES));
+    PWK_TRY(PWK_NEW(arena, self.row_ends, (size_t)voxels->window.depth + PWK_MAX_LANES));
     PWK_TRY(create_ranges(arena, voxels->window.depth, &self.row_heights));
     PWK_TRY(create_ranges(arena, voxels->window.width, &self.column_heights));
 
-    self.set = &voxels->ground;
+    self.set = voxels->ground;
     self.clip = tile->ground.cells;
     add_triangles(&self, context, triangles, tile->ground_count);
+    voxels->ground = self.set;
 
-    self.set = &voxels->solid;
+    self.set = voxels->solid;
     self.clip = self.window;
     add_solids(&self, voxels);
+    voxels->solid = self.set;
     if (self.out_of_memory) {
         return PWK_ERROR_MEMORY;
     }

@@ -100,9 +100,10 @@ static inline pwk_ints pwk_ints_add(pwk_ints a, pwk_ints b)
     return a + b;
 }
 
+/* It wraps round. */
 static inline pwk_ints pwk_ints_subtract(pwk_ints a, pwk_ints b)
 {
-    return a - b;
+    return (int32_t)((uint32_t)a - (uint32_t)b);
 }
 
 static inline pwk_mask pwk_ints_equal(pwk_ints a, pwk_ints b)
