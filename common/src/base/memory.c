@@ -20,6 +20,7 @@ enum {
     ALIGNMENT = 32,
     SMALLEST_BLOCK = 16 * 1024,
     LARGEST_USUAL_BLOCK = 4 * 1024 * 1024,
+    CHAIN_LENGTH = 6, /* An arena, its scratch, the scratch of that, and so on. */
     BLOCKS_TO_DOUBLE = 32,
     OPEN_BLOCKS = 16 /* The newest, whose room is still used up. */
 };
@@ -34,9 +35,8 @@ struct pwk_arena {
     pwk_allocator allocator;
     block *used;      /* The newest first. */
     pwk_arena *owner; /* Of the spare blocks: the arena at the start of the chain of scratches. */
-    pwk_arena *scratch;
-    block *spare; /* Kept from before a reset. */
-    size_t total; /* The room in all blocks. */
+    block *spare;     /* Kept from before a reset. */
+    size_t total;     /* The room in all blocks. */
 };
 
 bool pwk_allocator_is_valid(const pwk_allocator *allocator)
@@ -66,23 +66,20 @@ pwk_status pwk_arena_create(const pwk_allocator *allocator, pwk_arena **arena)
     if (!arena || !pwk_allocator_is_valid(allocator)) {
         return PWK_ERROR_ARGUMENT;
     }
-    *arena = pwk_allocate(allocator, sizeof **arena);
-    if (!*arena) {
+    pwk_arena *chain = pwk_allocate(allocator, CHAIN_LENGTH * sizeof *chain);
+    if (!chain) {
         return PWK_ERROR_MEMORY;
     }
-    **arena = (pwk_arena){.allocator = allocator ? *allocator : (pwk_allocator){0}, .owner = *arena};
+    for (size_t i = 0; i < CHAIN_LENGTH; i++) {
+        chain[i] = (pwk_arena){.allocator = allocator ? *allocator : (pwk_allocator){0}, .owner = chain};
+    }
+    *arena = chain;
     return PWK_OK;
 }
 
 pwk_arena *pwk_arena_scratch(pwk_arena *arena)
 {
-    if (!arena) {
-        return NULL;
-    }
-    if (!arena->scratch && pwk_arena_create(&arena->allocator, &arena->scratch) == PWK_OK) {
-        arena->scratch->owner = arena->owner;
-    }
-    return arena->scratch;
+    return arena && arena + 1 < arena->owner + CHAIN_LENGTH ? arena + 1 : NULL;
 }
 
 static void give_back_block(pwk_arena *arena, block **link)
@@ -96,7 +93,7 @@ static void give_back_block(pwk_arena *arena, block **link)
 
 void pwk_arena_reset(pwk_arena *arena)
 {
-    for (; arena; arena = arena->scratch) {
+    for (; arena; arena = pwk_arena_scratch(arena)) {
         while (arena->used) {
             give_back_block(arena, &arena->used);
         }
@@ -122,10 +119,7 @@ void pwk_arena_destroy(pwk_arena *arena)
     while (arena->spare) {
         release_block(arena, &arena->spare);
     }
-    for (pwk_arena *next; arena; arena = next) {
-        next = arena->scratch;
-        pwk_release(&allocator, arena);
-    }
+    pwk_release(&allocator, arena);
 }
 
 /* Of the first blocks in a list, the one with the least room that is enough; or NULL. */

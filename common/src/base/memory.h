@@ -18,9 +18,8 @@ PWK_INTERNAL void pwk_release(const pwk_allocator *allocator, void *memory);
 
 PWK_INTERNAL void *pwk_arena_allocate_zeroed(pwk_arena *arena, size_t count, size_t size);
 
-/* A second arena for what is needed only briefly, or NULL if memory runs out. Whoever is done with it resets
- * it, and its blocks then serve both. It is reset and destroyed with the first, and may have a scratch of its
- * own. */
+/* A second arena for what is needed only briefly. Whoever is done with it resets it, and its blocks then
+ * serve both. It is reset and destroyed with the first, and has a scratch of its own, five deep. */
 PWK_INTERNAL pwk_arena *pwk_arena_scratch(pwk_arena *arena);
 
 /* Returns a zeroed object that lives in a new arena, which it is to own; NULL if memory runs out. */

@@ -65,6 +65,6 @@ pwk_agent_config pwk_agent_config_evacuee(uint64_t seed)
     config.max_speed = passengers[group].level * (1 + SPREAD * ((float)(bits & 0xFFFF) / 0x8000 - 1));
     config.uphill_speed = passengers[group].up / passengers[group].level;
     config.downhill_speed = passengers[group].down / passengers[group].level;
-    config.time_gap = 1;
+    config.time_gap = 1.1f;
     return config;
 }

@@ -1,6 +1,8 @@
 /* Agents that are in each other's way get through: in the open, at chokepoints, and past those at rest. */
 #include "tests/crowd/walk.h"
 
+#include <polywalk/spatial.h>
+
 static void a_ring_swaps_sides_without_a_mesh(void **state)
 {
     (void)state;
@@ -167,6 +169,14 @@ static void a_group_settles_round_one_goal(void **state)
     walk_end(&test);
 }
 
+/* By area, as the many small polygons of a nook would get more agents than can move in it. */
+static pwk_vec3 random_point(const walk *test, uint64_t *seed)
+{
+    pwk_location found;
+    assert_ok(pwk_find_random_point(test->level.query, seed, NULL, &found));
+    return found.point;
+}
+
 static void mixed_agents_with_random_goals_arrive_in_a_building(void **state)
 {
     (void)state;
@@ -182,13 +192,13 @@ static void mixed_agents_with_random_goals_arrive_in_a_building(void **state)
         for (; test.count < 80; test.count++) {
             test.agent.radius = random_between(&seed, 0.25f, 0.4f);
             test.agent.max_speed = random_between(&seed, 1, 2.5f);
-            assert_ok(pwk_crowd_add_agent(test.crowd, random_location(&test.level, &seed).point, &test.agent,
+            assert_ok(pwk_crowd_add_agent(test.crowd, random_point(&test, &seed), &test.agent,
                                           &test.ids[test.count], NULL));
         }
         walk_for(&test, 3);
         test.overlap = 0;
         for (uint32_t i = 0; i < test.count; i++) {
-            assert_ok(pwk_crowd_set_goal(test.crowd, test.ids[i], random_location(&test.level, &seed).point));
+            assert_ok(pwk_crowd_set_goal(test.crowd, test.ids[i], random_point(&test, &seed)));
         }
         assert_all_arrive(&test, 240);
         walk_end(&test);
