@@ -53,12 +53,13 @@ typedef struct pwk_shard {
 /* Start from pwk_bake_config_default(). Lengths are in world units, and defaults are in brackets. */
 typedef struct pwk_bake_config {
     pwk_agent_shape agent; /* [radius 0.5, height 2, climb 0.4, slope 45] */
-    float cell_size;       /* A voxel's width. [PWK_AUTOMATIC: half the radius, at least height / 20] */
-    float cell_height;     /* Heights are kept at least 128 times finer. [0.2] */
-    float min_island_area; /* Square world units; smaller islands are hidden. [4] */
-    float edge_error;      /* How far a simplified contour may stray. [PWK_AUTOMATIC: 1.5 cells] */
-    float detail_error;    /* How far the detail mesh may stray. [PWK_AUTOMATIC: the cell height] */
-    uint32_t tile_size;    /* Cells along a tile's side, 8 to 1024. [128] */
+    float cell_size;   /* A voxel's width. [PWK_AUTOMATIC: half the radius, at least height / 40; height / 20
+                          without a radius] */
+    float cell_height; /* Heights are kept at least 128 times finer. [0.2] */
+    float min_island_area;        /* Square world units; smaller islands are hidden. [4] */
+    float edge_error;             /* How far a simplified contour may stray. [PWK_AUTOMATIC: 1.5 cells] */
+    float detail_error;           /* How far the detail mesh may stray. [PWK_AUTOMATIC: the cell height] */
+    uint32_t tile_size;           /* Cells along a tile's side, 8 to 1024. [128] */
     uint32_t max_polygon_corners; /* 3 to 32. [8] */
     pwk_winding winding;          /* Which side of a triangle is its top. [PWK_WINDING_AUTO] */
     uint64_t max_cells;           /* A level that covers more cells is refused. [4,000,000,000] */

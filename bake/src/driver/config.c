@@ -26,9 +26,11 @@ static float unless_automatic(float value, float derived)
     return value == PWK_AUTOMATIC ? derived : value;
 }
 
+/* Walls are exact while the radius is above a cell's diagonal, and a point has no radius to be exact about.
+ */
 static float automatic_cell_size(const pwk_agent_shape *agent)
 {
-    return PWK_MAX(agent->radius / 2, agent->height / 20);
+    return PWK_MAX(agent->radius / 2, agent->height / (agent->radius > 0 ? 40.0f : 20.0f));
 }
 
 pwk_bake_config pwk_config_of_profile(const pwk_bake_config *config, uint32_t profile)

@@ -2,7 +2,7 @@
  * one higher inside a closed or bottomless solid than beside it, whatever else overlaps or surrounds the two.
  *
  * Under a deck it is higher too, so it takes more: ground is enclosed where it ends at the back of a face,
- * and the number falls across that face. If the number changes along the ground itself, or the ground has no
+ * and the number falls across that face. If the ground itself leads to as low a number, or the ground has no
  * other over it, it is open. A solid may be larger than a tile, so island culling has the last word. */
 #include "bake/src/erode/enclosure.h"
 
@@ -201,19 +201,36 @@ static bool is_topmost(const pwk_surface *surface, uint32_t span)
     return pwk_ground_below(surface, surface->columns[span], PWK_NO_CEILING) <= surface->tops[span];
 }
 
+/* The lowest winding number along a chain. Leaves and flipped faces overhead upset single rays, so under
+ * cover it takes two in a row. */
+static int32_t least_winding(const judge *self, const sample *first, const sample *end)
+{
+    int32_t least = INT32_MAX;
+    for (const sample *at = first; at < end; at++) {
+        const sample *next = is_topmost(self->surface, at->span) ? at : at + 1 < end ? at + 1 : first;
+        least = pwk_min(
+            least, pwk_max(self->rays.items[at->inside].winding, self->rays.items[next->inside].winding));
+    }
+    return least;
+}
+
 static pwk_enclosure judge_chain(const judge *self, const sample *first, const sample *end)
 {
     const ray *rays = self->rays.items;
-    bool is_enclosed = false;
-    bool is_uncovered = false;
+    const int32_t least = first < end && first->inside != PWK_NONE ? least_winding(self, first, end) : 0;
+    uint32_t back_count = 0;
+    uint32_t fall_count = 0;
+    bool is_open = false;
     for (const sample *at = first; at < end; at++) {
-        if (at->inside != PWK_NONE && rays[at->inside].winding != rays[first->inside].winding) {
-            return PWK_OPEN;
-        }
-        is_enclosed |= at->outside != PWK_NONE && rays[at->outside].winding < rays[at->inside].winding;
-        is_uncovered = is_uncovered || is_topmost(self->surface, at->span);
+        const bool is_back = at->outside != PWK_NONE;
+        back_count += is_back;
+        fall_count += is_back && rays[at->outside].winding < least;
+        is_open =
+            is_open || (is_back && rays[at->inside].winding > least) || is_topmost(self->surface, at->span);
     }
-    return is_enclosed ? PWK_ENCLOSED : is_uncovered ? PWK_OPEN : PWK_ENCLOSURE_UNKNOWN;
+    return fall_count > 0 && 2 * fall_count >= back_count ? PWK_ENCLOSED
+           : is_open                                      ? PWK_OPEN
+                                                          : PWK_ENCLOSURE_UNKNOWN;
 }
 
 pwk_status pwk_mark_enclosure(pwk_surface *surface, const pwk_rim *rim, const pwk_contacts *contacts,
