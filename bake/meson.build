@@ -117,14 +117,14 @@ libraries += {'bake': {
 
     'src/explain/advice.c',
     'src/explain/blockers.c',
+    'src/explain/changes.c',
     'src/explain/explain.c',
-    'src/explain/measure.c',
     'src/explain/remedies.c',
     'src/explain/route.c',
     'src/explain/separation.c',
-    'src/explain/spot.c',
+    'src/explain/survey.c',
     'src/explain/trial_bake.c',
-    'src/explain/unfiltered_spans.c',
+    'src/explain/triangles.c',
   ),
 }}
 install_subdir('include/polywalk', install_dir: get_option('includedir'))

@@ -1,6 +1,6 @@
 /* Says why a spot is not walkable, or why two are not joined, and which setting would change that.
  *
- * Both calls bake the level, and try their advice in a few more bakes, so they take several times as long as
+ * Both calls bake the level, and then again with changed settings, so they take many times as long as
  * pwk_bake. They work where that fails with PWK_ERROR_EMPTY. Points are in mesh space, and each means the
  * surface at or under it. `config` may be NULL for the defaults, and `profile` for its first. A config with a
  * shard or a region is refused. */
@@ -23,7 +23,8 @@ typedef enum pwk_cause {
     PWK_CAUSE_RADIUS,       /* A spot's distance from a wall or a drop, or the width of a passage. */
     PWK_CAUSE_SMALL_ISLAND, /* Its area. */
     PWK_CAUSE_UNSEEDED,     /* No seed leads to the island; its area. */
-    PWK_CAUSE_VOLUME        /* A volume, or the triangles' own area, makes it PWK_AREA_NOT_WALKABLE. */
+    PWK_CAUSE_VOLUME,       /* A volume, or the triangles' own area, makes it PWK_AREA_NOT_WALKABLE. */
+    PWK_CAUSE_INSIDE_SOLID  /* The ground lies inside a closed or bottomless solid. */
 } pwk_cause;
 
 /* The enumerator's last part in lower case, such as "small_island". */
@@ -53,8 +54,8 @@ PWK_API pwk_status pwk_explain_spot(const pwk_level *level, const pwk_bake_confi
                                     pwk_error *error);
 
 /* Whether there is a route from one point to the other, by links too. If not, it tells of an end that is not
- * walkable; or else `at` is the worst blocker on the least obstructed route; or, if no setting would open any
- * route, where the two sides come closest. */
+ * walkable; or else `at` is the worst blocker on the route that the least change of settings opens; or, if
+ * none opens any, where the two sides come closest. */
 PWK_API pwk_status pwk_explain_way(const pwk_level *level, const pwk_bake_config *config, const char *profile,
                                    pwk_vec3 from, pwk_vec3 to, pwk_explanation *explanation,
                                    pwk_error *error);

@@ -1,7 +1,10 @@
 /* The stages keep no statistics, so this runs them again and looks at what each leaves. */
 #include "bake/src/driver/empty.h"
 
+#include "bake/src/driver/finish_tile.h"
 #include "bake/src/filter/compact_heightfield.h"
+#include "common/src/format/culling_rules.h"
+#include "common/src/format/tile_borders.h"
 
 #include <stdio.h>
 
@@ -11,8 +14,17 @@ typedef enum survived {
     SURVIVED_SLOPE,
     SURVIVED_HEADROOM,
     SURVIVED_AREAS,
-    SURVIVED_EROSION
+    SURVIVED_EROSION,
+    SURVIVED_ISLAND_AREA
 } survived;
+
+typedef struct follower {
+    const pwk_plan *context;
+    pwk_arena *results, *scratch;
+    PWK_ARRAY(pwk_tile) tiles;
+    survived last;
+    bool has_open_island;
+} follower;
 
 /* What the level's triangles are like, by area. */
 typedef struct level_summary {
@@ -31,31 +43,54 @@ static bool has_walkable_span(const pwk_surface *surface)
     return false;
 }
 
-static pwk_status follow_tile(const pwk_plan *context, uint32_t tile, pwk_arena *arena, survived *last)
+static pwk_status follow_tile(follower *self, uint32_t tile)
 {
     pwk_voxels *voxels;
     pwk_surface *surface;
-    PWK_TRY(pwk_voxelize(context, tile, arena, &voxels));
-    PWK_TRY(pwk_filter_surface(voxels, arena, &surface));
+    pwk_tile_bytes bytes;
+    PWK_TRY(pwk_voxelize(self->context, tile, self->scratch, &voxels));
+    PWK_TRY(pwk_filter_surface(voxels, self->scratch, &surface));
     survived reached = surface->span_count > 1 ? SURVIVED_HEADROOM : SURVIVED_SLOPE;
     pwk_mark_volumes(surface);
     reached = has_walkable_span(surface) ? SURVIVED_AREAS : reached;
-    PWK_TRY(pwk_erode(surface, arena));
-    reached = has_walkable_span(surface) ? SURVIVED_EROSION : reached;
-    *last = PWK_MAX(*last, reached);
+    PWK_TRY(pwk_erode(surface, self->scratch));
+    PWK_TRY(pwk_finish_tile(surface, self->scratch, self->results, &bytes));
+    if (bytes.size > 0) {
+        reached = SURVIVED_EROSION;
+        PWK_TRY(PWK_PUSH(self->results, self->tiles, pwk_tile_view(bytes.data)));
+    }
+    self->last = PWK_MAX(self->last, reached);
+    return PWK_OK;
+}
+
+static pwk_status follow_to_islands(follower *self)
+{
+    const pwk_mesh_settings *settings = &self->context->params.settings;
+    PWK_TRY(pwk_arena_create(&self->context->config.allocator, &self->results));
+    PWK_TRY(pwk_arena_create(&self->context->config.allocator, &self->scratch));
+    for (uint32_t tile = 0; tile < self->context->tile_count; tile++) {
+        PWK_TRY(follow_tile(self, tile));
+        pwk_arena_reset(self->scratch);
+    }
+    pwk_tile_set set;
+    pwk_islands islands;
+    PWK_TRY(pwk_join_tiles(self->tiles.items, self->tiles.count, settings, self->results, &set));
+    PWK_TRY(pwk_find_islands(&set, self->results, &islands));
+    for (uint32_t island = 0; island < islands.count; island++) {
+        self->has_open_island |= islands.enclosures[island] != PWK_ENCLOSED;
+        self->last = pwk_is_large_enough(settings, islands.areas[island]) ? SURVIVED_ISLAND_AREA : self->last;
+    }
     return PWK_OK;
 }
 
 static pwk_status follow_tiles(const pwk_plan *context, survived *last)
 {
-    pwk_arena *arena = NULL;
-    pwk_status status = pwk_arena_create(&context->config.allocator, &arena);
-    for (uint32_t tile = 0; status == PWK_OK && *last != SURVIVED_EROSION && tile < context->tile_count;
-         tile++) {
-        status = follow_tile(context, tile, arena, last);
-        pwk_arena_reset(arena);
-    }
-    pwk_arena_destroy(arena);
+    follower self = {.context = context};
+    const pwk_status status = follow_to_islands(&self);
+    pwk_arena_destroy(self.scratch);
+    pwk_arena_destroy(self.results);
+    /* A smaller minimum area would not bring back islands that are all inside solids. */
+    *last = self.last == SURVIVED_EROSION && !self.has_open_island ? SURVIVED_ISLAND_AREA : self.last;
     return status;
 }
 
@@ -118,6 +153,10 @@ static void describe_stage(const pwk_plan *context, const level_summary *level, 
                        "erosion removed the last ground: none is wide enough for a radius of %g. Try a "
                        "smaller one (--agent-radius)",
                        (double)settings->agent.radius);
+    } else if (last == SURVIVED_ISLAND_AREA) {
+        (void)snprintf(text, size,
+                       "the last ground lies inside a solid. If that is a room, turn its faces inward, or "
+                       "keep such ground (--winding both)");
     } else {
         (void)snprintf(
             text, size,

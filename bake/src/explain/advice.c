@@ -1,7 +1,5 @@
 #include "bake/src/explain/advice.h"
 
-#include "bake/src/explain/remedies.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -23,6 +21,8 @@ static const words CAUSES[] = {
     [PWK_CAUSE_SMALL_ISLAND] = {"small_island", "join it to other ground"},
     [PWK_CAUSE_UNSEEDED] = {"unseeded", "add a seed on it, or a link that leads there"},
     [PWK_CAUSE_VOLUME] = {"volume", "move or remove the volume, or give the triangles another area"},
+    [PWK_CAUSE_INSIDE_SOLID] = {"inside_solid",
+                                "choose a point outside it; if it is meant as a room, turn its faces inward"},
 };
 
 const char *pwk_cause_name(pwk_cause cause)
@@ -59,22 +59,15 @@ static int digits_for(double measured, double limit)
 static void say_how_tight(char *sentence, const pwk_mesh_settings *settings, const pwk_finding *finding)
 {
     const double radius = (double)settings->agent.radius;
-    const bool is_passage = finding->tightness == PWK_NARROW_PASSAGE;
-    if (finding->tightness == PWK_OUTSIDE_OUTLINE) {
-        say(sentence, "the ground here is at the very edge, and outlines may stray %g into it",
-            (double)settings->edge_error);
-        return;
-    }
-    const int digits = digits_for(finding->measured, HUGE_VAL);
-    if (is_passage) {
-        say(sentence, "the way is about %.*g wide here; the agent needs %g", digits, finding->measured,
-            2 * radius);
+    if (finding->tightness == PWK_NOTHING_NEAR) {
+        say(sentence, "nothing is in the agent's way here");
+    } else if (finding->tightness == PWK_NARROW_PASSAGE) {
+        say(sentence, "the way is %.*g wide here; the agent needs %g",
+            digits_for(finding->measured, HUGE_VAL), finding->measured, 2 * radius);
     } else {
-        say(sentence, "a %s is about %.*g away; the agent keeps %g from it",
-            finding->tightness == PWK_NEAR_WALL ? "wall" : "drop", digits, finding->measured, radius);
-    }
-    if (finding->measured >= (is_passage ? 2 * radius : radius)) {
-        say(sentence, ", and cells of %g take the rest", (double)settings->cell_size);
+        say(sentence, "a %s is %.*g away; the agent keeps %g from it",
+            finding->tightness == PWK_NEAR_WALL ? "wall" : "drop", digits_for(finding->measured, HUGE_VAL),
+            finding->measured, radius);
     }
 }
 
@@ -99,7 +92,7 @@ static void say_finding(char *sentence, const pwk_mesh_settings *settings, const
         say(sentence, "no triangle lies under this point");
         break;
     case PWK_CAUSE_FACES_DOWN:
-        say(sentence, "the ground %s faces down, as its triangles are wound the other way", where);
+        say(sentence, "ground here or close by faces down, as its triangles are wound the other way");
         break;
     case PWK_CAUSE_SLOPE:
         say(sentence, "the slope %s is %.*g degrees; the agent manages %g", where, digits, measured, limit);
@@ -125,42 +118,83 @@ static void say_finding(char *sentence, const pwk_mesh_settings *settings, const
         say(sentence, "no seed leads to the island here, which has an area of %.*g", digits, measured);
         break;
     case PWK_CAUSE_VOLUME:
-        say(sentence, "the ground %s has the area not_walkable, from a volume or its triangles", where);
+        say(sentence, "ground here or close by has the area not_walkable, from a volume or its triangles");
+        break;
+    case PWK_CAUSE_INSIDE_SOLID:
+        say(sentence, "the ground here lies inside a solid");
         break;
     default:
         say_how_tight(sentence, settings, finding);
     }
 }
 
-static void say_advice(const pwk_inquiry *inquiry, pwk_explanation *explanation)
+static void say_change(char *sentence, const char *lead, const pwk_remedy *remedy, pwk_lever lever)
 {
-    char *sentence = explanation->advice;
-    if (!explanation->setting) {
-        say(sentence, "%s", CAUSES[explanation->cause].advice);
-        return;
-    }
-    if (explanation->cause == PWK_CAUSE_FACES_DOWN) {
-        say(sentence, "set winding to both, or flip the triangles");
+    if (lever == PWK_LEVER_WINDING) {
+        say(sentence, "%s winding to both", lead);
     } else {
-        say(sentence, "set %s to %g", explanation->setting, (double)explanation->value);
+        say(sentence, "%s %s to %g", lead, pwk_lever_key(lever), (double)remedy->levers.values[lever]);
     }
-    if (inquiry->config.profile_count > 1 && pwk_is_agent_setting(explanation->setting)) {
-        say(sentence, " in the profile \"%s\"", inquiry->config.profiles[inquiry->profile].name);
-    }
-    say(sentence, "%s", explanation->is_enough ? "" : "; more is in the way, so ask again after that");
 }
 
-pwk_status pwk_advise(const pwk_inquiry *inquiry, const pwk_finding *finding, const char *subject,
-                      pwk_explanation *explanation)
+static void say_other_changes(char *sentence, const pwk_inquiry *inquiry, const pwk_remedy *remedy)
 {
-    *explanation =
-        (pwk_explanation){.cause = finding->cause, .at = finding->at, .measured = (float)finding->measured};
-    if (subject) {
-        say(explanation->finding, "the %s is not walkable: ", subject);
+    const pwk_levers given = pwk_given_levers(inquiry);
+    const char *lead = remedy->is_enough ? "; it is enough if you also set" : ", and";
+    for (pwk_lever lever = PWK_LEVER_WINDING; lever < PWK_LEVER_COUNT; lever++) {
+        if (lever != remedy->lever && remedy->levers.values[lever] != given.values[lever]) {
+            say_change(sentence, lead, remedy, lever);
+            lead = " and";
+        }
     }
-    say_finding(explanation->finding, &inquiry->context->params.settings, finding);
-    say(explanation->finding, "%s", finding->is_beside ? ". The mesh keeps the radius away from that" : "");
-    PWK_TRY(pwk_find_remedy(inquiry, finding, explanation));
-    say_advice(inquiry, explanation);
-    return PWK_OK;
+}
+
+static void say_advice(const pwk_inquiry *inquiry, const pwk_finding *finding, const pwk_remedy *remedy,
+                       pwk_explanation *explanation)
+{
+    char *sentence = explanation->advice;
+    const char *by_hand = CAUSES[finding->rise > 0 ? PWK_CAUSE_CLIMB : finding->cause].advice;
+    const bool is_of_no_use = explanation->cause == PWK_CAUSE_INSIDE_SOLID && !remedy->is_enough;
+    if (remedy->lever == PWK_LEVER_COUNT || !pwk_lever_key(remedy->lever) || is_of_no_use) {
+        say(sentence, "%s", by_hand);
+        return;
+    }
+    explanation->setting = pwk_lever_key(remedy->lever);
+    explanation->value = remedy->levers.values[remedy->lever];
+    explanation->is_enough = remedy->is_enough && pwk_remedy_size(inquiry, remedy) == 1;
+    say_change(sentence, "set", remedy, remedy->lever);
+    if (inquiry->config.profile_count > 1 && pwk_is_agent_lever(remedy->lever)) {
+        say(sentence, " in the profile \"%s\"", inquiry->config.profiles[inquiry->profile].name);
+    }
+    if (remedy->lever == PWK_LEVER_WINDING) {
+        say(sentence, ", or %s", by_hand);
+    }
+    say_other_changes(sentence, inquiry, remedy);
+    if (!remedy->is_enough) {
+        say(sentence, "; more is in the way, so ask again after that");
+    }
+}
+
+pwk_explanation pwk_advise(const pwk_inquiry *inquiry, const pwk_finding *finding, const char *subject,
+                           const pwk_remedy *remedy)
+{
+    const pwk_mesh_settings *settings = &inquiry->context->params.settings;
+    pwk_explanation made = {.cause = finding->cause, .at = finding->at, .measured = (float)finding->measured};
+    if (subject) {
+        say(made.finding, "the %s is not walkable: ", subject);
+    }
+    say_finding(made.finding, settings, finding);
+    if (finding->rise > 0) {
+        say(made.finding, ". One lies %.*g above the other", digits_for(finding->rise, HUGE_VAL),
+            finding->rise);
+    } else if (finding->fits && remedy->lever == PWK_LEVER_EDGE_ERROR) {
+        say(made.finding, ". But outlines may stray %g into the ground", (double)settings->edge_error);
+    } else if (finding->fits) {
+        say(made.finding, ". But cells of %g are too coarse to show that it fits",
+            (double)settings->cell_size);
+    } else if (finding->is_beside) {
+        say(made.finding, ". The mesh keeps the radius away from that");
+    }
+    say_advice(inquiry, finding, remedy, &made);
+    return made;
 }

@@ -1,113 +1,116 @@
+/* The agent that just gets through does the measuring. Whatever stops even that one is a wall to it, so the
+ * worst step, ceiling or slope that it passes is the one that the lever has cleared. */
 #include "bake/src/explain/blockers.h"
 
-#include "bake/src/explain/measure.h"
+#include "bake/src/explain/survey.h"
+#include "bake/src/explain/triangles.h"
 
-/* The tangent of PWK_WALL_SLOPE. */
-#define WALL_GRADE 5.67
+enum {
+    MOST_PLACES = 32 /* Of a stretch. A longer one is blocked alike all along. */
+};
 
-/* `shortfall` is from 0 to 1. Even the slightest blocker counts for something, so that few beat many. */
-static pwk_blocker blocker_of(pwk_cause cause, double shortfall, int32_t measured)
+typedef struct tightest {
+    double room;
+    pwk_vec3 feet;
+    pwk_obstacle sides[2];
+} tightest;
+
+static pwk_status survey_stretch(pwk_survey *survey, pwk_stretch stretch, bool is_passage, tightest *found)
 {
-    return (pwk_blocker){cause, (uint32_t)(PWK_MAX_SEVERITY * (0.1 + 0.9 * pwk_clamp_real(shortfall, 0, 1))),
-                         measured};
-}
-
-static pwk_blocker worse_of(pwk_blocker a, pwk_blocker b)
-{
-    return b.severity > a.severity ? b : a;
-}
-
-static pwk_blocker blocker_on(const pwk_bake_params *params, const pwk_unfiltered_span *span)
-{
-    if (span->fate == PWK_FATE_NOT_GROUND) {
-        const double grade =
-            (span->top - span->low) * params->height_unit / (double)params->settings.cell_size;
-        return blocker_of(PWK_CAUSE_SLOPE, 0.1 + grade / WALL_GRADE, 0);
-    }
-    return span->fate == PWK_FATE_FORBIDDEN ? blocker_of(PWK_CAUSE_VOLUME, 0.2, 0) : (pwk_blocker){0};
-}
-
-pwk_blocker pwk_blocker_between(const pwk_bake_params *params, const pwk_unfiltered_span *from,
-                                const pwk_unfiltered_span *to)
-{
-    const int32_t step = pwk_max(from->low - to->top, to->low - from->top);
-    const int32_t opening = pwk_min(from->ceiling, to->ceiling) - pwk_max(from->top, to->top);
-    const double height_range = params->headroom - params->climb;
-    /* No agent is as low as its own step, and a crack under a wall is no opening. */
-    if (step >= params->headroom || opening <= pwk_max(params->climb, params->headroom / 4)) {
-        return (pwk_blocker){PWK_CAUSE_WALL, UINT32_MAX, 0};
-    }
-    pwk_blocker worst = blocker_on(params, to);
-    if (step > params->climb) {
-        worst = worse_of(worst, blocker_of(PWK_CAUSE_CLIMB, (step - params->climb) / height_range, step));
-    }
-    if (opening < params->headroom) {
-        worst = worse_of(
-            worst, blocker_of(PWK_CAUSE_HEADROOM, (params->headroom - opening) / height_range, opening));
-    }
-    return worst;
-}
-
-pwk_status pwk_blocker_beside(pwk_unfiltered_field *field, uint32_t from, uint32_t direction,
-                              pwk_blocker *blocker, uint32_t *next)
-{
-    const pwk_unfiltered_span *own = pwk_unfiltered_at(field, from);
-    pwk_span_range range;
-    PWK_TRY(pwk_unfiltered_column(field, pwk_cell_beside(own->cell, direction), &range));
-    *blocker = (pwk_blocker){PWK_CAUSE_WALL, UINT32_MAX, 0};
-    *next = PWK_NONE;
-    for (uint32_t other = range.first; other < range.end; other++) {
-        const pwk_blocker found = pwk_blocker_between(field->params, own, pwk_unfiltered_at(field, other));
-        if (found.severity < blocker->severity) {
-            *blocker = found;
-            *next = other;
-        }
+    *found = (tightest){.room = HUGE_VAL, .feet = stretch.items[stretch.count / 2]};
+    for (uint32_t i = 0; i < stretch.count; i += 1 + stretch.count / MOST_PLACES) {
+        pwk_obstacle sides[2];
+        PWK_TRY(pwk_survey_stand(survey, stretch.items[i]));
+        pwk_survey_look_round(survey, sides);
+        const double room = sides[0].distance + (is_passage ? sides[1].distance : 0);
+        *found = room < found->room ? (tightest){room, survey->feet, {sides[0], sides[1]}} : *found;
     }
     return PWK_OK;
 }
 
-pwk_finding pwk_describe_blocker(const pwk_unfiltered_field *field, pwk_blocker blocker,
-                                 const pwk_unfiltered_span *to)
+static pwk_finding describe_room(const pwk_bake_params *given, const tightest *found, bool is_passage)
 {
-    const pwk_bake_params *params = field->params;
-    const pwk_vec3 centre = pwk_unfiltered_centre(params, to);
-    if (blocker.cause != PWK_CAUSE_SLOPE) {
-        return (pwk_finding){
-            .cause = blocker.cause, .at = centre, .measured = blocker.measured * params->height_unit};
+    const double radius = (double)given->settings.agent.radius;
+    const double rounding = (double)given->settings.cell_size / given->subdivision;
+    pwk_finding finding = {PWK_CAUSE_RADIUS, found->feet, .tightness = PWK_NOTHING_NEAR, .fits = true};
+    if (isfinite(found->room) && is_passage) {
+        const pwk_point sides[2] = {pwk_plan_of(found->sides[0].at), pwk_plan_of(found->sides[1].at)};
+        const pwk_point middle = pwk_point_between(sides[0], sides[1], 0.5);
+        finding.at = (pwk_vec3){(float)middle.x, found->feet.y, (float)middle.z};
+        finding.measured = pwk_distance(sides[0], sides[1]);
+        finding.tightness = PWK_NARROW_PASSAGE;
+        finding.fits = finding.measured > 2 * (radius + rounding);
+    } else if (isfinite(found->room)) {
+        finding.measured = found->room;
+        finding.tightness = found->sides[0].is_drop ? PWK_NEAR_DROP : PWK_NEAR_WALL;
+        finding.fits = finding.measured > radius + rounding;
     }
-    const float half = params->settings.cell_size / 2;
-    const float rise = (float)(((to->top - to->low) / 2.0 + 2 * PWK_SPAN_MERGE_GAP) * params->height_unit);
-    return pwk_judge_box(field->inquiry->context,
-                         (pwk_bounds){{centre.x - half, centre.y - rise, centre.z - half},
-                                      {centre.x + half, centre.y + rise, centre.z + half}});
+    return finding;
 }
 
-static pwk_status measure_towards(pwk_unfiltered_field *field, uint32_t span, uint32_t direction,
-                                  pwk_passage_width *passage)
+static pwk_finding describe_extreme(const pwk_inquiry *inquiry, const pwk_survey *survey, pwk_lever lever)
 {
-    bool is_clear = true;
-    for (int32_t taken = 0; taken <= pwk_needed_width(field->params); taken++) {
-        pwk_blocker blocker;
-        PWK_TRY(pwk_blocker_beside(field, span, direction, &blocker, &span));
-        if (blocker.cause == PWK_CAUSE_WALL || blocker.cause == PWK_CAUSE_CLIMB) {
-            break;
-        }
-        if (is_clear && blocker.cause != PWK_CAUSE_NONE) {
-            passage->blocker = blocker;
-            passage->behind = span;
-            is_clear = false;
-        }
-        passage->cells += is_clear;
-        passage->open_cells++;
+    const pwk_agent_shape *agent = &inquiry->context->params.settings.agent;
+    const pwk_extreme *worst = lever == PWK_LEVER_SLOPE   ? &survey->slope
+                               : lever == PWK_LEVER_CLIMB ? &survey->step
+                                                          : &survey->headroom;
+    pwk_finding finding = {.at = worst->at, .measured = worst->value, .is_beside = worst->distance > 0};
+    if (!isfinite(worst->distance)) {
+        finding = (pwk_finding){PWK_CAUSE_RADIUS, survey->feet, .tightness = PWK_NOTHING_NEAR, .fits = true};
+    } else if (lever == PWK_LEVER_SLOPE) {
+        finding.cause = PWK_CAUSE_SLOPE;
+        finding.measured = pwk_judge_triangle(inquiry->context, worst->triangle, worst->at).measured;
+        finding.fits = finding.measured < (double)agent->max_slope;
+    } else if (lever == PWK_LEVER_CLIMB) {
+        finding.cause = PWK_CAUSE_CLIMB;
+        finding.fits = finding.measured <= (double)agent->max_climb;
+    } else {
+        finding.cause = PWK_CAUSE_HEADROOM;
+        finding.fits = finding.measured >= (double)agent->height;
+    }
+    return finding;
+}
+
+pwk_status pwk_measure_blocker(const pwk_trial *cleared, pwk_lever lever, pwk_stretch stretch,
+                               bool is_passage, pwk_finding *finding)
+{
+    const pwk_inquiry *inquiry = cleared->inquiry;
+    if (lever <= PWK_LEVER_WINDING) {
+        *finding =
+            (pwk_finding){.cause = lever == PWK_LEVER_VOLUMES ? PWK_CAUSE_VOLUME : PWK_CAUSE_FACES_DOWN,
+                          .at = stretch.items[stretch.count / 2]};
+        return PWK_OK;
+    }
+    /* An obstacle may count from anywhere in its cell, and a drop is known only a cell beyond its edge. */
+    const pwk_mesh_settings *given = &inquiry->context->params.settings;
+    const bool is_room = lever == PWK_LEVER_RADIUS || !pwk_is_agent_lever(lever);
+    const float radius = (is_room ? given : &cleared->context->params.settings)->agent.radius;
+    pwk_survey survey =
+        pwk_survey_begin(cleared->context, (double)(radius + 2 * given->cell_size), cleared->arena);
+    tightest found;
+    PWK_TRY(survey_stretch(&survey, stretch, is_passage, &found));
+    *finding = is_room ? describe_room(&inquiry->context->params, &found, is_passage)
+                       : describe_extreme(inquiry, &survey, lever);
+    finding->is_beside &= !is_passage;
+    if (!is_passage && survey.is_under_back && found.sides[0].is_back && found.sides[1].is_back) {
+        *finding = (pwk_finding){.cause = PWK_CAUSE_INSIDE_SOLID, .at = found.feet};
     }
     return PWK_OK;
 }
 
-pwk_status pwk_measure_passage(pwk_unfiltered_field *field, uint32_t span, uint32_t direction,
-                               pwk_passage_width *passage)
+pwk_status pwk_measure_hopeless_spot(const pwk_trial *given, uint32_t triangle, pwk_vec3 spot,
+                                     pwk_finding *finding)
 {
-    *passage = (pwk_passage_width){.cells = 1, .open_cells = 1, .behind = PWK_NONE};
-    PWK_TRY(measure_towards(field, span, direction, passage));
-    passage->cells_ahead = passage->cells - 1;
-    return measure_towards(field, span, pwk_opposite_direction(direction), passage);
+    if (!pwk_is_ground(given->context, triangle)) {
+        *finding = pwk_judge_triangle(given->context, triangle, spot);
+        return PWK_OK;
+    }
+    pwk_survey survey = pwk_survey_begin(given->context, 0, given->arena);
+    PWK_TRY(pwk_survey_stand(&survey, spot));
+    const double headroom = survey.ceiling - (double)survey.feet.y;
+    if (headroom < (double)given->context->params.settings.agent.height) {
+        *finding = (pwk_finding){.cause = PWK_CAUSE_HEADROOM, .at = spot, .measured = headroom};
+        return PWK_OK;
+    }
+    return pwk_measure_blocker(given, PWK_LEVER_RADIUS, (pwk_stretch){&spot, 1, 1}, false, finding);
 }

@@ -6,18 +6,13 @@
 
 #include <polywalk/explain.h>
 
-/* Degrees. Anything steeper is a wall. */
-#define PWK_WALL_SLOPE 80.0
-
 typedef struct pwk_inquiry {
     const pwk_level *level;
     pwk_bake_config config; /* As it was given, with all of its profiles. */
     uint32_t profile;
     bool is_way;
-    pwk_arena *arena;
-    pwk_plan *context;         /* Of the profile. */
-    pwk_vec3 points[2];        /* On the surfaces that were asked about; the same twice for a spot. */
-    uint32_t unanchored_count; /* Seeds and links that find no ground with the unchanged config. */
+    pwk_plan *context;  /* Of the profile. */
+    pwk_vec3 points[2]; /* On the surfaces that were asked about; the same twice for a spot. */
     pwk_error *error;
 } pwk_inquiry;
 
@@ -26,7 +21,7 @@ typedef enum pwk_tightness {
     PWK_NEAR_WALL,
     PWK_NEAR_DROP,
     PWK_NARROW_PASSAGE,
-    PWK_OUTSIDE_OUTLINE /* The voxels are walkable, but the polygons stop short of them. */
+    PWK_NOTHING_NEAR
 } pwk_tightness;
 
 typedef struct pwk_finding {
@@ -34,7 +29,9 @@ typedef struct pwk_finding {
     pwk_vec3 at;
     double measured;
     pwk_tightness tightness;
-    bool is_beside; /* The ground in question passes the filters, but is within the radius of this. */
+    double rise;    /* Between the two sides of a wall or a gap, if it is more than the agent's height. */
+    bool is_beside; /* The spot in question is only within the radius of this. */
+    bool fits;      /* The true geometry would let the agent pass, and the mesh is too coarse. */
 } pwk_finding;
 
 #endif

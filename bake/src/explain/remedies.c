@@ -1,96 +1,28 @@
+/* A lever is moved by a share of the way from its given value to its limit, and the least share wins. One
+ * lever alone beats several. Bisection assumes that more of a change helps more. Where that is not so the
+ * result may not be the least, but it is still a value that was baked. */
 #include "bake/src/explain/remedies.h"
 
-#include "bake/src/explain/trial_bake.h"
+#include "bake/src/driver/config.h"
 
-typedef enum setting {
-    RADIUS,
-    HEIGHT,
-    CLIMB,
-    SLOPE,
-    CELL_SIZE,
-    EDGE_ERROR,
-    ISLAND_AREA,
-    WINDING
-} setting;
+/* Degrees. Anything steeper is a wall. */
+#define WALL_SLOPE 80.0
 
-static const char *const KEYS[] = {"agent_radius", "agent_height", "max_climb",       "max_slope",
-                                   "cell_size",    "edge_error",   "min_island_area", "winding"};
+/* Of the agent's height. A crack under a wall is no opening. */
+#define LOWEST_OPENING 0.25
 
-/* The values to try: the first that ought to do, and then some on the way to the last. */
-typedef struct range {
-    setting setting;
-    double first, last;
-    double grain; /* Values are multiples of it, so that they are easy to type. Zero tries the two alone. */
-    double
-        fallback; /* The advice if none is enough: one that gets past this, so that the next can be named. */
-} range;
+typedef struct search {
+    const pwk_trial *given;
+    pwk_aim aim;
+    pwk_levers start;
+} search;
 
-static pwk_status try_value(const pwk_inquiry *inquiry, setting which, float value, bool *is_enough)
+static search search_for(const pwk_trial *given, pwk_aim aim)
 {
-    pwk_bake_config config = inquiry->config;
-    pwk_profile profiles[PWK_MAX_PROFILES];
-    pwk_agent_shape *agent = &config.agent;
-    if (config.profile_count > 0) {
-        config.profiles = memcpy(profiles, config.profiles, config.profile_count * sizeof *profiles);
-        agent = &profiles[inquiry->profile].agent;
-    }
-    float *const numbers[] = {&agent->radius,         &agent->height,    &agent->max_climb,
-                              &agent->max_slope,      &config.cell_size, &config.edge_error,
-                              &config.min_island_area};
-    if (which == WINDING) {
-        config.winding = (pwk_winding)value;
-    } else {
-        *numbers[which] = value;
-    }
-    return pwk_try_remedy(inquiry, &config, is_enough);
+    return (search){given, aim, pwk_given_levers(given->inquiry)};
 }
 
-static double on_grain(range values, double value)
-{
-    return values.grain > 0 ? values.grain * floor(value / values.grain + 0.5) : value;
-}
-
-/* The values that are tried lie far apart, so this looks between one that failed and one that did. */
-static pwk_status refine(const pwk_inquiry *inquiry, range values, double failed, double *enough)
-{
-    for (int round = 0; round < 2 && values.grain > 0; round++) {
-        const double middle = on_grain(values, (failed + *enough) / 2);
-        if (middle == failed || middle == *enough) {
-            break;
-        }
-        bool is_enough;
-        PWK_TRY(try_value(inquiry, values.setting, (float)middle, &is_enough));
-        *(is_enough ? enough : &failed) = middle;
-    }
-    return PWK_OK;
-}
-
-/* Does nothing once there is advice that is enough. */
-static pwk_status try_range(const pwk_inquiry *inquiry, range values, pwk_explanation *explanation)
-{
-    static const double shares[] = {0, 0.04, 0.2, 0.5, 1};
-    const size_t count = sizeof shares / sizeof *shares;
-    double failed = -1;
-    for (size_t i = 0; i < count && !explanation->is_enough; i += values.grain > 0 ? 1 : count - 1) {
-        double value = on_grain(values, values.first + shares[i] * (values.last - values.first));
-        if (value != failed) {
-            PWK_TRY(try_value(inquiry, values.setting, (float)value, &explanation->is_enough));
-        }
-        if (explanation->is_enough && i > 0) {
-            PWK_TRY(refine(inquiry, values, failed, &value));
-        }
-        explanation->setting = KEYS[values.setting];
-        explanation->value = (float)(explanation->is_enough ? value : on_grain(values, values.fallback));
-        failed = value;
-    }
-    return PWK_OK;
-}
-
-/* For a setting whose measured value gets past the blocker. */
-static range from_measure(setting which, double measured, double last, double grain)
-{
-    return (range){which, measured, last, grain, measured};
-}
+/* ---- The values of levers ---- */
 
 /* The power of ten that is at most a hundredth of a size. */
 static double grain_for(double size)
@@ -102,73 +34,284 @@ static double grain_for(double size)
     return grain;
 }
 
-static double rounded_down(double value, double grain)
+/* Values are multiples of it, so that what is printed is what was baked. */
+static double grain_of(const search *self, pwk_lever lever)
 {
-    return grain * floor(value / grain);
+    return lever == PWK_LEVER_SLOPE ? 1 : grain_for((double)self->start.values[PWK_LEVER_HEIGHT]);
 }
 
-/* Where the agent would fit, finer cells are the remedy that costs it nothing. */
-static pwk_status widen(const pwk_inquiry *inquiry, const pwk_finding *finding, pwk_explanation *explanation)
+static float on_grain(double value, double grain)
 {
-    const pwk_mesh_settings *settings = &inquiry->context->params.settings;
-    const double radius = (double)settings->agent.radius;
-    const double cell_size = (double)settings->cell_size;
-    const double room = finding->tightness == PWK_NARROW_PASSAGE ? finding->measured / 2 : finding->measured;
-    const double edge_error = (double)settings->edge_error;
-    if (finding->tightness == PWK_OUTSIDE_OUTLINE && edge_error > 0) {
-        return try_range(inquiry, (range){EDGE_ERROR, edge_error / 2, 0, 0, 0}, explanation);
-    }
-    if (room > radius || radius == 0) {
-        PWK_TRY(try_range(inquiry, (range){CELL_SIZE, cell_size / 2, cell_size / 4, 0, cell_size / 4},
-                          explanation));
-    }
-    if (radius == 0) {
-        return PWK_OK;
-    }
-    const double grain = grain_for((double)settings->agent.height);
-    const double first = rounded_down(0.8 * PWK_MIN(room, radius), grain);
-    /* Radii under a cell all erode alike. */
-    const double fallback = first / 2 < (double)settings->agent.height / 20 ? 0 : first / 2;
-    return try_range(inquiry, (range){RADIUS, first, 0, grain, fallback}, explanation);
+    return (float)(grain * floor(value / grain + 0.5));
 }
 
-bool pwk_is_agent_setting(const char *key)
+static double automatic_cell_size(const pwk_inquiry *inquiry)
 {
-    return key == KEYS[RADIUS] || key == KEYS[HEIGHT] || key == KEYS[CLIMB] || key == KEYS[SLOPE];
+    pwk_bake_config config = inquiry->config;
+    config.cell_size = PWK_AUTOMATIC;
+    const double size = (double)pwk_config_of_profile(&config, inquiry->profile).cell_size;
+    return (double)on_grain(size, grain_for(size));
 }
 
-pwk_status pwk_find_remedy(const pwk_inquiry *inquiry, const pwk_finding *finding,
-                           pwk_explanation *explanation)
+static bool forbids_ground(const pwk_inquiry *inquiry)
 {
-    const pwk_bake_params *params = &inquiry->context->params;
-    const double grain = grain_for((double)params->settings.agent.height);
-    const double lowest = rounded_down((double)params->settings.agent.max_climb + 1.5 * grain, grain);
-    const double highest = rounded_down((double)params->settings.agent.height - 0.5 * grain, grain);
-    const double measured = finding->measured;
-    const double headroom = rounded_down(measured + params->height_unit, grain);
-    const double step = PWK_MIN(-rounded_down(params->height_unit - measured, grain), highest);
-    const double slope = PWK_MAX(ceil(measured - 0.05), floor((double)params->settings.agent.max_slope) + 1);
-    const double area = rounded_down(measured, 10 * grain_for(measured));
-    switch (finding->cause) {
-    case PWK_CAUSE_FACES_DOWN:
-        return try_range(inquiry, from_measure(WINDING, PWK_WINDING_BOTH, PWK_WINDING_BOTH, 0), explanation);
-    case PWK_CAUSE_SLOPE:
-        if (slope > 89) {
-            return PWK_OK;
-        }
-        return try_range(inquiry, from_measure(SLOPE, slope, PWK_MAX(slope, PWK_WALL_SLOPE), 1), explanation);
-    case PWK_CAUSE_HEADROOM:
-        if (headroom < lowest) {
-            return PWK_OK;
-        }
-        return try_range(inquiry, from_measure(HEIGHT, headroom, lowest, grain), explanation);
-    case PWK_CAUSE_CLIMB:
-        return try_range(inquiry, from_measure(CLIMB, step, highest, grain), explanation);
-    case PWK_CAUSE_RADIUS:
-        return widen(inquiry, finding, explanation);
-    case PWK_CAUSE_SMALL_ISLAND:
-        return try_range(inquiry, from_measure(ISLAND_AREA, area, 0, 0), explanation);
+    const pwk_level *level = inquiry->level;
+    bool forbids = level->areas && memchr(level->areas, PWK_AREA_NOT_WALKABLE, level->triangle_count);
+    for (uint32_t i = 0; i < inquiry->config.volume_count; i++) {
+        forbids |= inquiry->config.volumes[i].area == PWK_AREA_NOT_WALKABLE;
+    }
+    return forbids;
+}
+
+static double limit_of(const search *self, pwk_lever lever)
+{
+    const double height = (double)self->start.values[PWK_LEVER_HEIGHT];
+    const double climb = (double)self->start.values[PWK_LEVER_CLIMB];
+    const double grain = grain_of(self, lever);
+    switch (lever) {
+    case PWK_LEVER_VOLUMES:
+        return !forbids_ground(self->given->inquiry);
+    case PWK_LEVER_WINDING:
+        return PWK_WINDING_BOTH;
+    case PWK_LEVER_EDGE_ERROR: /* Outlines are simplified only where no passage depends on it. */
+        return self->aim <= PWK_AIM_GOAL ? 0 : (double)self->start.values[lever];
+    case PWK_LEVER_CELL_SIZE:
+        return PWK_MIN((double)self->start.values[lever], automatic_cell_size(self->given->inquiry));
+    case PWK_LEVER_SLOPE:
+        return PWK_MAX(WALL_SLOPE, (double)self->start.values[lever]);
+    case PWK_LEVER_CLIMB:
+        return PWK_MAX(height - grain, climb);
+    case PWK_LEVER_HEIGHT:
+        return PWK_MIN(PWK_MAX(climb + grain, LOWEST_OPENING * height), height);
     default:
-        return PWK_OK;
+        return 0;
     }
+}
+
+static float value_at(const search *self, pwk_lever lever, double share)
+{
+    const double start = (double)self->start.values[lever];
+    const double limit = limit_of(self, lever);
+    if (share == 0 || limit == start) {
+        return (float)start;
+    }
+    return pwk_is_agent_lever(lever) ? on_grain(start + share * (limit - start), grain_of(self, lever))
+                                     : (float)limit;
+}
+
+/* Changes that leave the agent as it is count for nothing. */
+static double share_of(const search *self, pwk_lever lever, float value)
+{
+    const double start = (double)self->start.values[lever];
+    return pwk_is_agent_lever(lever) ? ((double)value - start) / (limit_of(self, lever) - start) : 0;
+}
+
+/* ---- Trying them ---- */
+
+static bool meets_aim(const search *self, const pwk_trial *trial)
+{
+    if (self->aim == PWK_AIM_ANSWER) {
+        return trial->culled.is_joined &&
+               trial->culled.unanchored_count <= self->given->culled.unanchored_count;
+    }
+    return self->aim == PWK_AIM_ROUTE ? trial->open.is_joined : trial->ends[self->aim] != PWK_NONE;
+}
+
+/* A tile depends only on what lies near it, so those round a point settle whether it has a polygon. */
+static pwk_status try_levers(const search *self, pwk_levers levers, bool *helps)
+{
+    const pwk_inquiry *inquiry = self->given->inquiry;
+    const pwk_mesh_settings *settings = &inquiry->context->params.settings;
+    const pwk_vec3 point = inquiry->points[self->aim == PWK_AIM_GOAL];
+    const double width = (double)settings->cell_size * settings->tile_size;
+    const pwk_bounds around = {pwk_moved_by(point, (pwk_point){-width, -width}),
+                               pwk_moved_by(point, (pwk_point){width, width})};
+    pwk_trial trial;
+    bool is_baked;
+    const pwk_status status = pwk_trial_bake_remedy(
+        inquiry, &levers, self->aim <= PWK_AIM_GOAL ? &around : NULL, &trial, &is_baked);
+    *helps = is_baked && meets_aim(self, &trial);
+    pwk_trial_free(&trial);
+    return status;
+}
+
+/* Closes in from a remedy whose levers help, and whose `too_little` does not. */
+static pwk_status bisect(const search *self, pwk_remedy *remedy)
+{
+    float *enough = &remedy->levers.values[remedy->lever];
+    while (pwk_is_agent_lever(remedy->lever)) {
+        const float middle =
+            on_grain(((double)remedy->too_little + (double)*enough) / 2, grain_of(self, remedy->lever));
+        if (middle <= PWK_MIN(remedy->too_little, *enough) ||
+            middle >= PWK_MAX(remedy->too_little, *enough)) {
+            break;
+        }
+        bool helps;
+        PWK_TRY(try_levers(self, pwk_with_lever(remedy->levers, remedy->lever, middle), &helps));
+        *(helps ? enough : &remedy->too_little) = middle;
+    }
+    return PWK_OK;
+}
+
+/* Each lever is tried only as far as would beat the best so far. More climb also lets a body overhang the
+ * foot of a slope, but that does not make it a step. */
+static pwk_status try_each_alone(const search *self, pwk_remedy *best)
+{
+    double least = 1;
+    for (pwk_lever lever = 0; lever <= PWK_LEVER_RADIUS; lever++) {
+        const float value = value_at(self, lever, least);
+        pwk_remedy remedy = {pwk_with_lever(self->start, lever, value), lever, self->start.values[lever],
+                             false};
+        const bool is_foot =
+            lever == PWK_LEVER_CLIMB && best->lever == PWK_LEVER_SLOPE && self->aim <= PWK_AIM_GOAL;
+        bool helps = false;
+        if (value != remedy.too_little && !is_foot) {
+            PWK_TRY(try_levers(self, remedy.levers, &helps));
+        }
+        if (helps) {
+            PWK_TRY(bisect(self, &remedy));
+            least = share_of(self, lever, remedy.levers.values[lever]);
+            *best = remedy;
+        }
+    }
+    return PWK_OK;
+}
+
+/* Puts back each lever that is not needed, and then the others as far as they go. */
+static pwk_status take_back(const search *self, pwk_levers levers, pwk_remedy *worst)
+{
+    for (pwk_lever lever = 0; lever <= PWK_LEVER_RADIUS; lever++) {
+        const pwk_levers without = pwk_with_lever(levers, lever, self->start.values[lever]);
+        bool helps = false;
+        if (levers.values[lever] != without.values[lever]) {
+            PWK_TRY(try_levers(self, without, &helps));
+        }
+        levers = helps ? without : levers;
+    }
+    double most = -1;
+    for (pwk_lever lever = 0; lever <= PWK_LEVER_RADIUS; lever++) {
+        pwk_remedy remedy = {levers, lever, self->start.values[lever], false};
+        if (levers.values[lever] != remedy.too_little) {
+            PWK_TRY(bisect(self, &remedy));
+            levers = remedy.levers;
+            /* No setting removes a volume, so that has to be named first. */
+            const double share =
+                lever == PWK_LEVER_VOLUMES ? HUGE_VAL : share_of(self, lever, levers.values[lever]);
+            *worst = share > most ? remedy : *worst;
+            most = PWK_MAX(most, share);
+        }
+    }
+    worst->levers = levers;
+    return PWK_OK;
+}
+
+/* Each row has shares for the slope, the climb, the height and the radius. The climb has to stay below the
+ * height, so the two share one range. An agent that is both low and thin would get cells too small to bake
+ * with. */
+static pwk_status try_together(const search *self, pwk_remedy *remedy)
+{
+    static const double shares[][4] = {
+        {0.25, 0.25, 0.25, 0.25}, {1, 0.5, 0.5, 0.5}, {1, 1, 0, 1}, {1, 0, 1, 0.5}};
+    for (size_t row = 0; row < sizeof shares / sizeof *shares; row++) {
+        pwk_levers levers = self->start;
+        for (pwk_lever lever = 0; lever <= PWK_LEVER_RADIUS; lever++) {
+            levers.values[lever] =
+                value_at(self, lever, pwk_is_agent_lever(lever) ? shares[row][lever - PWK_LEVER_SLOPE] : 1);
+        }
+        float *climb = &levers.values[PWK_LEVER_CLIMB];
+        if (*climb >= levers.values[PWK_LEVER_HEIGHT]) {
+            const double grain = grain_of(self, PWK_LEVER_CLIMB);
+            *climb = on_grain((double)levers.values[PWK_LEVER_HEIGHT] - grain, grain);
+        }
+        bool helps;
+        PWK_TRY(try_levers(self, levers, &helps));
+        if (helps) {
+            return take_back(self, levers, remedy);
+        }
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_find_remedy(const pwk_trial *given, pwk_aim aim, pwk_remedy *remedy)
+{
+    const search self = search_for(given, aim);
+    *remedy = (pwk_remedy){.levers = self.start, .lever = PWK_LEVER_COUNT};
+    PWK_TRY(try_each_alone(&self, remedy));
+    if (remedy->lever == PWK_LEVER_COUNT) {
+        PWK_TRY(try_together(&self, remedy));
+    }
+    return PWK_OK;
+}
+
+/* ---- Confirming ---- */
+
+uint32_t pwk_remedy_size(const pwk_inquiry *inquiry, const pwk_remedy *remedy)
+{
+    const pwk_levers given = pwk_given_levers(inquiry);
+    uint32_t count = 0;
+    for (pwk_lever lever = 0; lever < PWK_LEVER_COUNT; lever++) {
+        count += remedy->levers.values[lever] != given.values[lever];
+    }
+    return count;
+}
+
+/* Tries a half and a quarter of a value, unless there is a remedy that is enough. */
+static pwk_status try_finer(const search *self, pwk_lever lever, double value, pwk_remedy *remedy)
+{
+    for (int32_t divisor = 2; divisor <= 4 && !remedy->is_enough && value > 0; divisor *= 2) {
+        const pwk_levers levers =
+            pwk_with_lever(self->start, lever, on_grain(value / divisor, grain_for(value / divisor)));
+        PWK_TRY(try_levers(self, levers, &remedy->is_enough));
+        *remedy = remedy->is_enough ? (pwk_remedy){levers, lever, 0, true} : *remedy;
+    }
+    return PWK_OK;
+}
+
+/* The least change may leave an island that is still too small, or clear only one end of a way. */
+static pwk_status try_further(const search *self, pwk_remedy *remedy)
+{
+    const pwk_lever lever = remedy->lever;
+    pwk_remedy further = {pwk_with_lever(self->start, lever, value_at(self, lever, 1)), lever,
+                          remedy->levers.values[lever], false};
+    PWK_TRY(try_levers(self, further.levers, &further.is_enough));
+    if (further.is_enough) {
+        PWK_TRY(bisect(self, &further));
+        *remedy = further;
+    }
+    return PWK_OK;
+}
+
+pwk_status pwk_confirm_remedy(const pwk_trial *given, const pwk_finding *finding, pwk_remedy *remedy)
+{
+    const search self = search_for(given, PWK_AIM_ANSWER);
+    const pwk_mesh_settings *settings = &given->context->params.settings;
+    if (finding->fits && finding->cause == PWK_CAUSE_RADIUS && finding->tightness != PWK_NARROW_PASSAGE) {
+        PWK_TRY(try_finer(&self, PWK_LEVER_EDGE_ERROR, (double)settings->edge_error, remedy));
+    }
+    if (finding->fits) {
+        PWK_TRY(try_finer(&self, PWK_LEVER_CELL_SIZE, (double)settings->cell_size, remedy));
+    }
+    if (!remedy->is_enough && remedy->lever != PWK_LEVER_COUNT) {
+        PWK_TRY(try_levers(&self, remedy->levers, &remedy->is_enough));
+    }
+    if (!remedy->is_enough && pwk_is_agent_lever(remedy->lever) &&
+        pwk_remedy_size(given->inquiry, remedy) == 1) {
+        PWK_TRY(try_further(&self, remedy));
+    }
+    return PWK_OK;
+}
+
+pwk_remedy pwk_remedy_for_island(const pwk_inquiry *inquiry, double area)
+{
+    const double grain = 10 * grain_for(area);
+    const float below = (float)(grain * (ceil(area / grain) - 1));
+    return (pwk_remedy){.levers = pwk_with_lever(pwk_given_levers(inquiry), PWK_LEVER_ISLAND_AREA, below),
+                        .lever = PWK_LEVER_ISLAND_AREA};
+}
+
+pwk_remedy pwk_remedy_for_solid(const pwk_inquiry *inquiry)
+{
+    return (pwk_remedy){.levers =
+                            pwk_with_lever(pwk_given_levers(inquiry), PWK_LEVER_WINDING, PWK_WINDING_BOTH),
+                        .lever = PWK_LEVER_WINDING};
 }

@@ -1,11 +1,14 @@
-/* Why two walkable spots are not connected. */
+/* Where a remedy makes its difference. */
 #ifndef POLYWALK_BAKE_EXPLAIN_ROUTE_H
 #define POLYWALK_BAKE_EXPLAIN_ROUTE_H
 
-#include "bake/src/explain/unfiltered_spans.h"
+#include "bake/src/explain/trial_bake.h"
 
-/* Finds the worst blocker between the inquiry's two points, which are both walkable. The search starts from
- * `first_end`, and is quickest if that is on the smaller island. */
-pwk_status pwk_examine_route(pwk_unfiltered_field *field, uint32_t first_end, pwk_finding *finding);
+/* Places on the ground, in their order. */
+typedef PWK_ARRAY(pwk_vec3) pwk_stretch;
+
+/* The part of a route through `joined` from where it last leaves what the start reaches in `parted`, to the
+ * next ground there. It has at least one place, and lives as long as `joined`. */
+pwk_status pwk_find_blocked_stretch(pwk_trial *joined, pwk_trial *parted, pwk_stretch *stretch);
 
 #endif

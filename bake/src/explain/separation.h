@@ -2,10 +2,9 @@
 #ifndef POLYWALK_BAKE_EXPLAIN_SEPARATION_H
 #define POLYWALK_BAKE_EXPLAIN_SEPARATION_H
 
-#include "bake/src/explain/unfiltered_spans.h"
+#include "bake/src/explain/trial_bake.h"
 
-/* `boundaries` are the spans at the edge of all that can be reached from each of the inquiry's points. */
-pwk_status pwk_examine_separation(pwk_unfiltered_field *field, const pwk_indices boundaries[2],
-                                  pwk_finding *finding);
+/* Both points have ground in the bake with nothing changed. */
+pwk_status pwk_examine_separation(pwk_trial *given, pwk_finding *finding);
 
 #endif

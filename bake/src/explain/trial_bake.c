@@ -1,243 +1,230 @@
 /* Only the polygons of a real bake decide what is walkable and joined.
  *
- * Seeds and links are applied here and not by the bake. The bake refuses one without ground, which is a case
- * that has to be explained. */
+ * Islands are culled here and not by the bake. That refuses a mesh that is empty, or has a seed or a link
+ * without ground, which are cases that have to be explained. */
 #include "bake/src/explain/trial_bake.h"
 
-#include "bake/src/driver/config.h"
-#include "common/src/format/archive.h"
+#include "bake/src/driver/bake_tiles.h"
 #include "common/src/format/culling_rules.h"
-#include "common/src/format/tile_borders.h"
 
 /* In cells: a point this near to a polygon is on it. */
 #define ROUNDING 1e-3
 
-typedef struct trial {
-    pwk_arena *arena;
-    pwk_archive archive;
-    pwk_tile_set set;
-    pwk_islands islands;
-    pwk_keys crossings; /* By links, from an island to an island. */
-} trial;
+/* ---- Polygons in world units ---- */
 
-typedef struct snapping {
-    pwk_vec3 point;
-    double sideways, vertical;
-    double least_cost;
-    uint32_t island;
-} snapping;
-
-static void snap_in_tile(const trial *self, uint32_t index, snapping *snap)
+static pwk_vec3 to_world(const pwk_trial *self, const pwk_face *face, pwk_point local, double y)
 {
-    const pwk_mesh_settings *settings = &self->archive.description.settings;
-    const pwk_placed_tile tile = pwk_archive_placed_tile(&self->archive, index);
-    const double cell_size = (double)settings->cell_size;
-    const pwk_point local = {(double)snap->point.x / cell_size - (double)tile.place.x * settings->tile_size,
-                             (double)snap->point.z / cell_size - (double)tile.place.z * settings->tile_size};
-    for (uint32_t polygon = 0; polygon < self->set.tiles[index].header->polygon_count; polygon++) {
-        const pwk_face face = pwk_tile_face(&self->set.tiles[index], polygon);
-        const pwk_point nearest = pwk_face_nearest(&face, local);
-        const double sideways = pwk_distance(nearest, local) * cell_size;
-        if (sideways > snap->sideways || tile.hidden[polygon / 8] >> polygon % 8 & 1) {
-            continue;
-        }
-        const double rise = pwk_face_height(&face, nearest) - (double)snap->point.y;
+    const pwk_tile_input tile = {.x = face->tile->header->x, .z = face->tile->header->z};
+    return pwk_tile_to_mesh(&self->context->params, &tile, local.x, y, local.z);
+}
+
+pwk_vec3 pwk_trial_corner(const pwk_trial *trial, uint32_t polygon, uint32_t corner)
+{
+    const pwk_face face = pwk_trial_face(trial, polygon);
+    const pwk_vec3 local = pwk_face_corner(&face, corner % face.corner_count);
+    return to_world(trial, &face, pwk_plan_of(local), (double)local.y);
+}
+
+pwk_vec3 pwk_trial_nearest(const pwk_trial *trial, uint32_t polygon, pwk_vec3 point)
+{
+    const pwk_mesh_settings *settings = &trial->context->params.settings;
+    const pwk_face face = pwk_trial_face(trial, polygon);
+    const pwk_point local = {
+        (double)point.x / (double)settings->cell_size - (double)face.tile->header->x * settings->tile_size,
+        (double)point.z / (double)settings->cell_size - (double)face.tile->header->z * settings->tile_size};
+    const pwk_point nearest = pwk_face_nearest(&face, local);
+    return to_world(trial, &face, nearest, pwk_face_height(&face, nearest));
+}
+
+/* Among the islands that are kept, or all if that is NULL. */
+static uint32_t find_polygon(pwk_trial *self, pwk_vec3 point, pwk_anchor_reach reach, const bool *is_kept)
+{
+    const pwk_mesh_settings *settings = &self->context->params.settings;
+    const pwk_point plan = pwk_plan_of(point);
+    const double y = (double)point.y;
+    pwk_box_tree_search(&self->polygons,
+                        &(pwk_box_query){&plan, 1, reach.sideways, y - reach.vertical, y + reach.vertical});
+    uint32_t best = PWK_NONE;
+    double least = HUGE_VAL;
+    for (uint32_t i = 0; i < self->polygons.found.count; i++) {
+        const uint32_t polygon = self->polygons.found.items[i];
+        const pwk_vec3 nearest = pwk_trial_nearest(self, polygon, point);
+        const double sideways = pwk_distance(pwk_plan_of(nearest), plan);
+        const double rise = (double)nearest.y - y;
         const double cost = pwk_snap_cost(sideways * sideways, rise, (double)settings->agent.height);
-        if (fabs(rise) <= snap->vertical && cost < snap->least_cost) {
-            snap->least_cost = cost;
-            snap->island = self->islands.of_polygon[self->set.first_polygons[index] + polygon];
+        if (sideways <= reach.sideways && fabs(rise) <= reach.vertical && cost < least &&
+            (!is_kept || is_kept[self->islands.of_polygon[polygon]])) {
+            least = cost;
+            best = polygon;
         }
     }
+    return best;
 }
 
-/* PWK_NONE if there is none in reach. */
-static uint32_t island_near(const trial *self, pwk_vec3 point, double sideways, double vertical)
+/* The polygons pass smoothly over steps, but never as far off as the next storey. The steps are those of the
+ * given agent, or one that climbs more would take the top of a table for the floor under it. */
+uint32_t pwk_trial_polygon_on(pwk_trial *trial, pwk_vec3 surface)
 {
-    const pwk_mesh_settings *settings = &self->archive.description.settings;
-    const pwk_tile_place first =
-        pwk_tile_place_at(settings, pwk_moved_by(point, (pwk_point){-sideways, -sideways}));
-    const pwk_tile_place last =
-        pwk_tile_place_at(settings, pwk_moved_by(point, (pwk_point){sideways, sideways}));
-    snapping snap = {point, sideways, vertical, HUGE_VAL, PWK_NONE};
-    for (uint32_t index = 0; index < self->archive.tile_count; index++) {
-        const pwk_directory_entry *entry = &self->archive.directory[index];
-        if (pwk_rectangle_holds((pwk_rectangle){first.x, first.z, last.x, last.z}, entry->x, entry->z)) {
-            snap_in_tile(self, index, &snap);
-        }
-    }
-    return snap.island;
+    const pwk_mesh_settings *given = &trial->inquiry->context->params.settings;
+    const pwk_mesh_settings *own = &trial->context->params.settings;
+    const float slack = given->agent.max_climb + given->detail_error + given->cell_size / 2;
+    const pwk_anchor_reach reach = {ROUNDING * (double)own->cell_size,
+                                    (double)PWK_MIN(slack, own->agent.height / 2)};
+    return find_polygon(trial, surface, reach, NULL);
 }
 
-/* The polygons pass smoothly over steps, but never as far off as the next storey. */
-static uint32_t island_on(const trial *self, pwk_vec3 surface)
-{
-    const pwk_mesh_settings *settings = &self->archive.description.settings;
-    const float slack = settings->agent.max_climb + settings->detail_error + settings->cell_size / 2;
-    return island_near(self, surface, ROUNDING * (double)settings->cell_size,
-                       (double)PWK_MIN(slack, settings->agent.height / 2));
-}
+/* ---- Seeds, links and the outcome ---- */
 
-/* For a seed or the end of a link. */
-static uint32_t island_of_anchor(const trial *self, pwk_vec3 point)
+static pwk_status list_crossings(pwk_trial *self, const bool *is_kept, pwk_outcome *outcome)
 {
-    const pwk_anchor_reach reach = pwk_anchor_reach_of(&self->archive.description.settings);
-    return island_near(self, point, reach.sideways, reach.vertical);
-}
-
-static pwk_status list_crossings(trial *self, const pwk_bake_config *config, pwk_outcome *outcome)
-{
+    const pwk_bake_config *config = &self->inquiry->config;
+    const pwk_anchor_reach reach = pwk_anchor_reach_of(&self->context->params.settings);
     for (uint32_t i = 0; i < config->link_count; i++) {
         const pwk_link *link = &config->links[i];
-        const uint32_t start = island_of_anchor(self, link->start);
-        const uint32_t end = island_of_anchor(self, link->end);
+        const uint32_t start = find_polygon(self, link->start, reach, is_kept);
+        const uint32_t end = find_polygon(self, link->end, reach, is_kept);
         if (start == PWK_NONE || end == PWK_NONE) {
             outcome->unanchored_count++;
             continue;
         }
-        PWK_TRY(PWK_PUSH(self->arena, self->crossings, pwk_key(start, end)));
+        PWK_TRY(PWK_PUSH(self->arena, outcome->crossings, pwk_key(start, end)));
         if (link->two_way) {
-            PWK_TRY(PWK_PUSH(self->arena, self->crossings, pwk_key(end, start)));
+            PWK_TRY(PWK_PUSH(self->arena, outcome->crossings, pwk_key(end, start)));
         }
     }
     return PWK_OK;
 }
 
-static void follow_links(const trial *self, bool *is_reached)
+static void follow_links(const pwk_trial *self, const pwk_keys *crossings, bool *is_reached)
 {
     for (bool has_spread = true; has_spread;) {
         has_spread = false;
-        for (uint32_t i = 0; i < self->crossings.count; i++) {
-            const uint32_t to = pwk_key_index(self->crossings.items[i]);
-            const bool spreads = is_reached[pwk_key_rank(self->crossings.items[i])] && !is_reached[to];
-            is_reached[to] |= spreads;
-            has_spread |= spreads;
+        for (uint32_t i = 0; i < crossings->count; i++) {
+            const uint32_t from = self->islands.of_polygon[pwk_key_rank(crossings->items[i])];
+            const uint32_t to = self->islands.of_polygon[pwk_key_index(crossings->items[i])];
+            has_spread |= is_reached[from] && !is_reached[to];
+            is_reached[to] |= is_reached[from];
         }
     }
 }
 
-static pwk_status find_seeded(const trial *self, const pwk_bake_config *config, pwk_outcome *outcome,
-                              bool **is_seeded)
+static pwk_status keep_seeded(pwk_trial *self, bool **is_kept, pwk_outcome *outcome)
 {
-    PWK_TRY(PWK_NEW_ZEROED(self->arena, *is_seeded, self->islands.count));
+    const pwk_bake_config *config = &self->inquiry->config;
+    const pwk_anchor_reach reach = pwk_anchor_reach_of(&self->context->params.settings);
+    bool *is_seeded;
+    PWK_TRY(PWK_NEW_ZEROED(self->arena, is_seeded, self->islands.count));
     for (uint32_t i = 0; i < config->seed_count; i++) {
-        const uint32_t island = island_of_anchor(self, config->seeds[i]);
-        if (island == PWK_NONE) {
+        const uint32_t polygon = find_polygon(self, config->seeds[i], reach, *is_kept);
+        if (polygon == PWK_NONE) {
             outcome->unanchored_count++;
         } else {
-            (*is_seeded)[island] = true;
+            is_seeded[self->islands.of_polygon[polygon]] = true;
         }
     }
-    follow_links(self, *is_seeded);
+    follow_links(self, &outcome->crossings, is_seeded);
+    *is_kept = is_seeded;
     return PWK_OK;
 }
 
-static pwk_status read_islands(trial *self, const pwk_baked *baked)
+static pwk_status judge(pwk_trial *self, bool culls, pwk_outcome *outcome)
+{
+    const pwk_islands *islands = &self->islands;
+    bool *is_kept;
+    PWK_TRY(PWK_NEW(self->arena, is_kept, islands->count));
+    PWK_TRY(PWK_NEW_ZEROED(self->arena, outcome->is_reached, islands->count));
+    for (uint32_t i = 0; i < islands->count; i++) {
+        is_kept[i] = islands->enclosures[i] != PWK_ENCLOSED &&
+                     (!culls || pwk_is_large_enough(&self->context->params.settings, islands->areas[i]));
+    }
+    PWK_TRY(list_crossings(self, is_kept, outcome));
+    if (culls && self->inquiry->config.seed_count > 0) {
+        PWK_TRY(keep_seeded(self, &is_kept, outcome));
+    }
+    for (uint32_t end = 0; end < 2; end++) {
+        outcome->has_ground[end] =
+            self->ends[end] != PWK_NONE && is_kept[islands->of_polygon[self->ends[end]]];
+    }
+    if (outcome->has_ground[0] && outcome->has_ground[1]) {
+        outcome->is_reached[islands->of_polygon[self->ends[0]]] = true;
+        follow_links(self, &outcome->crossings, outcome->is_reached);
+        outcome->is_joined = outcome->is_reached[islands->of_polygon[self->ends[1]]];
+    }
+    return PWK_OK;
+}
+
+/* ---- Baking ---- */
+
+static pwk_status find_islands(pwk_trial *self, const pwk_finished_tile *finished)
 {
     pwk_tile *tiles;
-    PWK_TRY(pwk_archive_view_profile(baked->data, 0, &self->archive, NULL));
-    PWK_TRY(PWK_NEW(self->arena, tiles, self->archive.tile_count));
-    for (uint32_t i = 0; i < self->archive.tile_count; i++) {
-        tiles[i] = pwk_archive_tile(&self->archive, i);
+    uint32_t count = 0;
+    PWK_TRY(PWK_NEW(self->arena, tiles, self->context->tile_count));
+    for (uint32_t i = 0; i < self->context->tile_count; i++) {
+        if (finished[i].bytes.size > 0) {
+            tiles[count++] = pwk_tile_view(finished[i].bytes.data);
+        }
     }
-    PWK_TRY(pwk_join_tiles(tiles, self->archive.tile_count, &baked->settings, self->arena, &self->set));
+    PWK_TRY(pwk_join_tiles(tiles, count, &self->context->params.settings, self->arena, &self->set));
     return pwk_find_islands(&self->set, self->arena, &self->islands);
 }
 
-static pwk_status judge(trial *self, const pwk_bake_config *config, const pwk_vec3 points[2],
-                        pwk_outcome *outcome)
+static pwk_status index_polygons(pwk_trial *self)
 {
-    bool *is_seeded;
-    PWK_TRY(list_crossings(self, config, outcome));
-    PWK_TRY(find_seeded(self, config, outcome, &is_seeded));
-    const double cell_size = (double)self->archive.description.settings.cell_size;
-    const uint32_t islands[2] = {island_on(self, points[0]), island_on(self, points[1])};
+    const pwk_tile_set *set = &self->set;
+    self->polygons.arena = self->arena;
+    PWK_TRY(PWK_NEW(self->arena, self->tile_of, pwk_tile_set_polygon_count(set)));
+    for (uint32_t tile = 0; tile < set->tile_count; tile++) {
+        for (uint32_t polygon = set->first_polygons[tile]; polygon < set->first_polygons[tile + 1];
+             polygon++) {
+            self->tile_of[polygon] = tile;
+            const pwk_face face = pwk_trial_face(self, polygon);
+            const pwk_bounds local = pwk_face_bounds(&face);
+            const pwk_bounds bounds = {to_world(self, &face, pwk_plan_of(local.min), (double)local.min.y),
+                                       to_world(self, &face, pwk_plan_of(local.max), (double)local.max.y)};
+            PWK_TRY(pwk_box_tree_add(&self->polygons, bounds, polygon));
+        }
+    }
+    return pwk_box_tree_build(&self->polygons);
+}
+
+pwk_status pwk_trial_bake(const pwk_inquiry *inquiry, const pwk_levers *levers, const pwk_bounds *region,
+                          pwk_trial *trial, pwk_error *error)
+{
+    *trial = (pwk_trial){.inquiry = inquiry, .ends = {PWK_NONE, PWK_NONE}};
+    pwk_bake_config config;
+    PWK_TRY(pwk_apply_levers(inquiry, levers, &trial->level, &config, error));
+    config.region = region;
+    config.earlier = NULL;
+    PWK_TRY(pwk_arena_create(&config.allocator, &trial->arena));
+    PWK_TRY(pwk_profile_groups_create(&trial->level, &config, trial->arena, &trial->groups, error));
+    PWK_TRY(pwk_bake_tiles(&trial->groups, &trial->workers, trial->arena, error));
+    trial->context = trial->groups.items[0].context;
+    PWK_TRY(find_islands(trial, trial->groups.items[0].members[0].tiles));
+    PWK_TRY(index_polygons(trial));
     for (uint32_t end = 0; end < 2; end++) {
-        outcome->has_ground[end] =
-            islands[end] != PWK_NONE && (config->seed_count == 0 || is_seeded[islands[end]]);
-        outcome->island_areas[end] =
-            outcome->has_ground[end] ? self->islands.areas[islands[end]] * cell_size * cell_size : 0;
+        trial->ends[end] = pwk_trial_polygon_on(trial, inquiry->points[end]);
     }
-    if (outcome->has_ground[0] && outcome->has_ground[1]) {
-        bool *is_reached;
-        PWK_TRY(PWK_NEW_ZEROED(self->arena, is_reached, self->islands.count));
-        is_reached[islands[0]] = true;
-        follow_links(self, is_reached);
-        outcome->is_joined = is_reached[islands[1]];
-    }
-    return PWK_OK;
+    PWK_TRY(judge(trial, false, &trial->open));
+    return judge(trial, true, &trial->culled);
 }
 
-pwk_status pwk_try_config(const pwk_inquiry *inquiry, const pwk_bake_config *config, pwk_outcome *outcome,
-                          pwk_error *error)
+pwk_status pwk_trial_bake_remedy(const pwk_inquiry *inquiry, const pwk_levers *levers,
+                                 const pwk_bounds *region, pwk_trial *trial, bool *is_baked)
 {
-    *outcome = (pwk_outcome){.unanchored_count = config->seed_count + config->link_count};
-    pwk_bake_config single = pwk_config_of_profile(config, inquiry->profile);
-    single.keep_voxels = false;
-    single.seed_count = single.link_count = 0;
-    pwk_baked baked;
-    pwk_status status = pwk_bake(inquiry->level, &single, &baked, error);
-    if (status != PWK_OK) {
-        return status == PWK_ERROR_EMPTY ? PWK_OK : status;
-    }
-    trial self = {0};
-    outcome->unanchored_count = 0;
-    status = pwk_arena_create(&config->allocator, &self.arena);
-    if (status == PWK_OK) {
-        status = read_islands(&self, &baked);
-    }
-    if (status == PWK_OK) {
-        status = judge(&self, config, inquiry->points, outcome);
-    }
-    pwk_arena_destroy(self.arena);
-    pwk_baked_free(&baked);
-    return status;
-}
-
-/* A tile depends only on what lies near it, so those round a spot mostly settle the matter, at a fraction of
- * the cost. The rest counts only for seeds, links, and an island that is small so far. */
-static pwk_status try_around_spot(const pwk_inquiry *inquiry, const pwk_bake_config *config, bool *is_settled,
-                                  bool *is_enough, pwk_error *error)
-{
-    pwk_bake_config local = pwk_config_of_profile(config, inquiry->profile);
-    pwk_plan *whole = NULL;
-    PWK_TRY(pwk_plan_create(inquiry->level, &local, &whole, error)); /* It may cover too many cells. */
-    pwk_plan_destroy(whole);
-    const double width = (double)local.cell_size * local.tile_size;
-    const pwk_bounds region = {pwk_moved_by(inquiry->points[0], (pwk_point){-width, -width}),
-                               pwk_moved_by(inquiry->points[0], (pwk_point){width, width})};
-    local.region = &region;
-    local.seed_count = local.link_count = 0;
-    pwk_outcome outcome;
-    PWK_TRY(pwk_try_config(inquiry, &local, &outcome, error));
-    *is_enough = outcome.is_joined && outcome.island_areas[0] > (double)config->min_island_area &&
-                 config->seed_count + config->link_count == 0;
-    *is_settled = *is_enough || !outcome.is_joined;
-    return PWK_OK;
-}
-
-static pwk_status try_remedy(const pwk_inquiry *inquiry, const pwk_bake_config *config, bool *is_enough,
-                             pwk_error *error)
-{
-    bool is_settled = false;
-    if (!inquiry->is_way) {
-        PWK_TRY(try_around_spot(inquiry, config, &is_settled, is_enough, error));
-    }
-    if (!is_settled) {
-        pwk_outcome outcome;
-        PWK_TRY(pwk_try_config(inquiry, config, &outcome, error));
-        *is_enough = outcome.is_joined && outcome.unanchored_count <= inquiry->unanchored_count;
-    }
-    return PWK_OK;
-}
-
-pwk_status pwk_try_remedy(const pwk_inquiry *inquiry, const pwk_bake_config *config, bool *is_enough)
-{
-    *is_enough = false;
     pwk_error error;
-    const pwk_status status = try_remedy(inquiry, config, is_enough, &error);
-    if (status == PWK_OK || status == PWK_ERROR_ARGUMENT || status == PWK_ERROR_LIMIT ||
-        status == PWK_ERROR_EMPTY) {
+    const pwk_status status = pwk_trial_bake(inquiry, levers, region, trial, &error);
+    *is_baked = status == PWK_OK;
+    if (status == PWK_OK || status == PWK_ERROR_ARGUMENT || status == PWK_ERROR_LIMIT) {
         return PWK_OK;
     }
     return PWK_FAIL(inquiry->error, status, "%s", status == PWK_ERROR_MEMORY ? "" : error.message);
+}
+
+void pwk_trial_free(pwk_trial *trial)
+{
+    pwk_workers_free(&trial->workers);
+    pwk_profile_groups_free(&trial->groups);
+    pwk_arena_destroy(trial->arena);
+    *trial = (pwk_trial){0};
 }

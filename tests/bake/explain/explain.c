@@ -17,6 +17,7 @@ static scene turned_scene(void **state)
     return self;
 }
 
+/* Reads the numbers from the sentence, as a user would. */
 static void follow_advice(pwk_bake_config *config, const pwk_explanation *explanation)
 {
     const char *keys[] = {"agent_radius", "agent_height", "max_climb",      "max_slope",
@@ -25,10 +26,13 @@ static void follow_advice(pwk_bake_config *config, const pwk_explanation *explan
                         &config->agent.max_slope, &config->cell_size,    &config->edge_error,
                         &config->min_island_area};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        *numbers[i] = strcmp(keys[i], explanation->setting) == 0 ? explanation->value : *numbers[i];
+        const char *named = strstr(explanation->advice, keys[i]);
+        *numbers[i] = named ? strtof(named + strlen(keys[i]) + strlen(" to "), NULL) : *numbers[i];
+        if (explanation->setting && strcmp(keys[i], explanation->setting) == 0) {
+            assert_near(*numbers[i], explanation->value, 0);
+        }
     }
-    config->winding =
-        strcmp("winding", explanation->setting) == 0 ? (pwk_winding)explanation->value : config->winding;
+    config->winding = strstr(explanation->advice, "winding to both") ? PWK_WINDING_BOTH : config->winding;
 }
 
 /* Bakes with a config and asks the real queries. */
@@ -112,7 +116,7 @@ static void a_spot_names_the_stage_that_removed_it(void **state)
     add_box(&test, -18, -6, -14, -2, 1.74f, 2);
     add_ramp(&test, 2, -8, 5, -2, 0, 3 * tanf((float)(52 * PI / 180)));
     add_flipped_floor(&test, 2, 0, 8, 8, 0);
-    add_floor(&test, 10, 0, 13, 3, 0);
+    add_floor(&test, 10, 0, 12.8f, 3, 0);
     check_spot(&test, -8, 0.3, 0, (expected){PWK_CAUSE_NONE, 0, 0, NULL});
     check_spot(&test, 1, 0, 0, (expected){PWK_CAUSE_NO_GEOMETRY, 0, 0, NULL});
     check_spot(&test, -8, -5, 0, (expected){PWK_CAUSE_NO_GEOMETRY, 0, 0, NULL});
@@ -123,7 +127,7 @@ static void a_spot_names_the_stage_that_removed_it(void **state)
     assert_near(check_spot(&test, 3.5, 1.92, -5, (expected){PWK_CAUSE_SLOPE, 52, 0.01, "max_slope"}).value,
                 52, 0);
     check_spot(&test, 5, 0, 4, (expected){PWK_CAUSE_FACES_DOWN, 0, 0.1, "winding"});
-    check_spot(&test, 11.5, 0, 1.5, (expected){PWK_CAUSE_SMALL_ISLAND, 2.6, 1.3, "min_island_area"});
+    check_spot(&test, 11.5, 0, 1.5, (expected){PWK_CAUSE_SMALL_ISLAND, 1.8 * 2, 0.02, "min_island_area"});
     scene_destroy(&test);
 }
 
@@ -135,8 +139,8 @@ static void eroded_ground_is_blamed_on_what_it_borders(void **state)
     add_box(&test, -10, -3, -6, 3, 0, 0.7f);
     add_box(&test, -2, -3, 2, 3, 1.5f, 3);
     add_ramp(&test, 6, -3, 8, 3, 0, 3.4641f);
-    check_spot(&test, -13.8, 0, 0, (expected){PWK_CAUSE_RADIUS, 0.2, 0.01, "agent_radius"});
-    check_spot(&test, 12, 0, 7.7, (expected){PWK_CAUSE_RADIUS, 0.3, 0.03, "agent_radius"});
+    check_spot(&test, -13.8, 0, 0, (expected){PWK_CAUSE_RADIUS, 0.2, 0.002, "agent_radius"});
+    check_spot(&test, 12, 0, 7.7, (expected){PWK_CAUSE_RADIUS, 0.3, 0.002, "agent_radius"});
     check_spot(&test, -5.8, 0, 0, (expected){PWK_CAUSE_CLIMB, 0.7, 0.002, "max_climb"});
     check_spot(&test, -6.2, 0.7, 0, (expected){PWK_CAUSE_CLIMB, 0.7, 0.002, "max_climb"});
     check_spot(&test, 2.2, 0, 0, (expected){PWK_CAUSE_HEADROOM, 1.5, 0.002, "agent_height"});
@@ -165,32 +169,43 @@ static void a_level_with_nothing_walkable_is_explained(void **state)
 {
     scene test = turned_scene(state);
     add_floor(&test, -8, -0.5f, 8, 0.5f, 0);
-    check_spot(&test, 0, 0, 0, (expected){PWK_CAUSE_RADIUS, 0.5, 0.03, "agent_radius"});
+    check_spot(&test, 0, 0, 0, (expected){PWK_CAUSE_RADIUS, 0.5, 0.002, "agent_radius"});
+    scene_destroy(&test);
+}
+
+/* A hall of a box, a crate that is lower than the agent, and a wall and a pillar that are narrower. */
+static void ground_inside_a_solid_is_named(void **state)
+{
+    scene test = turned_scene(state);
+    add_floor(&test, -20, -8, 20, 8, 0);
+    add_box(&test, -16, -4, -8, 4, -1, 5);
+    add_box(&test, -2, -2, 2, 2, -1, 1.5f);
+    add_box(&test, 4, -5, 4.15f, 5, -1, 5);
+    add_box(&test, 8, -0.45f, 8.9f, 0.45f, -1, 5);
+    check_spot(&test, -12, 0, 0, (expected){PWK_CAUSE_INSIDE_SOLID, 0, 0, "winding"});
+    check_spot(&test, 0, 0, 0, (expected){PWK_CAUSE_INSIDE_SOLID, 0, 0, NULL});
+    check_spot(&test, 4.05, 0, 0, (expected){PWK_CAUSE_INSIDE_SOLID, 0, 0, NULL});
+    check_spot(&test, 8.45, 0, 0, (expected){PWK_CAUSE_INSIDE_SOLID, 0, 0, NULL});
+    pwk_explanation answer;
+    assert_ok(pwk_explain_way(&test.level, &test.config, NULL, scene_point(&test, 15, 0, 0),
+                              scene_point(&test, -12, 0, 0), &answer, NULL));
+    assert_string_equal(pwk_cause_name(answer.cause), "inside_solid");
+    assert_string_equal(answer.finding, "the goal is not walkable: the ground here lies inside a solid");
+    assert_null(answer.setting);
     scene_destroy(&test);
 }
 
 /* ---- Ways ---- */
 
-static void a_narrow_door_is_measured(void **state)
+static void a_cliff_is_given_its_height(void **state)
 {
-    const struct {
-        float width, wall;
-        const char *setting;
-    } doors[] = {{0.8f, 3, "agent_radius"}, {0.8f, 1.5f, "agent_radius"}, {1.15f, 3, "cell_size"}};
-    for (size_t i = 0; i < COUNT_OF(doors); i++) {
-        scene test = turned_scene(state);
-        add_wall(&test, 4.1f, 4.1f + doors[i].width, doors[i].wall);
-        if (doors[i].width > 1) {
-            test.config.cell_size = 0.3f;
-        }
-        const pwk_vec3 ends[2] = {scene_point(&test, -6, 0, 0), scene_point(&test, 6, 0, 0)};
-        pwk_explanation answer;
-        assert_ok(pwk_explain_way(&test.level, &test.config, NULL, ends[0], ends[1], &answer, NULL));
-        /* A slanted door may need more than finer cells. */
-        const char *setting = test.turn != 0 && doors[i].width > 1 ? answer.setting : doors[i].setting;
-        check_way(&test, 0, (expected){PWK_CAUSE_RADIUS, doors[i].width, 0.06, setting}, 4.6, 0.7);
-        scene_destroy(&test);
-    }
+    scene test = turned_scene(state);
+    add_floor(&test, -10, -8, 0, 8, 0);
+    add_box(&test, 0, -8, 10, 8, 0, 5);
+    const pwk_explanation answer = check_way(&test, 5, (expected){PWK_CAUSE_WALL, 0, 0, NULL}, 0, 8);
+    assert_contains(answer.finding, "One lies 5 above the other");
+    assert_string_equal(answer.advice, "add a ramp, stairs or a link");
+    scene_destroy(&test);
 }
 
 static void the_opening_that_comes_closest_wins(void **state)
@@ -235,7 +250,7 @@ static void what_lies_between_two_floors_is_named(void **state)
     const expected wanted[] = {{PWK_CAUSE_SLOPE, 56.31, 0.01, "max_slope"},
                                {PWK_CAUSE_FACES_DOWN, 0, 0.1, "winding"},
                                {PWK_CAUSE_VOLUME, 0, 0, NULL},
-                               {PWK_CAUSE_RADIUS, 0.9, 0.1, "agent_radius"},
+                               {PWK_CAUSE_RADIUS, 0.9, 0.005, "agent_radius"},
                                {PWK_CAUSE_GAP, 2, 0.01, NULL},
                                {PWK_CAUSE_GAP, 3.606, 0.01, NULL}};
     for (size_t i = 0; i < COUNT_OF(wanted); i++) {
@@ -259,7 +274,7 @@ static void a_wall_parts_them_until_a_link_leads_over_it(void **state)
 {
     scene test = turned_scene(state);
     add_wall(&test, 0, 0, 3);
-    check_way(&test, 0, (expected){PWK_CAUSE_WALL, 0.4, 0.03, NULL}, 0, 8);
+    check_way(&test, 0, (expected){PWK_CAUSE_WALL, 0.4, 0.01, NULL}, 0, 8);
     pwk_link link = pwk_link_default(scene_point(&test, -2, 0, 0), scene_point(&test, 2, 0, 0));
     test.config.links = &link;
     test.config.link_count = 1;
@@ -296,20 +311,194 @@ static void two_faults_are_mended_one_after_the_other(void **state)
     add_box(&test, -3, -9, -2, 9, 1.6f, 5);
     const pwk_vec3 ends[2] = {scene_point(&test, -6, 0, 0), scene_point(&test, 6, 0.6, 0)};
     const pwk_cause causes[] = {PWK_CAUSE_HEADROOM, PWK_CAUSE_CLIMB};
+    const char *advice[] = {"set agent_height to 1.6; it is enough if you also set max_climb to 0.6",
+                            "set max_climb to 0.6"};
     for (int round = 0; round < 2; round++) {
         pwk_explanation answer;
         assert_ok(pwk_explain_way(&test.level, &test.config, NULL, ends[0], ends[1], &answer, NULL));
         assert_int_equal(answer.cause, causes[round]);
         assert_int_equal(answer.is_enough, round == 1);
-        follow_advice(&test.config, &answer);
+        assert_string_equal(answer.advice, advice[round]);
+        pwk_bake_config advised = test.config;
+        follow_advice(&advised, &answer);
+        assert_true(has_path(&test, advised, ends[0], ends[1]));
+        test.config.agent.height = advised.agent.height;
     }
-    assert_true(has_path(&test, test.config, ends[0], ends[1]));
     scene_destroy(&test);
 }
 
-/* ---- Where the cells mislead ---- */
+/* ---- At any angle and offset ---- */
 
-/* The ends of a slanted wall, and the edges of a slanted floor, have cells whose centres are in the air. */
+enum {
+    PLACEMENTS = 12
+};
+
+static scene randomly_turned_scene(uint64_t *seed)
+{
+    scene self = scene_create();
+    self.turn = (double)random_between(seed, 0, 360);
+    return self;
+}
+
+/* The radius is in hundredths, and erosion rounds to the lattice. */
+static void check_passage(scene *self, double width, double z, double reach)
+{
+    const pwk_explanation answer =
+        check_way(self, 0, (expected){PWK_CAUSE_RADIUS, width, 0.01, "agent_radius"}, z, reach);
+    assert_near(answer.value, width / 2 - 0.005, 0.01);
+}
+
+/* The other door is on the straight way, and narrower by less than a cell. */
+static void the_widest_door_is_measured(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1, i = 0; i < PLACEMENTS; i++) {
+        scene test = randomly_turned_scene(&seed);
+        const float width = random_between(&seed, 0.5f, 0.98f);
+        const float north = random_between(&seed, 3, 5);
+        const float half = i % 3 == 0 ? 0.005f : random_between(&seed, 0.05f, 0.6f);
+        add_floor(&test, -10, -8, 10, 8, 0);
+        add_box(&test, -half, -8, half, 0, 0, 3);
+        add_box(&test, -half, width - 0.05f, half, north, 0, 3);
+        add_box(&test, -half, north + width, half, 8, 0, 3);
+        check_passage(&test, (double)width, (double)(north + width / 2), (double)half + 0.1);
+        scene_destroy(&test);
+    }
+}
+
+static void a_pinch_between_corners_is_measured(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 2, i = 0; i < PLACEMENTS; i++) {
+        scene test = randomly_turned_scene(&seed);
+        const float x = random_between(&seed, 0.15f, 0.33f);
+        const float z = random_between(&seed, 0.15f, 0.33f);
+        const float middle = random_between(&seed, 2, 4);
+        add_floor(&test, -10, -8, 10, 8, 0);
+        add_box(&test, -3, -8, -x, middle - z, 0, 3);
+        add_box(&test, x, middle + z, 3, 8, 0, 3);
+        check_passage(&test, 2 * hypot((double)x, (double)z), (double)middle, 0.02);
+        scene_destroy(&test);
+    }
+}
+
+static void a_bridge_is_measured(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 3, i = 0; i < PLACEMENTS; i++) {
+        scene test = randomly_turned_scene(&seed);
+        const float width = random_between(&seed, 0.5f, 0.98f);
+        const float north = random_between(&seed, 3, 5);
+        add_floor(&test, -10, -8, -2, 8, 0);
+        add_floor(&test, -2, north, 2, north + width, 0);
+        add_floor(&test, 2, -8, 10, 8, 0);
+        check_passage(&test, (double)width, (double)(north + width / 2), 2.1);
+        scene_destroy(&test);
+    }
+}
+
+static void a_spot_is_measured_to_the_nearest_corner(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 4, i = 0; i < PLACEMENTS; i++) {
+        scene test = randomly_turned_scene(&seed);
+        const float corner = random_between(&seed, 1, 2);
+        const double x = (double)random_between(&seed, 0.15f, 0.33f);
+        const double z = (double)random_between(&seed, 0.15f, 0.33f);
+        add_floor(&test, -8, -8, 8, 8, 0);
+        add_box(&test, -1, -1, corner, corner, 0, 3);
+        check_spot(&test, (double)corner + x, 0, (double)corner + z,
+                   (expected){PWK_CAUSE_RADIUS, hypot(x, z), 0.002, "agent_radius"});
+        scene_destroy(&test);
+    }
+}
+
+/* The treads are shorter than a cell, so the voxels hold several risers each. */
+static void the_highest_riser_of_a_flight_is_measured(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 5, i = 0; i < PLACEMENTS; i++) {
+        scene test = randomly_turned_scene(&seed);
+        const float riser = random_between(&seed, 0.42f, 0.55f);
+        const float tread = random_between(&seed, 0.18f, 0.24f);
+        float y = 0;
+        add_floor(&test, -10, -3, 10, 3, 0);
+        for (int step = -4; step <= 4; step++) {
+            y += step == 0 ? riser : 0.1f;
+            add_box(&test, tread * (float)step, -3, step < 4 ? tread * (float)(step + 1) : 10, 3, 0, y);
+        }
+        const pwk_explanation answer =
+            check_way(&test, (double)y, (expected){PWK_CAUSE_CLIMB, (double)riser, 0.002, "max_climb"}, 0, 3);
+        assert_near(answer.value, (double)riser + 0.005, 0.008);
+        scene_destroy(&test);
+    }
+}
+
+static void a_step_between_slopes_is_measured(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 6, i = 0; i < PLACEMENTS; i++) {
+        scene test = randomly_turned_scene(&seed);
+        const float riser = random_between(&seed, 0.45f, 0.7f);
+        const float rise = random_between(&seed, 0.3f, 1.5f);
+        add_floor(&test, -10, -3, -3, 3, 0);
+        add_ramp(&test, -3, -3, 0, 3, 0, rise);
+        add_ramp(&test, 0, -3, 3, 3, rise + riser, 2 * rise + riser);
+        add_floor(&test, 3, -3, 10, 3, 2 * rise + riser);
+        check_way(&test, (double)(2 * rise + riser),
+                  (expected){PWK_CAUSE_CLIMB, (double)riser, 0.002, "max_climb"}, 0, 3);
+        scene_destroy(&test);
+    }
+}
+
+static void a_lintel_is_measured(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 7, i = 0; i < PLACEMENTS; i++) {
+        scene test = randomly_turned_scene(&seed);
+        const float headroom = random_between(&seed, 1, 1.98f);
+        add_wall(&test, 3, 4.5f, 4);
+        add_box(&test, -0.02f, 3, 0.02f, 4.5f, headroom, 4);
+        const pwk_explanation answer = check_way(
+            &test, 0, (expected){PWK_CAUSE_HEADROOM, (double)headroom, 0.002, "agent_height"}, 3.75, 0.8);
+        assert_near(answer.value, (double)headroom - 0.005, 0.008);
+        scene_destroy(&test);
+    }
+}
+
+/* Cells of 1 are too coarse for this agent, and fill the door. */
+static void finer_cells_are_advised_only_where_the_agent_fits(void **state)
+{
+    (void)state;
+    for (int fits = 0; fits < 2; fits++) {
+        scene test = scene_create();
+        test.config.cell_size = fits ? 1 : 0.25f;
+        add_wall(&test, 3.3f, fits ? 4.7f : 4.25f, 3);
+        check_way(&test, 0,
+                  (expected){PWK_CAUSE_RADIUS, fits ? 1.4 : 0.95, 0.01, fits ? "cell_size" : "agent_radius"},
+                  4, 0.5);
+        scene_destroy(&test);
+    }
+}
+
+/* A pyramid that is too steep to walk on, with only a narrow rim of floor round it. */
+static void a_bake_with_all_ground_inside_a_solid_says_so(void **state)
+{
+    (void)state;
+    scene test = scene_create();
+    const pwk_vec3 corners[4] = {{-5, 0, -5}, {-5, 0, 5}, {5, 0, 5}, {5, 0, -5}};
+    add_floor(&test, -5.6f, -5.6f, 5.6f, 5.6f, 0);
+    for (uint32_t i = 0; i < 4; i++) {
+        add_triangle(&test, corners[i], corners[(i + 1) % 4], (pwk_vec3){0, 40, 0});
+    }
+    pwk_error error;
+    assert_status(pwk_bake(&test.level, &test.config, &test.baked, &error), PWK_ERROR_EMPTY);
+    assert_contains(error.message, "the last ground lies inside a solid");
+    assert_contains(error.message, "(--scale)");
+    check_spot(&test, 0, 0, 0, (expected){PWK_CAUSE_INSIDE_SOLID, 0, 0, "winding"});
+    scene_destroy(&test);
+}
+
 static void walls_gaps_and_slits_are_told_apart_at_any_angle(void **state)
 {
     (void)state;
@@ -326,10 +515,10 @@ static void walls_gaps_and_slits_are_told_apart_at_any_angle(void **state)
         add_floor(&tests[2], -8, -3, -0.3f, 3, 0);
         add_box(&tests[2], 0.3f, -3, 8, 3, -2, 0.8f);
         add_wall(&tests[3], 3, 3.5f, 3);
-        check_way(&tests[0], 0, (expected){PWK_CAUSE_WALL, 4, 0.05, NULL}, 0, 3.1);
+        check_way(&tests[0], 0, (expected){PWK_CAUSE_WALL, 4, 0.01, NULL}, 0, 3.1);
         check_way(&tests[1], 0, (expected){PWK_CAUSE_GAP, 0.6, 0.01, NULL}, 0, 3.1);
         check_way(&tests[2], 0.8, (expected){PWK_CAUSE_GAP, 1, 0.01, NULL}, 0, 3.1);
-        check_way(&tests[3], 0, (expected){PWK_CAUSE_RADIUS, 0.5, 0.03, "agent_radius"}, 3.25, 0.5);
+        check_way(&tests[3], 0, (expected){PWK_CAUSE_RADIUS, 0.5, 0.005, "agent_radius"}, 3.25, 0.5);
         for (size_t i = 0; i < COUNT_OF(tests); i++) {
             scene_destroy(&tests[i]);
         }
@@ -346,8 +535,8 @@ static void a_slanted_door_is_measured_between_its_jambs(void **state)
         test.config.agent.radius = 1;
         test.config.cell_size = 0.25f;
         const pwk_explanation answer =
-            check_way(&test, 0, (expected){PWK_CAUSE_RADIUS, 1.8, 0.06, "agent_radius"}, 3.9, 1);
-        assert_true(answer.value >= 0.45f);
+            check_way(&test, 0, (expected){PWK_CAUSE_RADIUS, 1.8, 0.005, "agent_radius"}, 3.9, 1);
+        assert_true(answer.value >= 0.88f);
         scene_destroy(&test);
     }
 }
@@ -492,7 +681,8 @@ int main(void)
             cmocka_unit_test_prestate(eroded_ground_is_blamed_on_what_it_borders, &turns[i]),
             cmocka_unit_test_prestate(volumes_and_seeds_are_named, &turns[i]),
             cmocka_unit_test_prestate(a_level_with_nothing_walkable_is_explained, &turns[i]),
-            cmocka_unit_test_prestate(a_narrow_door_is_measured, &turns[i]),
+            cmocka_unit_test_prestate(ground_inside_a_solid_is_named, &turns[i]),
+            cmocka_unit_test_prestate(a_cliff_is_given_its_height, &turns[i]),
             cmocka_unit_test_prestate(the_opening_that_comes_closest_wins, &turns[i]),
             cmocka_unit_test_prestate(the_lowest_step_is_found, &turns[i]),
             cmocka_unit_test_prestate(a_long_stair_beats_one_high_step, &turns[i]),
@@ -505,6 +695,15 @@ int main(void)
     }
     const struct CMUnitTest calls[] = {
         cmocka_unit_test(walls_gaps_and_slits_are_told_apart_at_any_angle),
+        cmocka_unit_test(the_widest_door_is_measured),
+        cmocka_unit_test(a_pinch_between_corners_is_measured),
+        cmocka_unit_test(a_bridge_is_measured),
+        cmocka_unit_test(a_spot_is_measured_to_the_nearest_corner),
+        cmocka_unit_test(the_highest_riser_of_a_flight_is_measured),
+        cmocka_unit_test(a_step_between_slopes_is_measured),
+        cmocka_unit_test(a_lintel_is_measured),
+        cmocka_unit_test(finer_cells_are_advised_only_where_the_agent_fits),
+        cmocka_unit_test(a_bake_with_all_ground_inside_a_solid_says_so),
         cmocka_unit_test(a_slanted_door_is_measured_between_its_jambs),
         cmocka_unit_test(advice_that_is_not_enough_gets_past_its_own_cause),
         cmocka_unit_test(advice_holds_for_the_whole_level),

@@ -71,6 +71,9 @@ static cJSON *describe_answer(const explain_job *job, const pwk_explanation *ans
         cJSON_AddStringToObject(report, "setting", answer->setting);
         report_advised_flag(report, &job->input.config->bake, answer);
         cJSON_AddBoolToObject(report, "advice_is_enough", answer->is_enough);
+        if (!answer->is_enough) {
+            cJSON_AddStringToObject(report, "full_advice", answer->advice);
+        }
     } else {
         cJSON_AddStringToObject(report, "advice", answer->advice);
     }

@@ -62,6 +62,30 @@ static void advice_for_one_of_several_profiles_names_it(void **state)
     assert_string_equal(text_of(answer, "advice"), "--winding both");
 }
 
+/* A floor with a closed box on it, and a terrace 0.6 higher with a roof 1.7 over it. */
+static void solids_and_several_faults_are_reported(void **state)
+{
+    (void)state;
+    write_text("yard.obj", "v 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nf 1 2 3 4\n"
+                           "v 2 -1 2\nv 2 -1 8\nv 8 -1 8\nv 8 -1 2\nv 2 4 2\nv 2 4 8\nv 8 4 8\nv 8 4 2\n"
+                           "f 8 7 6 5\nf 9 10 11 12\nf 5 6 10 9\nf 6 7 11 10\nf 7 8 12 11\nf 8 5 9 12\n"
+                           "v 20 0.6 0\nv 20 0.6 10\nv 40 0.6 10\nv 40 0.6 0\nf -4 -3 -2 -1\n"
+                           "v 28 2.3 0\nv 28 2.3 10\nv 30 2.3 10\nv 30 2.3 0\nf -1 -2 -3 -4\n");
+    const cJSON *answer = run_json("explain yard.obj --at 5,0,5 --json");
+    assert_string_equal(text_of(answer, "cause"), "inside_solid");
+    assert_string_equal(text_of(answer, "advice"), "--winding both");
+    assert_contains(run(0, "explain yard.obj --at 5,0,5").output, "lies inside a solid");
+    assert_contains(run(0, "explain yard.obj --at 5,0,5 --winding both").output, "yes");
+
+    answer = run_json("explain yard.obj --from 15,0,5 --to 35,0.6,5 --json");
+    assert_true(cJSON_IsFalse(member(answer, "advice_is_enough")));
+    assert_string_equal(text_of(answer, "full_advice"),
+                        "set agent_height to 1.7; it is enough if you also set max_climb to 0.6");
+    assert_contains(
+        run(0, "explain yard.obj --from 15,0,5 --to 35,0.6,5 --agent-height 1.7 --max-climb 0.6").output,
+        "yes");
+}
+
 static void a_question_must_be_one_of_the_two(void **state)
 {
     (void)state;
@@ -79,6 +103,7 @@ int main(void)
         scratch_test(the_advice_is_a_flag_that_bake_takes),
         scratch_test(spots_are_explained_to_people_and_programs),
         scratch_test(advice_for_one_of_several_profiles_names_it),
+        scratch_test(solids_and_several_faults_are_reported),
         scratch_test(a_question_must_be_one_of_the_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
