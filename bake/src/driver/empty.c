@@ -19,7 +19,8 @@ typedef enum survived {
 } survived;
 
 typedef struct follower {
-    const pwk_plan *context;
+    const pwk_plan *context; /* Without a minimum area, so that tiles keep all their islands. */
+    const pwk_mesh_settings *settings;
     pwk_arena *results, *scratch;
     PWK_ARRAY(pwk_tile) tiles;
     survived last;
@@ -65,7 +66,7 @@ static pwk_status follow_tile(follower *self, uint32_t tile)
 
 static pwk_status follow_to_islands(follower *self)
 {
-    const pwk_mesh_settings *settings = &self->context->params.settings;
+    const pwk_mesh_settings *settings = self->settings;
     PWK_TRY(pwk_arena_create(&self->context->config.allocator, &self->results));
     PWK_TRY(pwk_arena_create(&self->context->config.allocator, &self->scratch));
     for (uint32_t tile = 0; tile < self->context->tile_count; tile++) {
@@ -85,7 +86,9 @@ static pwk_status follow_to_islands(follower *self)
 
 static pwk_status follow_tiles(const pwk_plan *context, survived *last)
 {
-    follower self = {.context = context};
+    pwk_plan keeping_all = *context;
+    keeping_all.params.settings.min_island_area = 0;
+    follower self = {.context = &keeping_all, .settings = &context->params.settings};
     const pwk_status status = follow_to_islands(&self);
     pwk_arena_destroy(self.scratch);
     pwk_arena_destroy(self.results);

@@ -189,9 +189,11 @@ pwk_explanation pwk_advise(const pwk_inquiry *inquiry, const pwk_finding *findin
             finding->rise);
     } else if (finding->fits && remedy->lever == PWK_LEVER_EDGE_ERROR) {
         say(made.finding, ". But outlines may stray %g into the ground", (double)settings->edge_error);
-    } else if (finding->fits) {
+    } else if (finding->fits && remedy->lever == PWK_LEVER_CELL_SIZE) {
         say(made.finding, ". But cells of %g are too coarse to show that it fits",
             (double)settings->cell_size);
+    } else if (finding->fits) {
+        say(made.finding, ". But the bake leaves no ground there");
     } else if (finding->is_beside) {
         say(made.finding, ". The mesh keeps the radius away from that");
     }

@@ -5,6 +5,7 @@
 #include "bake/src/explain/trial_bake.h"
 
 #include "bake/src/driver/bake_tiles.h"
+#include "bake/src/driver/config.h"
 #include "common/src/format/culling_rules.h"
 
 /* In cells: a point this near to a polygon is on it. */
@@ -27,7 +28,7 @@ pwk_vec3 pwk_trial_corner(const pwk_trial *trial, uint32_t polygon, uint32_t cor
 
 pwk_vec3 pwk_trial_nearest(const pwk_trial *trial, uint32_t polygon, pwk_vec3 point)
 {
-    const pwk_mesh_settings *settings = &trial->context->params.settings;
+    const pwk_mesh_settings *settings = &trial->settings;
     const pwk_face face = pwk_trial_face(trial, polygon);
     const pwk_point local = {
         (double)point.x / (double)settings->cell_size - (double)face.tile->header->x * settings->tile_size,
@@ -39,7 +40,7 @@ pwk_vec3 pwk_trial_nearest(const pwk_trial *trial, uint32_t polygon, pwk_vec3 po
 /* Among the islands that are kept, or all if that is NULL. */
 static uint32_t find_polygon(pwk_trial *self, pwk_vec3 point, pwk_anchor_reach reach, const bool *is_kept)
 {
-    const pwk_mesh_settings *settings = &self->context->params.settings;
+    const pwk_mesh_settings *settings = &self->settings;
     const pwk_point plan = pwk_plan_of(point);
     const double y = (double)point.y;
     pwk_box_tree_search(&self->polygons,
@@ -66,7 +67,7 @@ static uint32_t find_polygon(pwk_trial *self, pwk_vec3 point, pwk_anchor_reach r
 uint32_t pwk_trial_polygon_on(pwk_trial *trial, pwk_vec3 surface)
 {
     const pwk_mesh_settings *given = &trial->inquiry->context->params.settings;
-    const pwk_mesh_settings *own = &trial->context->params.settings;
+    const pwk_mesh_settings *own = &trial->settings;
     const float slack = given->agent.max_climb + given->detail_error + given->cell_size / 2;
     const pwk_anchor_reach reach = {ROUNDING * (double)own->cell_size,
                                     (double)PWK_MIN(slack, own->agent.height / 2)};
@@ -78,7 +79,7 @@ uint32_t pwk_trial_polygon_on(pwk_trial *trial, pwk_vec3 surface)
 static pwk_status list_crossings(pwk_trial *self, const bool *is_kept, pwk_outcome *outcome)
 {
     const pwk_bake_config *config = &self->inquiry->config;
-    const pwk_anchor_reach reach = pwk_anchor_reach_of(&self->context->params.settings);
+    const pwk_anchor_reach reach = pwk_anchor_reach_of(&self->settings);
     for (uint32_t i = 0; i < config->link_count; i++) {
         const pwk_link *link = &config->links[i];
         const uint32_t start = find_polygon(self, link->start, reach, is_kept);
@@ -111,7 +112,7 @@ static void follow_links(const pwk_trial *self, const pwk_keys *crossings, bool 
 static pwk_status keep_seeded(pwk_trial *self, bool **is_kept, pwk_outcome *outcome)
 {
     const pwk_bake_config *config = &self->inquiry->config;
-    const pwk_anchor_reach reach = pwk_anchor_reach_of(&self->context->params.settings);
+    const pwk_anchor_reach reach = pwk_anchor_reach_of(&self->settings);
     bool *is_seeded;
     PWK_TRY(PWK_NEW_ZEROED(self->arena, is_seeded, self->islands.count));
     for (uint32_t i = 0; i < config->seed_count; i++) {
@@ -135,7 +136,7 @@ static pwk_status judge(pwk_trial *self, bool culls, pwk_outcome *outcome)
     PWK_TRY(PWK_NEW_ZEROED(self->arena, outcome->is_reached, islands->count));
     for (uint32_t i = 0; i < islands->count; i++) {
         is_kept[i] = islands->enclosures[i] != PWK_ENCLOSED &&
-                     (!culls || pwk_is_large_enough(&self->context->params.settings, islands->areas[i]));
+                     (!culls || pwk_is_large_enough(&self->settings, islands->areas[i]));
     }
     PWK_TRY(list_crossings(self, is_kept, outcome));
     if (culls && self->inquiry->config.seed_count > 0) {
@@ -165,7 +166,7 @@ static pwk_status find_islands(pwk_trial *self, const pwk_finished_tile *finishe
             tiles[count++] = pwk_tile_view(finished[i].bytes.data);
         }
     }
-    PWK_TRY(pwk_join_tiles(tiles, count, &self->context->params.settings, self->arena, &self->set));
+    PWK_TRY(pwk_join_tiles(tiles, count, &self->settings, self->arena, &self->set));
     return pwk_find_islands(&self->set, self->arena, &self->islands);
 }
 
@@ -194,6 +195,8 @@ pwk_status pwk_trial_bake(const pwk_inquiry *inquiry, const pwk_levers *levers, 
     *trial = (pwk_trial){.inquiry = inquiry, .ends = {PWK_NONE, PWK_NONE}};
     pwk_bake_config config;
     PWK_TRY(pwk_apply_levers(inquiry, levers, &trial->level, &config, error));
+    trial->settings = pwk_params_from_config(&config).settings;
+    config.min_island_area = 0; /* Or each tile would drop the small islands that lie within it. */
     config.region = region;
     config.earlier = NULL;
     PWK_TRY(pwk_arena_create(&config.allocator, &trial->arena));

@@ -21,6 +21,7 @@ typedef struct pwk_trial {
     const pwk_inquiry *inquiry;
     pwk_arena *arena;
     pwk_level level;
+    pwk_mesh_settings settings;
     pwk_profile_groups groups;
     pwk_workers workers;
     const pwk_plan *context;

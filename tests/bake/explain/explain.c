@@ -481,6 +481,19 @@ static void finer_cells_are_advised_only_where_the_agent_fits(void **state)
     }
 }
 
+/* A tile drops such an island by itself, while one on its border is only hidden. */
+static void a_small_island_within_one_tile_is_named(void **state)
+{
+    (void)state;
+    scene test = scene_create();
+    add_floor(&test, 10, 10, 12, 12, 0);
+    pwk_error error;
+    assert_status(pwk_bake(&test.level, &test.config, &test.baked, &error), PWK_ERROR_EMPTY);
+    assert_contains(error.message, "(--min-island-area)");
+    check_spot(&test, 11, 0, 11, (expected){PWK_CAUSE_SMALL_ISLAND, 1, 0.01, "min_island_area"});
+    scene_destroy(&test);
+}
+
 /* A pyramid that is too steep to walk on, with only a narrow rim of floor round it. */
 static void a_bake_with_all_ground_inside_a_solid_says_so(void **state)
 {
@@ -554,6 +567,7 @@ static void advice_that_is_not_enough_gets_past_its_own_cause(void **state)
         pwk_explanation answer;
         assert_ok(pwk_explain_spot(&test.level, &test.config, NULL, spot, &answer, NULL));
         assert_int_equal(answer.cause, causes[round]);
+        assert_non_null(answer.setting);
         follow_advice(&test.config, &answer);
     }
     assert_true(has_path(&test, test.config, spot, spot));
@@ -703,6 +717,7 @@ int main(void)
         cmocka_unit_test(a_step_between_slopes_is_measured),
         cmocka_unit_test(a_lintel_is_measured),
         cmocka_unit_test(finer_cells_are_advised_only_where_the_agent_fits),
+        cmocka_unit_test(a_small_island_within_one_tile_is_named),
         cmocka_unit_test(a_bake_with_all_ground_inside_a_solid_says_so),
         cmocka_unit_test(a_slanted_door_is_measured_between_its_jambs),
         cmocka_unit_test(advice_that_is_not_enough_gets_past_its_own_cause),

@@ -62,7 +62,7 @@ static void advice_for_one_of_several_profiles_names_it(void **state)
     assert_string_equal(text_of(answer, "advice"), "--winding both");
 }
 
-/* A floor with a closed box on it, and a terrace 0.6 higher with a roof 1.7 over it. */
+/* A floor with a closed box on it, and a terrace 0.6 higher with a lintel 1.7 over it. */
 static void solids_and_several_faults_are_reported(void **state)
 {
     (void)state;
@@ -70,7 +70,8 @@ static void solids_and_several_faults_are_reported(void **state)
                            "v 2 -1 2\nv 2 -1 8\nv 8 -1 8\nv 8 -1 2\nv 2 4 2\nv 2 4 8\nv 8 4 8\nv 8 4 2\n"
                            "f 8 7 6 5\nf 9 10 11 12\nf 5 6 10 9\nf 6 7 11 10\nf 7 8 12 11\nf 8 5 9 12\n"
                            "v 20 0.6 0\nv 20 0.6 10\nv 40 0.6 10\nv 40 0.6 0\nf -4 -3 -2 -1\n"
-                           "v 28 2.3 0\nv 28 2.3 10\nv 30 2.3 10\nv 30 2.3 0\nf -1 -2 -3 -4\n");
+                           "v 28 2.3 0\nv 28 2.3 10\nv 30 2.3 10\nv 30 2.3 0\nf -1 -2 -3 -4\n"
+                           "v 28 6 0\nv 28 6 10\nf -6 -5 -1 -2\n");
     const cJSON *answer = run_json("explain yard.obj --at 5,0,5 --json");
     assert_string_equal(text_of(answer, "cause"), "inside_solid");
     assert_string_equal(text_of(answer, "advice"), "--winding both");
