@@ -98,8 +98,7 @@ pwk_status pwk_measure_blocker(const pwk_trial *cleared, pwk_lever lever, pwk_st
     return PWK_OK;
 }
 
-pwk_status pwk_measure_hopeless_spot(const pwk_trial *given, uint32_t triangle, pwk_vec3 spot,
-                                     pwk_finding *finding)
+pwk_status pwk_measure_spot(const pwk_trial *given, uint32_t triangle, pwk_vec3 spot, pwk_finding *finding)
 {
     if (!pwk_is_ground(given->context, triangle)) {
         *finding = pwk_judge_triangle(given->context, triangle, spot);

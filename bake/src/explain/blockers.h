@@ -10,8 +10,7 @@
 pwk_status pwk_measure_blocker(const pwk_trial *cleared, pwk_lever lever, pwk_stretch stretch,
                                bool is_passage, pwk_finding *finding);
 
-/* For a spot on a triangle, where no lever helps. */
-pwk_status pwk_measure_hopeless_spot(const pwk_trial *given, uint32_t triangle, pwk_vec3 spot,
-                                     pwk_finding *finding);
+/* What is plainly wrong with a spot on a triangle, whether or not a lever helps. */
+pwk_status pwk_measure_spot(const pwk_trial *given, uint32_t triangle, pwk_vec3 spot, pwk_finding *finding);
 
 #endif

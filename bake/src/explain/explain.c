@@ -37,7 +37,7 @@ static void blame_island(question *self, uint32_t end)
     }
 }
 
-/* A solid that is too low or narrow to hold the given agent shows in the bake with the remedy. */
+/* A solid that is too low to hold the given agent shows in the bake with the remedy. */
 static pwk_status examine_end(question *self, uint32_t end)
 {
     pwk_inquiry *inquiry = &self->inquiry;
@@ -50,8 +50,7 @@ static pwk_status examine_end(question *self, uint32_t end)
         }
         if (!is_baked) {
             self->remedy.lever = PWK_LEVER_COUNT;
-            return pwk_measure_hopeless_spot(bake, self->triangles[end], inquiry->points[end],
-                                             &self->finding);
+            return pwk_measure_spot(bake, self->triangles[end], inquiry->points[end], &self->finding);
         }
         bake = &self->cleared;
     }
@@ -59,8 +58,12 @@ static pwk_status examine_end(question *self, uint32_t end)
         self->finding = (pwk_finding){.cause = PWK_CAUSE_INSIDE_SOLID, .at = inquiry->points[end]};
         return PWK_OK;
     }
-    return pwk_measure_blocker(bake, self->remedy.lever, (pwk_stretch){&inquiry->points[end], 1, 1}, false,
-                               &self->finding);
+    PWK_TRY(pwk_measure_blocker(bake, self->remedy.lever, (pwk_stretch){&inquiry->points[end], 1, 1}, false,
+                                &self->finding));
+    if (self->finding.fits) { /* What the lever cleared was not found. */
+        PWK_TRY(pwk_measure_spot(&self->given, self->triangles[end], inquiry->points[end], &self->finding));
+    }
+    return PWK_OK;
 }
 
 static pwk_status examine_way(question *self)
