@@ -24,17 +24,35 @@ static const char *subject_of(const question *self, uint32_t end)
     return !self->inquiry.is_way ? NULL : end == 0 ? "start" : "goal";
 }
 
-static void blame_island(question *self, uint32_t end)
+static double island_area(const pwk_trial *bake, uint32_t polygon)
 {
-    const pwk_inquiry *inquiry = &self->inquiry;
-    const pwk_islands *islands = &self->given.islands;
-    const double cell_size = (double)inquiry->context->params.settings.cell_size;
-    const double area = islands->areas[islands->of_polygon[self->given.ends[end]]] * (cell_size * cell_size);
-    self->finding = (pwk_finding){.cause = PWK_CAUSE_UNSEEDED, .at = inquiry->points[end], .measured = area};
-    if (area < (double)inquiry->config.min_island_area) {
+    const double cell_size = (double)bake->settings.cell_size;
+    return bake->islands.areas[bake->islands.of_polygon[polygon]] * (cell_size * cell_size);
+}
+
+static void blame_island(question *self, uint32_t polygon, pwk_vec3 at)
+{
+    const double area = island_area(&self->given, polygon);
+    self->finding = (pwk_finding){.cause = PWK_CAUSE_UNSEEDED, .at = at, .measured = area};
+    if (area < (double)self->inquiry.config.min_island_area) {
         self->finding.cause = PWK_CAUSE_SMALL_ISLAND;
-        self->remedy = pwk_remedy_for_island(inquiry, area);
+        self->remedy = pwk_remedy_for_island(&self->inquiry, area);
     }
+}
+
+/* Both ends are kept, so what was culled lies between two links. */
+static void blame_stepping_stone(question *self)
+{
+    const pwk_trial *bake = &self->given;
+    uint32_t smallest = bake->ends[1];
+    for (uint32_t i = 0; i < bake->open.crossings.count; i++) {
+        const uint32_t polygon = pwk_key_index(bake->open.crossings.items[i]);
+        if (bake->open.is_reached[bake->islands.of_polygon[polygon]] &&
+            island_area(bake, polygon) < island_area(bake, smallest)) {
+            smallest = polygon;
+        }
+    }
+    blame_island(self, smallest, pwk_trial_corner(bake, smallest, 0));
 }
 
 /* A solid that is too low to hold the given agent shows in the bake with the remedy. */
@@ -85,10 +103,13 @@ static pwk_status examine_way(question *self)
 static pwk_status explain_failure(question *self, pwk_explanation *explanation)
 {
     const pwk_outcome *open = &self->given.open;
+    const bool *is_kept = self->given.culled.has_ground;
     const char *subject = NULL;
-    if (open->is_joined) {
-        const uint32_t end = self->given.culled.has_ground[0];
-        blame_island(self, end);
+    if (open->is_joined && is_kept[0] && is_kept[1]) {
+        blame_stepping_stone(self);
+    } else if (open->is_joined) {
+        const uint32_t end = is_kept[0];
+        blame_island(self, self->given.ends[end], self->inquiry.points[end]);
         subject = subject_of(self, end);
     } else if (open->has_ground[0] && open->has_ground[1]) {
         PWK_TRY(examine_way(self));

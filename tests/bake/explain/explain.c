@@ -617,6 +617,27 @@ static void a_link_or_seed_without_ground_is_explained(void **state)
     scene_destroy(&test);
 }
 
+static void a_small_island_between_two_links_is_named(void **state)
+{
+    (void)state;
+    scene test = scene_create();
+    add_floor(&test, -10, -8, -4, 8, 0);
+    add_floor(&test, -1, -1, 1, 1, 0);
+    add_floor(&test, 4, -8, 10, 8, 0);
+    const pwk_link links[] = {pwk_link_default((pwk_vec3){-5, 0, 0}, (pwk_vec3){0, 0, 0}),
+                              pwk_link_default((pwk_vec3){0, 0, 0}, (pwk_vec3){5, 0, 0})};
+    const pwk_vec3 ends[2] = {{-6, 0, 0}, {6, 0, 0}};
+    test.config.links = links;
+    test.config.link_count = 2;
+    pwk_explanation answer;
+    assert_ok(pwk_explain_way(&test.level, &test.config, NULL, ends[0], ends[1], &answer, NULL));
+    assert_true(answer.cause == PWK_CAUSE_SMALL_ISLAND && answer.is_enough);
+    assert_near(answer.measured, 1, 0.01);
+    follow_advice(&test.config, &answer);
+    assert_true(has_path(&test, test.config, ends[0], ends[1]));
+    scene_destroy(&test);
+}
+
 static void a_measure_has_the_digits_that_tell_it_from_its_limit(void **state)
 {
     (void)state;
@@ -723,6 +744,7 @@ int main(void)
         cmocka_unit_test(advice_that_is_not_enough_gets_past_its_own_cause),
         cmocka_unit_test(advice_holds_for_the_whole_level),
         cmocka_unit_test(a_link_or_seed_without_ground_is_explained),
+        cmocka_unit_test(a_small_island_between_two_links_is_named),
         cmocka_unit_test(a_measure_has_the_digits_that_tell_it_from_its_limit),
         cmocka_unit_test(a_profile_is_chosen_by_name_and_bad_questions_are_refused),
         cmocka_unit_test(each_allocation_may_fail),
