@@ -12,14 +12,14 @@ enum {
 typedef struct tightest {
     double room;
     pwk_vec3 feet;
-    pwk_obstacle sides[2];
+    pwk_walk_end sides[2];
 } tightest;
 
 static pwk_status survey_stretch(pwk_survey *survey, pwk_stretch stretch, bool is_passage, tightest *found)
 {
     *found = (tightest){.room = HUGE_VAL, .feet = stretch.items[stretch.count / 2]};
     for (uint32_t i = 0; i < stretch.count; i += 1 + stretch.count / MOST_PLACES) {
-        pwk_obstacle sides[2];
+        pwk_walk_end sides[2];
         PWK_TRY(pwk_survey_stand(survey, stretch.items[i]));
         pwk_survey_look_round(survey, sides);
         const double room = sides[0].distance + (is_passage ? sides[1].distance : 0);

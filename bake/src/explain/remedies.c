@@ -13,11 +13,11 @@
 
 typedef struct search {
     const pwk_trial *given;
-    pwk_aim aim;
+    pwk_remedy_aim aim;
     pwk_levers start;
 } search;
 
-static search search_for(const pwk_trial *given, pwk_aim aim)
+static search search_for(const pwk_trial *given, pwk_remedy_aim aim)
 {
     return (search){given, aim, pwk_given_levers(given->inquiry)};
 }
@@ -232,7 +232,7 @@ static pwk_status try_together(const search *self, pwk_remedy *remedy)
     return PWK_OK;
 }
 
-pwk_status pwk_find_remedy(const pwk_trial *given, pwk_aim aim, pwk_remedy *remedy)
+pwk_status pwk_find_remedy(const pwk_trial *given, pwk_remedy_aim aim, pwk_remedy *remedy)
 {
     const search self = search_for(given, aim);
     *remedy = (pwk_remedy){.levers = self.start, .lever = PWK_LEVER_COUNT};

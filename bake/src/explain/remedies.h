@@ -4,12 +4,12 @@
 
 #include "bake/src/explain/trial_bake.h"
 
-typedef enum pwk_aim {
+typedef enum pwk_remedy_aim {
     PWK_AIM_START, /* A polygon at the first point, hidden or not. */
     PWK_AIM_GOAL,  /* The same at the second. */
     PWK_AIM_ROUTE, /* From one to the other, small and unseeded islands included. */
     PWK_AIM_ANSWER /* A bake that is not refused, and that joins the points. */
-} pwk_aim;
+} pwk_remedy_aim;
 
 typedef struct pwk_remedy {
     pwk_levers levers;
@@ -19,7 +19,7 @@ typedef struct pwk_remedy {
 } pwk_remedy;
 
 /* `given` is the bake with nothing changed. This leaves `is_enough` to pwk_confirm_remedy. */
-pwk_status pwk_find_remedy(const pwk_trial *given, pwk_aim aim, pwk_remedy *remedy);
+pwk_status pwk_find_remedy(const pwk_trial *given, pwk_remedy_aim aim, pwk_remedy *remedy);
 
 /* Finds out whether it gives the other answer, and moves a lone lever further if that takes more. Where the
  * finding says that the agent fits, it puts a finer mesh in its place. */

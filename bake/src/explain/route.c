@@ -65,6 +65,7 @@ static pwk_status add_seam(router *self, pwk_edge_name from, pwk_edge_name to)
 static pwk_status build_graph(router *self)
 {
     const pwk_trial *mesh = self->mesh;
+    PWK_TRY(PWK_RESERVE(mesh->arena, self->portals, pwk_tile_set_polygon_count(&mesh->set)));
     PWK_TRY(PWK_NEW(mesh->arena, self->nodes, pwk_tile_set_polygon_count(&mesh->set)));
     for (uint32_t polygon = 0; polygon < pwk_tile_set_polygon_count(&mesh->set); polygon++) {
         self->nodes[polygon] = (node){.first_portal = PWK_NONE, .parent = PWK_NONE, .cost = INFINITY};

@@ -61,22 +61,22 @@ static pair find_nearest_pair(pwk_trial *mesh)
 }
 
 /* The mesh ends one radius before the true ground does, and by the edge error more. */
-static pwk_status walk_towards(const pwk_trial *mesh, pwk_vec3 from, pwk_vec3 to, pwk_obstacle *end)
+static pwk_status walk_towards(const pwk_trial *mesh, pwk_vec3 from, pwk_vec3 to, pwk_walk_end *end)
 {
     const pwk_mesh_settings *settings = &mesh->context->params.settings;
     const pwk_point way = pwk_point_minus(pwk_plan_of(to), pwk_plan_of(from));
     const double inset = (double)(settings->agent.radius + settings->edge_error + settings->cell_size);
     pwk_survey survey = pwk_survey_begin(mesh->context, 2 * inset, mesh->arena);
     PWK_TRY(pwk_survey_stand(&survey, from));
-    *end = (pwk_obstacle){.distance = HUGE_VAL, .at = survey.feet};
+    *end = (pwk_walk_end){.distance = HUGE_VAL, .at = survey.feet};
     if (pwk_dot(way, way) > 0) {
-        const pwk_obstacle found = pwk_survey_walk(&survey, way);
+        const pwk_walk_end found = pwk_survey_walk(&survey, way);
         *end = found.distance * found.distance <= pwk_dot(way, way) ? found : *end;
     }
     return PWK_OK;
 }
 
-static bool is_wall(const pwk_obstacle *end)
+static bool is_wall(const pwk_walk_end *end)
 {
     return isfinite(end->distance) && !end->is_drop;
 }
@@ -84,7 +84,7 @@ static bool is_wall(const pwk_obstacle *end)
 pwk_status pwk_examine_separation(pwk_trial *given, pwk_finding *finding)
 {
     const pair nearest = find_nearest_pair(given);
-    pwk_obstacle ends[2];
+    pwk_walk_end ends[2];
     PWK_TRY(walk_towards(given, nearest.spots[0], nearest.spots[1], &ends[0]));
     PWK_TRY(walk_towards(given, nearest.spots[1], nearest.spots[0], &ends[1]));
     const pwk_vec3 a = ends[0].at;

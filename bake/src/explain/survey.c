@@ -12,7 +12,7 @@ enum {
 };
 
 /* Where a triangle meets the plane of a ray, in distances along it and heights. */
-typedef struct pwk_section {
+typedef struct pwk_ray_section {
     double first, last;
     double first_height, last_height;
     uint32_t triangle;
@@ -205,7 +205,7 @@ static double step_between(const section *before, const section *after, double s
 }
 
 /* Like the bake, it passes over a crack in the floor that is narrower than a cell. */
-static pwk_obstacle walk_profile(pwk_survey *self, pwk_point direction)
+static pwk_walk_end walk_profile(pwk_survey *self, pwk_point direction)
 {
     const double stride = self->reach / STRIDES;
     double level = (double)self->feet.y;
@@ -221,7 +221,7 @@ static pwk_obstacle walk_profile(pwk_survey *self, pwk_point direction)
             const bool is_back =
                 !is_drop &&
                 is_seen_from_behind(self, own.wall_triangle, (pwk_level_point){direction.x, 0, direction.z});
-            return (pwk_obstacle){distance, place_along(self, direction, distance, level), direction, is_drop,
+            return (pwk_walk_end){distance, direction, place_along(self, direction, distance, level), is_drop,
                                   is_back};
         }
         hurdle = PWK_MAX(hurdle, own.hurdle);
@@ -236,10 +236,10 @@ static pwk_obstacle walk_profile(pwk_survey *self, pwk_point direction)
             edge = own.floor_end;
         }
     }
-    return (pwk_obstacle){HUGE_VAL, self->feet, direction, false, false};
+    return (pwk_walk_end){HUGE_VAL, direction, self->feet, false, false};
 }
 
-pwk_obstacle pwk_survey_walk(pwk_survey *survey, pwk_point direction)
+pwk_walk_end pwk_survey_walk(pwk_survey *survey, pwk_point direction)
 {
     const double length = sqrt(pwk_dot(direction, direction));
     direction = (pwk_point){direction.x / length, direction.z / length};
@@ -263,12 +263,12 @@ static pwk_point direction_of(uint32_t ray)
     return direction;
 }
 
-static pwk_obstacle nearer_of(pwk_obstacle a, pwk_obstacle b)
+static pwk_walk_end nearer_of(pwk_walk_end a, pwk_walk_end b)
 {
     return b.distance < a.distance ? b : a;
 }
 
-static pwk_obstacle close_in(pwk_survey *self, pwk_obstacle best)
+static pwk_walk_end close_in(pwk_survey *self, pwk_walk_end best)
 {
     for (uint32_t i = 0; i < HALVINGS && isfinite(best.distance); i++) {
         const pwk_point ahead = best.direction;
@@ -280,15 +280,15 @@ static pwk_obstacle close_in(pwk_survey *self, pwk_obstacle best)
     return best;
 }
 
-void pwk_survey_look_round(pwk_survey *survey, pwk_obstacle nearest[2])
+void pwk_survey_look_round(pwk_survey *survey, pwk_walk_end nearest[2])
 {
-    pwk_obstacle all[RAYS];
+    pwk_walk_end all[RAYS];
     uint32_t best = 0;
     for (uint32_t ray = 0; ray < RAYS; ray++) {
         all[ray] = pwk_survey_walk(survey, direction_of(ray));
         best = all[ray].distance < all[best].distance ? ray : best;
     }
-    pwk_obstacle opposite = all[(best + RAYS / 2) % RAYS];
+    pwk_walk_end opposite = all[(best + RAYS / 2) % RAYS];
     for (uint32_t turn = 3 * RAYS / 8; turn <= 5 * RAYS / 8; turn++) {
         opposite = nearer_of(opposite, all[(best + turn) % RAYS]);
     }

@@ -20,18 +20,18 @@ typedef struct pwk_survey {
     double ceiling;     /* Above the feet. */
     bool is_under_back; /* That ceiling is the back of a face. */
     pwk_indices triangles;
-    PWK_ARRAY(struct pwk_section) sections;
+    PWK_ARRAY(struct pwk_ray_section) sections;
     pwk_extreme step, headroom, slope; /* Of all places so far. The slope is 1 less its cosine. */
 } pwk_survey;
 
-/* Where a walk ends. */
-typedef struct pwk_obstacle {
+/* The obstacle at which a walk ends. */
+typedef struct pwk_walk_end {
     double distance; /* Infinite if there is none within reach. */
-    pwk_vec3 at;     /* The feet, if there is none. */
     pwk_point direction;
+    pwk_vec3 at; /* The feet, if there is none. */
     bool is_drop;
     bool is_back; /* Of a face. */
-} pwk_obstacle;
+} pwk_walk_end;
 
 pwk_survey pwk_survey_begin(const pwk_plan *context, double reach, pwk_arena *arena);
 
@@ -39,9 +39,9 @@ pwk_survey pwk_survey_begin(const pwk_plan *context, double reach, pwk_arena *ar
 pwk_status pwk_survey_stand(pwk_survey *survey, pwk_vec3 point);
 
 /* The direction may have any length but zero. */
-pwk_obstacle pwk_survey_walk(pwk_survey *survey, pwk_point direction);
+pwk_walk_end pwk_survey_walk(pwk_survey *survey, pwk_point direction);
 
 /* The nearest obstacle, and the nearest within 45 degrees of the other way. */
-void pwk_survey_look_round(pwk_survey *survey, pwk_obstacle nearest[2]);
+void pwk_survey_look_round(pwk_survey *survey, pwk_walk_end nearest[2]);
 
 #endif
