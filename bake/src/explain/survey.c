@@ -185,7 +185,9 @@ static void note_column(pwk_survey *self, const column *own, pwk_extreme seen, d
     const double rounding = self->context->params.height_unit / 8;
     const pwk_level_point normal = pwk_triangle_normal(&self->context->level, seen.triangle);
     const double area = sqrt(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
-    note(&self->step, seen, step, 1, rounding);
+    if (step <= climb_of(self)) { /* A kerb before a step down can add up to more. */
+        note(&self->step, seen, step, 1, rounding);
+    }
     note(&self->headroom, seen, fmax(own->ceiling - PWK_MAX(own->floor, own->hurdle), 0), -1, rounding);
     note(&self->slope, seen, 1 - fabs(normal.y) / area, 1, 1e-5);
 }
