@@ -183,6 +183,79 @@ static void stored_voxels_can_be_carved_and_mended(void **state)
     assert_yard(self, 0.5f);
 }
 
+/* Tiles are 8 wide, and no wall lies on their borders. A crack would be drawn as one. */
+static void refuse_crack(void *user, pwk_vec3 from, pwk_vec3 to, pwk_line_kind kind)
+{
+    (void)user;
+    const bool is_on_border =
+        (from.x == to.x && fmodf(to.x, 8) == 0) || (from.z == to.z && fmodf(to.z, 8) == 0);
+    assert_that(kind != PWK_LINE_WALL || !is_on_border, "a crack at (%g, %g)", to.x, to.z);
+}
+
+static void rebuilt_tiles_meet_the_stored_ones_without_cracks(void **state)
+{
+    (void)state;
+    opened self = open_file("voxels.pwk", NULL);
+    pwk_editor *editor;
+    const double area = pwk_mesh_get_info(self.mesh)->plan_area;
+    const pwk_vec3 corners[] = {{-3, 0, -3}, {-3, 0, 3}, {3, 0, -3}};
+    const pwk_level mote = {corners, 3, (const uint32_t[]){0, 2, 1}, 1, NULL, NULL};
+    pwk_carver puddle = pwk_carver_cylinder(0.6f, 1);
+    puddle.area = PWK_AREA_WATER;
+    assert_ok(pwk_editor_load(self.bytes.data, self.bytes.size, NULL, &editor, NULL));
+    for (int i = 0; i < 8; i++) {
+        const pwk_vec3 at = {4 + 8 * (float)(i % 2), i < 4 ? 0 : 2.3f, 4 + 8 * (float)(i / 2 % 2)};
+        pwk_edit_id id;
+        assert_ok(i < 4 ? pwk_editor_add_carver(editor, &puddle, pwk_pose_at(at), &id, NULL)
+                        : pwk_editor_add_piece(editor, &mote, pwk_pose_at(at), &id, NULL));
+        rebuild(editor, self.mesh);
+        pwk_draw_mesh(self.mesh, PWK_MESH_AREAS, &(pwk_drawer){.line = refuse_crack});
+        assert_near(pwk_mesh_get_info(self.mesh)->plan_area, area, 1);
+    }
+    pwk_editor_destroy(editor);
+    assert_yard(self, 0.5f);
+}
+
+static void a_piece_on_stored_voxels_bridges_and_blocks_across_a_seam(void **state)
+{
+    (void)state;
+    opened self = open_file("voxels.pwk", NULL);
+    pwk_editor *editor;
+    pwk_edit_id id;
+    pwk_path path;
+    const pwk_vec3 corners[] = {{-1.5f, 0, -3}, {-1.5f, 0, 3}, {1.5f, 0, 3}, {1.5f, 0, -3}};
+    const pwk_level plank = {corners, 4, (const uint32_t[]){0, 1, 2, 0, 2, 3}, 2, NULL, NULL};
+    assert_ok(pwk_editor_load(self.bytes.data, self.bytes.size, NULL, &editor, NULL));
+    assert_ok(pwk_editor_add_piece(editor, &plank, pwk_pose_at((pwk_vec3){4, 0, 22}), &id, NULL));
+    rebuild(editor, self.mesh);
+    assert_ok(pwk_find_path(self.query, terrace, west, NULL, &path));
+    assert_near(path.length, hypot(1, 25), 0.05);
+    assert_ok(pwk_editor_move(editor, id, pwk_pose_at((pwk_vec3){4, 1, 8}), NULL));
+    rebuild(editor, self.mesh);
+    assert_ok(pwk_find_path(self.query, (pwk_vec3){4, 0, 2}, (pwk_vec3){4, 0, 14}, NULL, &path));
+    pwk_draw_mesh(self.mesh, PWK_MESH_AREAS, &(pwk_drawer){.line = refuse_crack});
+    assert_near(path.length, 7 + 2 * hypot(2, 2.5), 0.7);
+    pwk_editor_destroy(editor);
+    close_file(&self);
+}
+
+static void a_stored_mesh_serves_a_larger_radius(void **state)
+{
+    (void)state;
+    opened self = open_file("plain.pwk", NULL);
+    pwk_filter filter = pwk_filter_default();
+    pwk_query_options options = pwk_query_options_default();
+    pwk_path path;
+    options.filter = &filter;
+    filter.agent_radius = 1.5f;
+    assert_ok(pwk_find_path(self.query, west, east, &options, &path));
+    assert_true(path.length > 2 * hypot(8, 12 + 1.5));
+    filter.agent_radius = 3.1f;
+    assert_int_equal(pwk_find_path(self.query, (pwk_vec3){5, 0, 5}, (pwk_vec3){15, 0, 5}, &options, &path),
+                     PWK_PARTIAL);
+    close_file(&self);
+}
+
 static void an_import_opens_whole(void **state)
 {
     (void)state;
@@ -239,6 +312,9 @@ int main(void)
         cmocka_unit_test(shards_merge),
         cmocka_unit_test(the_config_bakes_on_top_of_the_earlier_mesh),
         cmocka_unit_test(stored_voxels_can_be_carved_and_mended),
+        cmocka_unit_test(rebuilt_tiles_meet_the_stored_ones_without_cracks),
+        cmocka_unit_test(a_piece_on_stored_voxels_bridges_and_blocks_across_a_seam),
+        cmocka_unit_test(a_stored_mesh_serves_a_larger_radius),
         cmocka_unit_test(an_import_opens_whole),
         cmocka_unit_test(a_crowd_walks_on_from_its_snapshot),
     };

@@ -25,7 +25,7 @@ static int32_t last_cell(extent range)
     return pwk_max(cell_at(range.high - PWK_GRAZE), first_cell(range));
 }
 
-pwk_footprint pwk_footprint_of(const pwk_segment *segments, uint32_t count, double radius)
+pwk_footprint pwk_footprint_of(const pwk_grid_segment *segments, uint32_t count, double radius)
 {
     extent x = {HUGE_VAL, -HUGE_VAL};
     extent z = x;
@@ -65,7 +65,7 @@ static void add_segment(extent *across, extent strip, pwk_point a, pwk_point b)
     widen(across, start.x + slope * (pwk_clamp_real(b.z, strip.low, strip.high) - start.z), 0);
 }
 
-static void add_capsule(extent *across, extent strip, pwk_segment core, double radius)
+static void add_capsule(extent *across, extent strip, pwk_grid_segment core, double radius)
 {
     add_disc(across, strip, core.a, radius);
     add_disc(across, strip, core.b, radius);
@@ -90,7 +90,7 @@ pwk_rectangle pwk_footprint_rows(const pwk_footprint *footprint, int32_t first_z
                           last_z < all.last_z ? last_z + 1 : HUGE_VAL};
     extent across = {HUGE_VAL, -HUGE_VAL};
     for (uint32_t i = 0; i < footprint->segment_count; i++) {
-        const pwk_segment segment = footprint->segments[i];
+        const pwk_grid_segment segment = footprint->segments[i];
         if (footprint->radius > 0) {
             add_capsule(&across, strip, segment, footprint->radius);
         } else {

@@ -80,9 +80,9 @@ static inline pwk_grid_vertex pwk_snap_to_grid(pwk_snapping snapping, pwk_vec3 v
 }
 
 /* In cells of the world. */
-typedef struct pwk_segment {
+typedef struct pwk_grid_segment {
     pwk_point a, b;
-} pwk_segment;
+} pwk_grid_segment;
 
 /* A triangle on the grid, with its bounds. */
 typedef struct pwk_grid_triangle {

@@ -69,7 +69,7 @@ static pwk_rectangle places_in_row(const pwk_bake_params *params, const pwk_grid
 {
     const pwk_point at[3] = {pwk_vertex_in_cells(corners[0]), pwk_vertex_in_cells(corners[1]),
                              pwk_vertex_in_cells(corners[2])};
-    const pwk_segment edges[3] = {{at[0], at[1]}, {at[1], at[2]}, {at[2], at[0]}};
+    const pwk_grid_segment edges[3] = {{at[0], at[1]}, {at[1], at[2]}, {at[2], at[0]}};
     const pwk_footprint footprint = pwk_footprint_of(edges, 3, 0);
     const int32_t reach = params->margin + 2;
     const pwk_rectangle row = pwk_rectangle_grown(pwk_tile_cells(params, 0, z), reach);

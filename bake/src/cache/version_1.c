@@ -95,7 +95,7 @@ static pwk_status find_columns_near(const pwk_window *window, const pwk_grid_fac
     for (const pwk_grid_face *face = faces; face < faces + count; face++) {
         const pwk_point at[3] = {pwk_vertex_in_cells(face->corners[0]), pwk_vertex_in_cells(face->corners[1]),
                                  pwk_vertex_in_cells(face->corners[2])};
-        const pwk_segment sides[3] = {{at[0], at[1]}, {at[1], at[2]}, {at[2], at[0]}};
+        const pwk_grid_segment sides[3] = {{at[0], at[1]}, {at[1], at[2]}, {at[2], at[0]}};
         const pwk_footprint footprint =
             pwk_footprint_of(sides, 3, pwk_round_up(window->context->params.radius) + 2);
         const pwk_rectangle rows = pwk_rectangle_overlap(cells, footprint.cells);

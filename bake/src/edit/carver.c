@@ -134,7 +134,7 @@ static pwk_level_point place_corner(const pwk_bake_params *params, const pwk_tra
 
 /* Erosion grows a carver that blocks. One that sets an area is grown here. */
 static pwk_placed_carver place_edges(const pwk_bake_params *params, const pwk_carver *carver,
-                                     const pwk_transform *transform, pwk_segment *edges)
+                                     const pwk_transform *transform, pwk_grid_segment *edges)
 {
     const double tilt = sqrt(transform->y.x * transform->y.x + transform->y.z * transform->y.z);
     uint32_t count = 0;
@@ -145,10 +145,10 @@ static pwk_placed_carver place_edges(const pwk_bake_params *params, const pwk_ca
         const pwk_level_point b = place_corner(params, transform, corner_of(carver, i + 1), 0);
         const pwk_level_point c = place_corner(params, transform, corner_of(carver, i), carver->height);
         const pwk_level_point d = place_corner(params, transform, corner_of(carver, i + 1), carver->height);
-        edges[count++] = (pwk_segment){{a.x, a.z}, {b.x, b.z}};
+        edges[count++] = (pwk_grid_segment){{a.x, a.z}, {b.x, b.z}};
         if (tilt > 0) {
-            edges[count++] = (pwk_segment){{a.x, a.z}, {c.x, c.z}};
-            edges[count++] = (pwk_segment){{c.x, c.z}, {d.x, d.z}};
+            edges[count++] = (pwk_grid_segment){{a.x, a.z}, {c.x, c.z}};
+            edges[count++] = (pwk_grid_segment){{c.x, c.z}, {d.x, d.z}};
         }
         bottom = PWK_MIN(bottom, PWK_MIN(a.y, c.y));
         top = PWK_MAX(top, PWK_MAX(a.y, c.y));
@@ -184,8 +184,8 @@ static pwk_carver trimmed(const pwk_bake_params *params, pwk_carver carver, pwk_
 pwk_status pwk_place_carver(const pwk_plan *base, const pwk_carver *carver, pwk_pose pose,
                             pwk_placement **placement)
 {
-    pwk_placement *made =
-        pwk_allocate(&base->config.allocator, sizeof *made + 3 * corner_count(carver) * sizeof(pwk_segment));
+    pwk_placement *made = pwk_allocate(&base->config.allocator,
+                                       sizeof *made + 3 * corner_count(carver) * sizeof(pwk_grid_segment));
     if (!made) {
         return PWK_ERROR_MEMORY;
     }
@@ -250,14 +250,14 @@ void pwk_carve(const pwk_placed_carver *carver, pwk_surface *surface)
 }
 
 /* The sides of a capsule, without its ends. */
-static pwk_status outline_sides(const pwk_outliner *outliner, pwk_segment core, double radius)
+static pwk_status outline_sides(const pwk_outliner *outliner, pwk_grid_segment core, double radius)
 {
     const double length = pwk_distance(core.a, core.b);
     for (int32_t side = -1; side <= 1 && length > 0; side += 2) {
         const pwk_point aside = {side * radius * (core.b.z - core.a.z) / length,
                                  side * radius * (core.a.x - core.b.x) / length};
         PWK_TRY(pwk_outline_segment(
-            outliner, (pwk_segment){pwk_point_minus(core.a, aside), pwk_point_minus(core.b, aside)}));
+            outliner, (pwk_grid_segment){pwk_point_minus(core.a, aside), pwk_point_minus(core.b, aside)}));
     }
     return PWK_OK;
 }
@@ -270,7 +270,7 @@ pwk_status pwk_outline_carver(const pwk_placed_carver *carver, const pwk_window 
                              carver->top + PWK_SPAN_MERGE_GAP};
     const pwk_outliner outliner = {pwk_window_in_world(window), pwk_list_outline_edge, &list};
     for (uint32_t i = 0; i < footprint->segment_count; i++) {
-        const pwk_segment side = footprint->segments[i];
+        const pwk_grid_segment side = footprint->segments[i];
         if (footprint->radius == 0) {
             PWK_TRY(pwk_outline_segment(&outliner, side));
             continue;

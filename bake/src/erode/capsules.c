@@ -97,7 +97,7 @@ static inline void find_chords(const eroder *self, const capsule *shape, int32_t
     }
 }
 
-static void prepare_capsule(eroder *self, pwk_segment line)
+static void prepare_capsule(eroder *self, pwk_grid_segment line)
 {
     const pwk_window *window = &self->surface->window;
     const pwk_point corner = {self->corner.x, self->corner.z};
@@ -208,7 +208,7 @@ static pwk_status flood(eroder *self)
 }
 
 /* Whether a cell has chords on all its sides, which is so of all that the capsule can touch. */
-static bool is_near_wall(const eroder *self, pwk_segment line, pwk_grid_cell cell)
+static bool is_near_wall(const eroder *self, pwk_grid_segment line, pwk_grid_cell cell)
 {
     const double reach = self->surface->window.context->params.radius + 1;
     return (cell.x > PWK_MIN(line.a.x, line.b.x) - reach) &

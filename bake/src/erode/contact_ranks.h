@@ -2,8 +2,16 @@
 #ifndef POLYWALK_BAKE_ERODE_CONTACT_RANKS_H
 #define POLYWALK_BAKE_ERODE_CONTACT_RANKS_H
 
-#include "bake/src/erode/contacts.h"
+#include "bake/src/base/grid.h"
 #include "common/src/base/simd.h"
+
+/* The sides 0 to 2 start at a triangle's corners. */
+enum {
+    PWK_SIDE_BELOW = 3, /* Where the probe's lowest height cuts it. */
+    PWK_SIDE_ABOVE,
+    PWK_SIDE_OF_OUTLINE, /* It is no triangle, but an outline's edge. */
+    PWK_NO_SIDE
+};
 
 /* Both are records of eight words, so that lanes can load them. Places are in subcells. */
 typedef struct pwk_ranked_edge {

@@ -3,12 +3,11 @@
 #include "bake/src/erode/contacts.h"
 
 #include "bake/src/base/hashing.h"
-#include "bake/src/erode/contact_ranks.h"
 
 typedef struct finder {
     const pwk_surface *surface;
     const pwk_rim *rim;
-    pwk_contacts *contacts;
+    pwk_rim_contacts *contacts;
     pwk_ranked_edge *edges; /* For each edge of the rim, like the next. */
     uint64_t *best;         /* The rank without its side, and then the name of the triangle. */
 
@@ -249,7 +248,7 @@ static pwk_status search_each_kind(finder *self, pwk_arena *arena)
 }
 
 pwk_status pwk_find_contacts(const pwk_surface *surface, const pwk_rim *rim,
-                             const pwk_outline_edges *outlines, pwk_arena *arena, pwk_contacts *contacts)
+                             const pwk_outline_edges *outlines, pwk_arena *arena, pwk_rim_contacts *contacts)
 {
     const uint32_t count = rim->edges.count;
     finder *self;
@@ -259,7 +258,7 @@ pwk_status pwk_find_contacts(const pwk_surface *surface, const pwk_rim *rim,
     self->rim = rim;
     self->contacts = contacts;
     self->batch.count = self->triangle_count = 0;
-    *contacts = (pwk_contacts){.surface = surface, .outlines = outlines};
+    *contacts = (pwk_rim_contacts){.surface = surface, .outlines = outlines};
     PWK_TRY(PWK_NEW(arena, contacts->of_edge, count));
     PWK_TRY(PWK_NEW(arena, contacts->probes, count));
     PWK_TRY(PWK_NEW(scratch, self->edges, count));

@@ -6,17 +6,10 @@
 #ifndef POLYWALK_BAKE_ERODE_CONTACTS_H
 #define POLYWALK_BAKE_ERODE_CONTACTS_H
 
+#include "bake/src/erode/contact_ranks.h"
 #include "bake/src/erode/rim.h"
 #include "bake/src/filter/outline.h"
 #include "bake/src/filter/probes.h"
-
-/* The sides 0 to 2 start at a triangle's corners. */
-enum {
-    PWK_SIDE_BELOW = 3, /* Where the probe's lowest height cuts it. */
-    PWK_SIDE_ABOVE,
-    PWK_SIDE_OF_OUTLINE, /* It is no triangle, but an outline's edge. */
-    PWK_NO_SIDE
-};
 
 typedef struct pwk_contact {
     uint32_t source; /* The triangle, or the outline's edge. */
@@ -24,16 +17,16 @@ typedef struct pwk_contact {
     bool is_back; /* The triangle is seen from behind. */
 } pwk_contact;
 
-typedef struct pwk_contacts {
+typedef struct pwk_rim_contacts {
     const pwk_surface *surface;
     const pwk_outline_edges *outlines;
     pwk_probe *probes; /* For each edge of the rim, like the next. */
     pwk_contact *of_edge;
-} pwk_contacts;
+} pwk_rim_contacts;
 
 /* Looks among the outlines and the tile's triangles. */
 pwk_status pwk_find_contacts(const pwk_surface *surface, const pwk_rim *rim,
-                             const pwk_outline_edges *outlines, pwk_arena *arena, pwk_contacts *contacts);
+                             const pwk_outline_edges *outlines, pwk_arena *arena, pwk_rim_contacts *contacts);
 
 /* How far ahead of an edge an obstacle can begin. A volume marks only the cells whose centres it holds. */
 static inline double pwk_nearest_obstacle(const pwk_rim_edge *edge)

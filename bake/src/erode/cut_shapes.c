@@ -25,7 +25,7 @@ static pwk_point opening_point(const shaper *self, uint32_t direction, bool is_e
     return (pwk_point){self->corner.x + at.x * self->unit, self->corner.z + at.z * self->unit};
 }
 
-static const pwk_segment *wall_of(const shaper *self, uint32_t visit)
+static const pwk_grid_segment *wall_of(const shaper *self, uint32_t visit)
 {
     return &self->walls->items[self->visits->all.items[visit].wall].line;
 }
@@ -105,13 +105,13 @@ static void bend_chord(const shaper *self, pwk_point from, pwk_point to)
 /* ---- Shut passages ---- */
 
 /* The shortest way from one wall to another. */
-static pwk_segment gap_between(const pwk_segment *first, const pwk_segment *second)
+static pwk_grid_segment gap_between(const pwk_grid_segment *first, const pwk_grid_segment *second)
 {
-    const pwk_segment gaps[4] = {{first->a, pwk_nearest_on_segment(first->a, second->a, second->b)},
-                                 {first->b, pwk_nearest_on_segment(first->b, second->a, second->b)},
-                                 {second->a, pwk_nearest_on_segment(second->a, first->a, first->b)},
-                                 {second->b, pwk_nearest_on_segment(second->b, first->a, first->b)}};
-    pwk_segment best = gaps[0];
+    const pwk_grid_segment gaps[4] = {{first->a, pwk_nearest_on_segment(first->a, second->a, second->b)},
+                                      {first->b, pwk_nearest_on_segment(first->b, second->a, second->b)},
+                                      {second->a, pwk_nearest_on_segment(second->a, first->a, first->b)},
+                                      {second->b, pwk_nearest_on_segment(second->b, first->a, first->b)}};
+    pwk_grid_segment best = gaps[0];
     for (uint32_t i = 1; i < 4; i++) {
         best = pwk_distance_squared(gaps[i].a, gaps[i].b) < pwk_distance_squared(best.a, best.b) ? gaps[i]
                                                                                                  : best;
@@ -119,7 +119,7 @@ static pwk_segment gap_between(const pwk_segment *first, const pwk_segment *seco
     return best;
 }
 
-static bool parts_openings(const shaper *self, pwk_segment gap)
+static bool parts_openings(const shaper *self, pwk_grid_segment gap)
 {
     bool parts = false;
     for (uint32_t i = 0; i < PWK_DIRECTION_COUNT; i++) {
@@ -142,7 +142,7 @@ static bool is_shut(const shaper *self)
     const double diameter = 2 * self->radius;
     for (uint32_t visit = self->latest_visit; visit != PWK_NONE; visit = earlier(self, visit)) {
         for (uint32_t other = earlier(self, visit); other != PWK_NONE; other = earlier(self, other)) {
-            const pwk_segment gap = gap_between(wall_of(self, visit), wall_of(self, other));
+            const pwk_grid_segment gap = gap_between(wall_of(self, visit), wall_of(self, other));
             if (pwk_distance_squared(gap.a, gap.b) < diameter * diameter && parts_openings(self, gap)) {
                 return true;
             }
@@ -168,7 +168,7 @@ static void close_partial_dead_ends(const pwk_surface *surface, pwk_cut *cut)
 /* Whether the only wall that reaches the cell goes on past both its sides, and so cuts it straight. */
 static inline bool is_beside_one_wall(const shaper *self)
 {
-    const pwk_segment *wall = wall_of(self, self->latest_visit);
+    const pwk_grid_segment *wall = wall_of(self, self->latest_visit);
     const pwk_point along = pwk_point_minus(wall->b, wall->a);
     const double ahead =
         pwk_dot(along, pwk_point_minus((pwk_point){self->corner.x + 0.5, self->corner.z + 0.5}, wall->a));

@@ -2,8 +2,9 @@
  * one higher inside a closed or bottomless solid than beside it, whatever else overlaps or surrounds the two.
  *
  * Under a deck it is higher too, so it takes more: ground is enclosed where it ends at the back of a face,
- * and the number falls across that face. If the ground itself leads to as low a number, or the ground has no
- * other over it, it is open. A solid may be larger than a tile, so island culling has the last word. */
+ * and the number is positive and falls across that face. If the ground itself leads to as low a number, or
+ * the ground has no other over it, it is open. A solid may be larger than a tile, so island culling has the
+ * last word. */
 #include "bake/src/erode/enclosure.h"
 
 #include "bake/src/erode/true_edges.h"
@@ -33,7 +34,7 @@ typedef struct sample {
 typedef struct judge {
     pwk_surface *surface;
     const pwk_rim *rim;
-    const pwk_contacts *contacts;
+    const pwk_rim_contacts *contacts;
     pwk_arena *arena;
     PWK_ARRAY(ray) rays;
     PWK_ARRAY(sample) samples;
@@ -224,7 +225,7 @@ static pwk_enclosure judge_chain(const judge *self, const sample *first, const s
     for (const sample *at = first; at < end; at++) {
         const bool is_back = at->outside != PWK_NONE;
         back_count += is_back;
-        fall_count += is_back && rays[at->outside].winding < least;
+        fall_count += is_back && least > 0 && rays[at->outside].winding < least;
         is_open =
             is_open || (is_back && rays[at->inside].winding > least) || is_topmost(self->surface, at->span);
     }
@@ -233,7 +234,7 @@ static pwk_enclosure judge_chain(const judge *self, const sample *first, const s
                                                           : PWK_ENCLOSURE_UNKNOWN;
 }
 
-pwk_status pwk_mark_enclosure(pwk_surface *surface, const pwk_rim *rim, const pwk_contacts *contacts,
+pwk_status pwk_mark_enclosure(pwk_surface *surface, const pwk_rim *rim, const pwk_rim_contacts *contacts,
                               pwk_arena *arena)
 {
     judge self = {.surface = surface, .rim = rim, .contacts = contacts, .arena = pwk_arena_scratch(arena)};

@@ -9,7 +9,7 @@
 #include "bake/src/filter/volumes.h"
 
 /* Erosion covers these cells anyway, unless the radius is below their diagonal. */
-static void remove_ledges(pwk_surface *surface, const pwk_rim *rim, const pwk_contacts *contacts)
+static void remove_ledges(pwk_surface *surface, const pwk_rim *rim, const pwk_rim_contacts *contacts)
 {
     for (uint32_t i = 0; i < rim->edges.count; i++) {
         const pwk_rim_edge *edge = &rim->edges.items[i];
@@ -32,7 +32,7 @@ static pwk_status erode_from_rim(pwk_surface *surface, const pwk_rim *rim, const
                                  bool is_eroded, pwk_arena *arena)
 {
     pwk_arena *scratch = pwk_arena_scratch(arena);
-    pwk_contacts contacts;
+    pwk_rim_contacts contacts;
     pwk_arena *brief = pwk_arena_scratch(scratch);
     pwk_rim_walls walls;
     pwk_wall_visits visits;

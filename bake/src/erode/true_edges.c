@@ -14,26 +14,26 @@ static inline pwk_point point_at_height(pwk_grid_vertex a, pwk_grid_vertex b, in
                              (double)(height - lower.y) / (upper.y - lower.y));
 }
 
-static inline pwk_segment side_between(const pwk_grid_triangle *shape, uint32_t side, int32_t low,
-                                       int32_t high)
+static inline pwk_grid_segment side_between(const pwk_grid_triangle *shape, uint32_t side, int32_t low,
+                                            int32_t high)
 {
     const pwk_grid_vertex a = shape->corners[side];
     const pwk_grid_vertex b = shape->corners[side == 2 ? 0 : side + 1];
-    return (pwk_segment){a.y >= low && a.y <= high ? pwk_vertex_in_cells(a)
-                                                   : point_at_height(a, b, pwk_clamp(a.y, low, high)),
-                         b.y >= low && b.y <= high ? pwk_vertex_in_cells(b)
-                                                   : point_at_height(a, b, pwk_clamp(b.y, low, high))};
+    return (pwk_grid_segment){a.y >= low && a.y <= high ? pwk_vertex_in_cells(a)
+                                                        : point_at_height(a, b, pwk_clamp(a.y, low, high)),
+                              b.y >= low && b.y <= high ? pwk_vertex_in_cells(b)
+                                                        : point_at_height(a, b, pwk_clamp(b.y, low, high))};
 }
 
 /* `sign` is 1 if what is cut off lies above, and else -1. */
-static pwk_segment cut_at(const pwk_grid_triangle *shape, int32_t height, int32_t sign)
+static pwk_grid_segment cut_at(const pwk_grid_triangle *shape, int32_t height, int32_t sign)
 {
     const pwk_grid_vertex *at = shape->corners;
     const bool is_beyond[3] = {(at[0].y - height) * sign > 0, (at[1].y - height) * sign > 0,
                                (at[2].y - height) * sign > 0};
     const uint32_t alone = is_beyond[0] == is_beyond[1] ? 2 : is_beyond[0] == is_beyond[2];
-    return (pwk_segment){point_at_height(at[alone], at[(alone + 1) % 3], height),
-                         point_at_height(at[alone], at[(alone + 2) % 3], height)};
+    return (pwk_grid_segment){point_at_height(at[alone], at[(alone + 1) % 3], height),
+                              point_at_height(at[alone], at[(alone + 2) % 3], height)};
 }
 
 static inline bool is_upright(const pwk_grid_triangle *shape)
@@ -42,11 +42,11 @@ static inline bool is_upright(const pwk_grid_triangle *shape)
 }
 
 /* All sides of an upright triangle are one line in plan. */
-static pwk_segment upright_between(const pwk_grid_triangle *shape, int32_t low, int32_t high)
+static pwk_grid_segment upright_between(const pwk_grid_triangle *shape, int32_t low, int32_t high)
 {
     const bool is_along_x = shape->max.x - shape->min.x >= shape->max.z - shape->min.z;
     const pwk_point axis = {is_along_x, !is_along_x};
-    pwk_segment line = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
+    pwk_grid_segment line = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
     double least = HUGE_VAL;
     double most = -HUGE_VAL;
     for (uint32_t side = 0; side < 3; side++) {
@@ -54,11 +54,11 @@ static pwk_segment upright_between(const pwk_grid_triangle *shape, int32_t low, 
         if (pwk_max(ends[0], ends[1]) < low || pwk_min(ends[0], ends[1]) > high) {
             continue;
         }
-        const pwk_segment part = side_between(shape, side, low, high);
+        const pwk_grid_segment part = side_between(shape, side, low, high);
         for (uint32_t end = 0; end < 2; end++) {
             const pwk_point point = end ? part.b : part.a;
             const double place = pwk_dot(axis, point);
-            line = (pwk_segment){place < least ? point : line.a, place > most ? point : line.b};
+            line = (pwk_grid_segment){place < least ? point : line.a, place > most ? point : line.b};
             least = PWK_MIN(least, place);
             most = PWK_MAX(most, place);
         }
@@ -66,7 +66,7 @@ static pwk_segment upright_between(const pwk_grid_triangle *shape, int32_t low, 
     return least <= most ? line : side_between(shape, 0, low, high);
 }
 
-static pwk_segment line_of(const pwk_rim_edge *edge, const pwk_contacts *contacts, uint32_t index)
+static pwk_grid_segment line_of(const pwk_rim_edge *edge, const pwk_rim_contacts *contacts, uint32_t index)
 {
     const pwk_contact contact = contacts->of_edge[index];
     if (contact.side == PWK_SIDE_OF_OUTLINE) {
@@ -86,7 +86,7 @@ static pwk_segment line_of(const pwk_rim_edge *edge, const pwk_contacts *contact
     return contact.side == PWK_SIDE_BELOW ? cut_at(&shape, probe->low, -1) : cut_at(&shape, probe->high, 1);
 }
 
-bool pwk_is_same_line(const pwk_contacts *contacts, uint32_t edge, uint32_t other)
+bool pwk_is_same_line(const pwk_rim_contacts *contacts, uint32_t edge, uint32_t other)
 {
     const pwk_contact a = contacts->of_edge[edge];
     const pwk_contact b = contacts->of_edge[other];
@@ -113,7 +113,7 @@ typedef struct stretch {
 } stretch;
 
 /* The ranking has found that there is one, within its rounding. */
-static stretch stretch_before(const pwk_rim_edge *edge, pwk_segment line)
+static stretch stretch_before(const pwk_rim_edge *edge, pwk_grid_segment line)
 {
     const pwk_edge_frame frame = pwk_rim_frame(edge);
     const pwk_edge_point a = pwk_to_edge_frame(&frame, line.a);
@@ -134,8 +134,8 @@ static pwk_true_edge edge_of_cell(const pwk_rim_edge *edge)
     const pwk_lattice_point a = pwk_cell_edge_start(edge->cell, edge->direction);
     const pwk_lattice_point b = pwk_cell_edge_start(edge->cell, pwk_rotate_ccw(edge->direction));
     const pwk_point middle = {(a.x + b.x) / 2.0, (a.z + b.z) / 2.0};
-    return (pwk_true_edge){edge->kind == PWK_RIM_AREA ? (pwk_segment){{a.x, a.z}, {b.x, b.z}}
-                                                      : (pwk_segment){middle, middle},
+    return (pwk_true_edge){edge->kind == PWK_RIM_AREA ? (pwk_grid_segment){{a.x, a.z}, {b.x, b.z}}
+                                                      : (pwk_grid_segment){middle, middle},
                            0, 1, 0.5};
 }
 
@@ -151,13 +151,13 @@ static bool is_high_step(const pwk_surface *surface, const pwk_rim_edge *edge)
 
 /* An obstacle counts all through the next cell. A ledge or a high step is known to be one only where it
  * is met first, as other ground may cover the rest of it or lead up to it. */
-pwk_true_edge pwk_true_edge_of(const pwk_rim *rim, const pwk_contacts *contacts, uint32_t index)
+pwk_true_edge pwk_true_edge_of(const pwk_rim *rim, const pwk_rim_contacts *contacts, uint32_t index)
 {
     const pwk_rim_edge *edge = &rim->edges.items[index];
     if (contacts->of_edge[index].side == PWK_NO_SIDE) {
         return edge_of_cell(edge);
     }
-    const pwk_segment line = line_of(edge, contacts, index);
+    const pwk_grid_segment line = line_of(edge, contacts, index);
     const stretch all = stretch_before(edge, line);
     const double gain = all.last_ahead - all.first_ahead;
     if (fabs(gain) < 1e-6) {
@@ -179,7 +179,7 @@ pwk_true_edge pwk_true_edge_of(const pwk_rim *rim, const pwk_contacts *contacts,
                                                  : (pwk_true_edge){line, first, last, met};
 }
 
-bool pwk_fills_cell(const pwk_rim *rim, const pwk_contacts *contacts, uint32_t index)
+bool pwk_fills_cell(const pwk_rim *rim, const pwk_rim_contacts *contacts, uint32_t index)
 {
     const pwk_rim_edge *edge = &rim->edges.items[index];
     if (contacts->of_edge[index].side == PWK_NO_SIDE) {

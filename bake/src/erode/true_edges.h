@@ -5,18 +5,18 @@
 #include "bake/src/erode/contacts.h"
 
 typedef struct pwk_true_edge {
-    pwk_segment line;
+    pwk_grid_segment line;
     double first, last; /* What one edge of the rim touches, as shares of the way along the line. */
     double nearest;     /* The point of that which it touches first. */
 } pwk_true_edge;
 
 /* Where nothing was found, the cell's own edge stands in. */
-pwk_true_edge pwk_true_edge_of(const pwk_rim *rim, const pwk_contacts *contacts, uint32_t edge);
+pwk_true_edge pwk_true_edge_of(const pwk_rim *rim, const pwk_rim_contacts *contacts, uint32_t edge);
 
 /* Whether the true edges of two contacts lie in one straight line. */
-bool pwk_is_same_line(const pwk_contacts *contacts, uint32_t edge, uint32_t other);
+bool pwk_is_same_line(const pwk_rim_contacts *contacts, uint32_t edge, uint32_t other);
 
 /* Whether the ground at a ledge ends all along the edge of its cell, and not before. */
-bool pwk_fills_cell(const pwk_rim *rim, const pwk_contacts *contacts, uint32_t edge);
+bool pwk_fills_cell(const pwk_rim *rim, const pwk_rim_contacts *contacts, uint32_t edge);
 
 #endif

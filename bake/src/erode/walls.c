@@ -17,13 +17,13 @@
 
 /* One end of a run. */
 typedef struct run_end {
-    pwk_segment line;
+    pwk_grid_segment line;
     pwk_point at;
 } run_end;
 
 typedef struct joiner {
     const pwk_rim *rim;
-    const pwk_contacts *contacts;
+    const pwk_rim_contacts *contacts;
     pwk_arena *arena;
     pwk_rim_walls *walls;
     pwk_point inner_min,
@@ -48,7 +48,7 @@ static inline bool is_inner(const joiner *self, pwk_point point)
 }
 
 /* Near the border, only points that are exactly in line are merged, so that two tiles find the same walls. */
-static inline double spare_error(const joiner *self, const pwk_segment *line, pwk_point point)
+static inline double spare_error(const joiner *self, const pwk_grid_segment *line, pwk_point point)
 {
     const bool is_curve =
         is_inner(self, line->a) & is_inner(self, point) & is_near(line->a, point, CURVE_LENGTH);
@@ -56,7 +56,7 @@ static inline double spare_error(const joiner *self, const pwk_segment *line, pw
 }
 
 /* Runs overlap a little, so a point may also lie back along the wall. */
-static inline bool extend(joiner *self, pwk_segment *line, pwk_point point)
+static inline bool extend(joiner *self, pwk_grid_segment *line, pwk_point point)
 {
     const bool goes_on = pwk_distance_squared(line->a, point) >= pwk_distance_squared(line->a, line->b);
     const pwk_point far = goes_on ? point : line->b;
@@ -177,7 +177,7 @@ static pwk_status join_chain(joiner *self, pwk_rim_chain chain)
     return PWK_OK;
 }
 
-pwk_status pwk_join_walls(const pwk_window *window, const pwk_rim *rim, const pwk_contacts *contacts,
+pwk_status pwk_join_walls(const pwk_window *window, const pwk_rim *rim, const pwk_rim_contacts *contacts,
                           pwk_arena *arena, pwk_rim_walls *walls)
 {
     const pwk_bake_params *params = &window->context->params;

@@ -20,7 +20,7 @@ static void pull_in(pwk_point *end, pwk_point other, pwk_point axis, double limi
 }
 
 /* Returns false if no part of it is within the cells. */
-static bool clip_segment(pwk_rectangle cells, pwk_segment *line)
+static bool clip_segment(pwk_rectangle cells, pwk_grid_segment *line)
 {
     const pwk_point axes[4] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
     const double limits[4] = {-cells.first_x, -cells.first_z, cells.last_x + 1, cells.last_z + 1};
@@ -35,17 +35,17 @@ static bool clip_segment(pwk_rectangle cells, pwk_segment *line)
 }
 
 /* It is cut to the grid and not to the tile, so that all tiles measure from the same line. */
-pwk_status pwk_outline_segment(const pwk_outliner *outliner, pwk_segment line)
+pwk_status pwk_outline_segment(const pwk_outliner *outliner, pwk_grid_segment line)
 {
     const pwk_rectangle grid = pwk_rectangle_grown((pwk_rectangle){0}, PWK_GRID_LIMIT + PWK_GRID_LIMIT / 2);
     if (clip_segment(grid, &line) &&
-        clip_segment(pwk_rectangle_grown(outliner->cells, 1), &(pwk_segment){line.a, line.b})) {
+        clip_segment(pwk_rectangle_grown(outliner->cells, 1), &(pwk_grid_segment){line.a, line.b})) {
         PWK_TRY(outliner->take(outliner->context, line));
     }
     return PWK_OK;
 }
 
-pwk_status pwk_list_outline_edge(void *list, pwk_segment side)
+pwk_status pwk_list_outline_edge(void *list, pwk_grid_segment side)
 {
     const pwk_outline_list *self = list;
     return PWK_PUSH(self->arena, *self->edges, (pwk_outline_edge){side, self->low, self->high});
@@ -90,8 +90,8 @@ pwk_status pwk_outline_ellipse(const pwk_outliner *outliner, pwk_point centre, p
             continue;
         }
         const pwk_point corner = stretched(centre, radii, middle, 2 / length);
-        PWK_TRY(pwk_outline_segment(outliner, (pwk_segment){from, corner}));
-        PWK_TRY(pwk_outline_segment(outliner, (pwk_segment){corner, to}));
+        PWK_TRY(pwk_outline_segment(outliner, (pwk_grid_segment){from, corner}));
+        PWK_TRY(pwk_outline_segment(outliner, (pwk_grid_segment){corner, to}));
     }
     return PWK_OK;
 }

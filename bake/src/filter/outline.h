@@ -5,7 +5,7 @@
 #include "bake/src/base/footprint.h"
 
 typedef struct pwk_outline_edge {
-    pwk_segment line;
+    pwk_grid_segment line;
     int32_t low, high; /* The heights of the ground that it counts for. */
 } pwk_outline_edge;
 
@@ -14,7 +14,7 @@ typedef PWK_ARRAY(pwk_outline_edge) pwk_outline_edges;
 /* Is given the sides of a shape that come near some cells. */
 typedef struct pwk_outliner {
     pwk_rectangle cells; /* Of the world. */
-    pwk_status (*take)(void *context, pwk_segment side);
+    pwk_status (*take)(void *context, pwk_grid_segment side);
     void *context;
 } pwk_outliner;
 
@@ -25,9 +25,9 @@ typedef struct pwk_outline_list {
     int32_t low, high;
 } pwk_outline_list;
 
-pwk_status pwk_list_outline_edge(void *list, pwk_segment side);
+pwk_status pwk_list_outline_edge(void *list, pwk_grid_segment side);
 
-pwk_status pwk_outline_segment(const pwk_outliner *outliner, pwk_segment line);
+pwk_status pwk_outline_segment(const pwk_outliner *outliner, pwk_grid_segment line);
 
 /* As a polygon round it, which is off by a small part of a cell. The radii are along x and z. */
 pwk_status pwk_outline_ellipse(const pwk_outliner *outliner, pwk_point centre, pwk_point radii);

@@ -1,6 +1,5 @@
 #include "bake/src/filter/probes.h"
 
-#include "bake/src/filter/probe_search.h"
 #include "common/src/base/simd.h"
 
 static pwk_status create_entries(pwk_arena *arena, size_t count, pwk_probe_index *index)
@@ -15,7 +14,8 @@ static pwk_status create_entries(pwk_arena *arena, size_t count, pwk_probe_index
 }
 
 /* Notes the block of each probe in `found`, and returns the most that one block has. */
-static uint32_t count_by_block(const pwk_probe *probes, const uint32_t *chosen, uint32_t count, pwk_probe_index *index)
+static uint32_t count_by_block(const pwk_probe *probes, const uint32_t *chosen, uint32_t count,
+                               pwk_probe_index *index)
 {
     const pwk_coarse_grid grid = index->map.grid;
     uint32_t most = 0;
@@ -23,7 +23,8 @@ static uint32_t count_by_block(const pwk_probe *probes, const uint32_t *chosen, 
     for (uint32_t i = 0; i < count; i++) {
         const pwk_probe probe = probes[chosen ? chosen[i] : i];
         const pwk_coarse_box box = pwk_coarse_box_of(
-            &grid, (pwk_extent){{probe.cell.x, probe.cell.z, probe.cell.x, probe.cell.z}, probe.low, probe.high});
+            &grid,
+            (pwk_extent){{probe.cell.x, probe.cell.z, probe.cell.x, probe.cell.z}, probe.low, probe.high});
         const uint32_t block = box.first_z * grid.width + box.first_x;
         const uint32_t in_block = ++index->firsts[block];
         index->map.blocks[block] |= pwk_slabs_of(box);
@@ -35,7 +36,8 @@ static uint32_t count_by_block(const pwk_probe *probes, const uint32_t *chosen, 
     return most;
 }
 
-static pwk_status sort_within_blocks(const pwk_probe *probes, uint32_t most, pwk_arena *arena, pwk_probe_index *index)
+static pwk_status sort_within_blocks(const pwk_probe *probes, uint32_t most, pwk_arena *arena,
+                                     pwk_probe_index *index)
 {
     uint64_t *keys;
     PWK_TRY(PWK_NEW(arena, keys, most));
@@ -66,8 +68,8 @@ static void fill_entries(const pwk_probe *probes, uint32_t count, const pwk_prob
 }
 
 /* A counting sort by block. */
-pwk_status pwk_index_probes(const pwk_window *window, const pwk_probe *probes, const uint32_t *chosen, uint32_t count,
-                            pwk_arena *arena, pwk_probe_index *index)
+pwk_status pwk_index_probes(const pwk_window *window, const pwk_probe *probes, const uint32_t *chosen,
+                            uint32_t count, pwk_arena *arena, pwk_probe_index *index)
 {
     const pwk_coarse_grid grid = window->grid;
     const uint32_t block_count = grid.width * grid.depth;
@@ -102,7 +104,8 @@ pwk_status pwk_triangles_near_probes(const pwk_window *window, const pwk_probe_i
 /* The box is asked for as a triangle with no sides to follow. */
 uint32_t pwk_probes_in_box(pwk_probe_index *index, pwk_extent box)
 {
-    const pwk_grid_vertex min = {box.cells.first_x * PWK_SUBCELLS + 1, box.low, box.cells.first_z * PWK_SUBCELLS + 1};
+    const pwk_grid_vertex min = {box.cells.first_x * PWK_SUBCELLS + 1, box.low,
+                                 box.cells.first_z * PWK_SUBCELLS + 1};
     const pwk_grid_vertex max = {box.cells.last_x * PWK_SUBCELLS, box.high, box.cells.last_z * PWK_SUBCELLS};
     return pwk_probes_at_triangle(index, &(pwk_grid_triangle){{min, min, min}, min, max});
 }

@@ -3,6 +3,7 @@
 #ifndef POLYWALK_BAKE_FILTER_PROBES_H
 #define POLYWALK_BAKE_FILTER_PROBES_H
 
+#include "bake/src/filter/probe_search.h"
 #include "bake/src/voxelize/heightfield.h"
 
 /* A range of heights over a cell of the world. */
@@ -11,23 +12,9 @@ typedef struct pwk_probe {
     int32_t low, high;
 } pwk_probe;
 
-typedef struct pwk_probe_index {
-    pwk_occupancy map;
-    uint32_t *firsts; /* For each block, and the count after the last. */
-    /* For each probe in the order of the blocks, and of `lows` if any block is crowded. */
-    int32_t *xs, *zs, *lows, *highs;
-    uint32_t *numbers;
-    int64_t tallest;
-    uint32_t *found; /* The result of the latest search. */
-    uint32_t (*search)(struct pwk_probe_index *index, const pwk_grid_triangle *triangle);
-} pwk_probe_index;
-
-/* Probes in a block, beyond which a binary search pays. Only many storeys make so many. */
-#define PWK_CROWDED_BLOCK 128
-
 /* Of the probes whose numbers are in `chosen`, or of all if that is NULL. */
-pwk_status pwk_index_probes(const pwk_window *window, const pwk_probe *probes, const uint32_t *chosen, uint32_t count,
-                            pwk_arena *arena, pwk_probe_index *index);
+pwk_status pwk_index_probes(const pwk_window *window, const pwk_probe *probes, const uint32_t *chosen,
+                            uint32_t count, pwk_arena *arena, pwk_probe_index *index);
 
 /* Of the first `count` of the window's triangles, the numbers in the tile of those that may touch a probe. */
 pwk_status pwk_triangles_near_probes(const pwk_window *window, const pwk_probe_index *index, uint32_t count,

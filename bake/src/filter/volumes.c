@@ -82,8 +82,8 @@ static pwk_status outline_volume(const pwk_bake_params *params, const pwk_volume
         return pwk_outline_ellipse(outliner, centre, pwk_point_minus(centre, min));
     }
     for (uint32_t i = 0; i < (volume->shape == PWK_VOLUME_POLYGON ? volume->outline_count : 4); i++) {
-        const pwk_segment side = {in_cells(params, corner_of(volume, i)),
-                                  in_cells(params, corner_of(volume, i + 1))};
+        const pwk_grid_segment side = {in_cells(params, corner_of(volume, i)),
+                                       in_cells(params, corner_of(volume, i + 1))};
         PWK_TRY(pwk_outline_segment(outliner, side));
     }
     return PWK_OK;
@@ -151,7 +151,7 @@ static pwk_grid_cell cell_at(int32_t along, int32_t across, bool is_along_x)
 
 /* Where a side passes between two centres that are both outside, the volume is thinner than a cell. It gets
  * the cell that it is in, so that no way across it is left unmarked. */
-static void mark_thin_parts(const marker *self, pwk_segment side, bool is_along_x)
+static void mark_thin_parts(const marker *self, pwk_grid_segment side, bool is_along_x)
 {
     const pwk_point a = is_along_x ? side.a : (pwk_point){side.a.z, side.a.x};
     const pwk_point b = is_along_x ? side.b : (pwk_point){side.b.z, side.b.x};
@@ -183,7 +183,7 @@ static void mark_if_tiny(const marker *self)
     }
 }
 
-static pwk_status mark_side(void *context, pwk_segment side)
+static pwk_status mark_side(void *context, pwk_grid_segment side)
 {
     mark_thin_parts(context, side, true);
     mark_thin_parts(context, side, false);

@@ -85,7 +85,29 @@ static void add_crate_in_a_hall(scene *level)
     add_box(level, -70, -70, 70, 70, -10, 60);
 }
 
+static void add_crate_under_stray_leaves(scene *level)
+{
+    add_wide_floor(level);
+    add_box(level, -9, -9, 9, 9, 0, 3);
+    for (int side = 0; side < 4; side++, level->turn += 90) {
+        add_floor(level, 9, 0, 7, 1.5f, 5);
+        add_floor(level, 7, 4, 9, 5.5f, 5);
+    }
+}
+
 /* ---- Not solids ---- */
+
+/* Its walls are inside out, and have no tops. */
+static void add_room_with_flipped_faces(scene *level)
+{
+    add_wide_floor(level);
+    add_shell(level, 4, 4, 0, 3);
+    add_floor(level, -6, -6, 6, 6, 5);
+    add_floor(level, 6, -6, -6, 6, 4);
+    for (int side = 0; side < 4; side++, level->turn += 90) {
+        add_floor(level, 5, -5, 4, 5, 3);
+    }
+}
 
 static void add_sealed_room(scene *level)
 {
@@ -175,7 +197,8 @@ static void solids_have_no_ground_inside(void **state)
                             {"boulder", add_boulder},
                             {"overlapping", add_overlapping_boxes},
                             {"over a ledge", add_box_over_a_ledge},
-                            {"in a hall", add_crate_in_a_hall}};
+                            {"in a hall", add_crate_in_a_hall},
+                            {"under leaves", add_crate_under_stray_leaves}};
     assert_ground_within(shapes, COUNT_OF(shapes), false);
 }
 
@@ -189,7 +212,8 @@ static void rooms_shelters_and_sky_boxes_keep_theirs(void **state)
                             {"pen", add_open_pen},
                             {"sky box", add_level_in_a_sky_box},
                             {"shed", add_shed_with_a_door},
-                            {"brushes", add_floor_of_brushes}};
+                            {"brushes", add_floor_of_brushes},
+                            {"flipped", add_room_with_flipped_faces}};
     assert_ground_within(shapes, COUNT_OF(shapes), true);
 }
 

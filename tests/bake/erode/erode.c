@@ -15,7 +15,7 @@ enum {
 
 typedef struct yard {
     scene level;
-    pwk_segment sides[MAX_SIDES]; /* In world units. */
+    pwk_grid_segment sides[MAX_SIDES]; /* In world units. */
     uint32_t side_count;
     double least, most; /* The distances from those that the mesh's walls were found at. */
 } yard;
@@ -24,7 +24,7 @@ static void note_sides(yard *self, const pwk_vec3 corners[4])
 {
     for (uint32_t i = 0; i < 4; i++) {
         self->sides[self->side_count++] =
-            (pwk_segment){pwk_plan_of(corners[i]), pwk_plan_of(corners[(i + 1) % 4])};
+            (pwk_grid_segment){pwk_plan_of(corners[i]), pwk_plan_of(corners[(i + 1) % 4])};
     }
 }
 
@@ -36,7 +36,7 @@ static void note_rectangle(yard *self, float west, float north, float east, floa
                                   scene_point(level, east, 0, south), scene_point(level, east, 0, north)});
 }
 
-static double distance_to_sides(const pwk_segment *sides, uint32_t count, pwk_point at)
+static double distance_to_sides(const pwk_grid_segment *sides, uint32_t count, pwk_point at)
 {
     double distance = HUGE_VAL;
     for (uint32_t i = 0; i < count; i++) {
@@ -50,7 +50,7 @@ static bool shares_a_cell_with_a_ledge(const yard *self)
 {
     bool shares = false;
     for (uint32_t i = 0; i < 4 * 64; i++) {
-        const pwk_segment side = self->sides[self->side_count - 1 - i % 4];
+        const pwk_grid_segment side = self->sides[self->side_count - 1 - i % 4];
         shares |= distance_to_sides(self->sides, LEDGE_COUNT, pwk_point_between(side.a, side.b, i / 256.0)) <
                   2 * self->level.config.cell_size;
     }

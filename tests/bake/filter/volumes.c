@@ -76,6 +76,44 @@ static void volumes_mark_their_shapes_on_their_storey(void **state)
     scene_destroy(&level);
 }
 
+/* A strip across a lane, at any angle and offset. */
+static void a_volume_blocks_or_marks_however_thin_it_is(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 60; round++) {
+        uint64_t seed = round;
+        scene level = scene_create();
+        level.turn = round % 3 ? random_between(&seed, 0, 360) : 0;
+        const float x = random_between(&seed, -1, 1);
+        const float thickness = random_between(&seed, 0.001f, 0.1f);
+        const pwk_vec3 strip[] = {scene_point(&level, x, 0, -4), scene_point(&level, x, 0, 4),
+                                  scene_point(&level, x + thickness, 0, 4),
+                                  scene_point(&level, x + thickness, 0, -4)};
+        const pwk_volume volume = {PWK_VOLUME_POLYGON,
+                                   round % 2 ? PWK_AREA_DOOR : PWK_AREA_NOT_WALKABLE,
+                                   {{0, -1, 0}, {0, 1, 0}},
+                                   strip,
+                                   4};
+        level.config.volumes = &volume;
+        level.config.volume_count = 1;
+        add_floor(&level, -8, -3, 8, 3, 0);
+        scene_bake(&level);
+        pwk_filter filter = pwk_filter_default();
+        pwk_query_options options = pwk_query_options_default();
+        pwk_path path;
+        const pwk_vec3 ends[] = {scene_point(&level, -6, 0, 0), scene_point(&level, 6, 0, 0)};
+        assert_status(pwk_find_path(level.query, ends[0], ends[1], NULL, &path),
+                      round % 2 ? PWK_OK : PWK_PARTIAL);
+        filter.areas &= ~((uint64_t)1 << PWK_AREA_DOOR);
+        options.filter = &filter;
+        assert_status(pwk_find_path(level.query, ends[0], ends[1], &options, &path), PWK_PARTIAL);
+        if (round % 2 == 0) {
+            assert_near(path.length, 6 + x - level.config.agent.radius, 0.02);
+        }
+        scene_destroy(&level);
+    }
+}
+
 static void spans_can_be_marked_between_the_stages(void **state)
 {
     (void)state;
@@ -136,6 +174,7 @@ int main(void)
         cmocka_unit_test(every_area_id_survives_with_its_name),
         cmocka_unit_test(not_walkable_triangles_win_and_keep_the_radius),
         cmocka_unit_test(volumes_mark_their_shapes_on_their_storey),
+        cmocka_unit_test(a_volume_blocks_or_marks_however_thin_it_is),
         cmocka_unit_test(spans_can_be_marked_between_the_stages),
         cmocka_unit_test(islands_are_culled_across_tiles),
         cmocka_unit_test(seeds_keep_only_what_they_reach),

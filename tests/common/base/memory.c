@@ -42,6 +42,28 @@ static void arena_reuses_memory_after_a_reset(void **state)
     assert_int_equal(count.live, 0);
 }
 
+static void a_scratch_lends_its_room_to_its_arena(void **state)
+{
+    (void)state;
+    counter count = {0};
+    const pwk_allocator allocator = counting_allocator(&count);
+    pwk_arena *arena;
+    assert_ok(pwk_arena_create(&allocator, &arena));
+    char *kept = memset(pwk_arena_allocate(arena, 100, 1), 7, 100);
+    pwk_arena *scratch = pwk_arena_scratch(arena);
+    memset(pwk_arena_allocate(scratch, 1 << 20, 1), 1, 1 << 20);
+    memset(pwk_arena_allocate(pwk_arena_scratch(scratch), 1 << 20, 1), 2, 1 << 20);
+    const size_t calls = count.calls;
+    pwk_arena_reset(scratch);
+    for (int i = 0; i < 2; i++) {
+        memset(pwk_arena_allocate(arena, 1 << 20, 1), 3, 1 << 20);
+    }
+    assert_int_equal(count.calls, calls);
+    assert_int_equal(kept[99], 7);
+    pwk_arena_destroy(arena);
+    assert_int_equal(count.live, 0);
+}
+
 static void half_an_allocator_is_refused(void **state)
 {
     pwk_arena *arena = (void *)state; /* Anything but NULL. */
@@ -124,6 +146,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arena_gives_aligned_separate_pieces),
         cmocka_unit_test(arena_reuses_memory_after_a_reset),
+        cmocka_unit_test(a_scratch_lends_its_room_to_its_arena),
         cmocka_unit_test(half_an_allocator_is_refused),
         cmocka_unit_test(array_keeps_its_items_when_it_cannot_grow),
         cmocka_unit_test(sort_and_heap_agree_on_the_order),
