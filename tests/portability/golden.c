@@ -26,11 +26,11 @@ enum {
 static const struct {
     const char *name;
     uint64_t hash;
-} GOLDEN[PART_COUNT] = {{"bake", 0x91C32FB61DF8B699u},
-                        {"paths", 0x2B3DC286D67878F1u},
-                        {"edits", 0x9B3084011C3C630Au},
-                        {"crowd", 0x1AC47C2BEC883D22u},
-                        {"grid", 0x89326C6417F875DCu}};
+} GOLDEN[PART_COUNT] = {{"bake", 0x3E2309DA61D03AEDu},
+                        {"paths", 0xE6E5E7ABF6F6FE9Du},
+                        {"edits", 0xCE1840451734FCF5u},
+                        {"crowd", 0x51FEBF07BF602A82u},
+                        {"grid", 0x0F5DA28EDFBCC60Bu}};
 
 enum {
     MOST_WORKERS = 5,

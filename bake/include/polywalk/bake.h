@@ -57,7 +57,7 @@ typedef struct pwk_bake_config {
                           without a radius] */
     float cell_height; /* Heights are kept at least 128 times finer. [0.2] */
     float min_island_area;        /* Square world units; smaller islands are hidden. [4] */
-    float edge_error;             /* How far a simplified contour may stray. [PWK_AUTOMATIC: 1.5 cells] */
+    float edge_error;             /* How far a contour may move from its wall. [PWK_AUTOMATIC: 1.5 cells] */
     float detail_error;           /* How far the detail mesh may stray. [PWK_AUTOMATIC: the cell height] */
     uint32_t tile_size;           /* Cells along a tile's side, 8 to 1024. [128] */
     uint32_t max_polygon_corners; /* 3 to 32. [8] */

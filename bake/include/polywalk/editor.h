@@ -73,10 +73,10 @@ typedef enum pwk_carver_shape {
  * base. One that its pose tilts acts as the upright prism round it. Start from one of the three functions
  * below.
  *
- * It counts from the ground up to the agent's height, in every cell that it reaches into, and is grown by
- * the agent's radius even if it only sets an area. Its area replaces those of triangles and volumes, but
- * never opens ground that is not walkable. Where there is no ground, it waits for a piece to bring some.
- * Corners beyond about 1e12 units lose their place to rounding. */
+ * It counts from the ground up to the agent's height, and is grown by the agent's radius. One that blocks
+ * does so from its true outline; one that sets an area marks whole cells. Its area replaces those of
+ * triangles and volumes, but never opens ground that is not walkable. Where there is no ground, it waits for
+ * a piece to bring some. Corners beyond about 1e12 units lose their place to rounding. */
 typedef struct pwk_carver {
     pwk_carver_shape shape;
     /* What that ground becomes. Where carvers overlap, the higher id wins. [PWK_AREA_NOT_WALKABLE] */

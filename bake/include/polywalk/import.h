@@ -42,6 +42,9 @@ typedef struct pwk_import_config {
     uint32_t link_count;
     const char *area_names[PWK_AREA_COUNT]; /* Names for the user's own areas, kept in the file. */
     pwk_allocator allocator;                /* [malloc] */
+
+    /* For pwk_import: how far the faces already lie from the walls. It becomes the baked radius. [0] */
+    float agent_radius;
 } pwk_import_config;
 
 PWK_API pwk_import_config pwk_import_config_default(void);

@@ -35,17 +35,18 @@ PWK_API uint32_t pwk_plan_tile_count(const pwk_plan *plan);
 PWK_API pwk_status pwk_plan_get_place(const pwk_plan *plan, uint32_t tile, pwk_tile_place *place);
 
 /* Rasterizes the triangles conservatively: every cell that one passes through gets a span, in the tile and a
- * margin round it. */
+ * margin round it. Steep ones that are far from all ground are left out. */
 PWK_API pwk_status pwk_voxelize(const pwk_plan *plan, uint32_t tile, pwk_arena *arena, pwk_voxels **voxels);
 
-/* Finds the walkable spans by the step, headroom and ledge filters, and connects neighbours. */
+/* Finds the walkable spans by the step and headroom filters, and connects neighbours. */
 PWK_API pwk_status pwk_filter_surface(const pwk_voxels *voxels, pwk_arena *arena, pwk_surface **surface);
 
 /* Gives walkable spans the areas of the config's volumes. */
 PWK_API void pwk_mark_volumes(pwk_surface *surface);
 
-/* Erosion: removes the spans nearer than the agent's radius to a wall, a drop or ground that is not
- * walkable. */
+/* Erosion: takes from the spans all that is nearer than the agent's radius to a true wall, a ledge or ground
+ * that is not walkable. A span of which a part is left stays walkable. It also notes which ground lies inside
+ * a solid. */
 PWK_API pwk_status pwk_erode(pwk_surface *surface, pwk_arena *arena);
 
 /* Measures how far each span is from the edge of its area. */
@@ -73,8 +74,8 @@ typedef struct pwk_tile_bytes {
 /* Puts the tile's bytes in `arena`, which may be another than that of the earlier stages. */
 PWK_API pwk_status pwk_encode_tile(const pwk_detail *detail, pwk_arena *arena, pwk_tile_bytes *bytes);
 
-/* Joins one entry for each tile of the plan into a file, and hides small and unseeded islands. As the tiles
- * may have been changed by hand, no later bake reuses them, and `keep_voxels` is refused. */
+/* Joins one entry for each tile of the plan into a file, and hides small, enclosed and unseeded islands. As
+ * the tiles may have been changed by hand, no later bake reuses them, and `keep_voxels` is refused. */
 PWK_API pwk_status pwk_assemble(const pwk_plan *plan, const pwk_tile_bytes *tiles, pwk_baked *baked,
                                 pwk_error *error);
 

@@ -140,7 +140,7 @@ pwk_status pwk_import(const pwk_face_set *faces, const pwk_import_config *config
                       pwk_error *error)
 {
     const pwk_import_config chosen = config ? *config : pwk_import_config_default();
-    pwk_importer importer = {.input = faces, .error = error};
+    pwk_importer importer = {.input = faces, .error = error, .agent_radius = chosen.agent_radius};
     return finish(&importer, import_faces(&importer, &chosen, baked));
 }
 

@@ -2,7 +2,8 @@
  *
  * Any number of threads may read it at once, but none while a function that takes it without `const` runs.
  * An island is a set of polygons that are connected without off-mesh links. Islands that are smaller than
- * `min_island_area`, or that the seeds do not reach if there are any, stay in the tiles but are hidden. */
+ * `min_island_area`, that lie inside a solid, or that the seeds do not reach if there are any, stay in the
+ * tiles but are hidden. */
 #ifndef POLYWALK_MESH_H
 #define POLYWALK_MESH_H
 

@@ -11,8 +11,8 @@
 
 #include <polywalk/map.h>
 
-static const cli_flag radius_flag = {"agent-radius", "SIZE",
-                                     "For a grid map: the distance that agents keep from walls [0]", 0};
+static const cli_flag radius_flag = {
+    "agent-radius", "SIZE", "How far polygons lie from the walls, or a grid map's mesh is to [0]", 0};
 static const cli_flag cell_flag = {"cell-size", "SIZE", "For a grid map: the side of a cell [1]", 0};
 
 typedef struct import_job {
@@ -60,10 +60,13 @@ static pwk_status read_faces(cli_call *call, import_job *job)
 
 static pwk_status import_faces(cli_call *call, import_job *job)
 {
-    const pwk_import_config *config = pwk_config_for_faces(job->config, &job->faces);
+    double radius = 0;
+    PWK_TRY(flag_number(call, &radius_flag, 0, PWK_LARGEST_COORDINATE, &radius));
+    pwk_import_config config = *pwk_config_for_faces(job->config, &job->faces);
+    config.agent_radius = (float)radius;
 
     const double start = seconds_now();
-    const pwk_status status = pwk_import(&job->faces, config, &job->baked, &call->error);
+    const pwk_status status = pwk_import(&job->faces, &config, &job->baked, &call->error);
     job->import_seconds = seconds_now() - start;
     PWK_TRY(blame_file(status, call->operand, &call->error));
     note_importing(job);
@@ -129,9 +132,11 @@ static pwk_status import_file(cli_call *call, import_job *job)
     if (names_map(call->operand)) {
         return import_map(call, job);
     }
-    if (flag_value(call, &radius_flag) || flag_value(call, &cell_flag)) {
-        return FAIL_USAGE(call, "--%s is for grid maps; polygons are taken as they are",
-                          flag_value(call, &radius_flag) ? radius_flag.name : cell_flag.name);
+    if (flag_value(call, &cell_flag)) {
+        return FAIL_USAGE(call, "--cell-size is for grid maps; polygons are taken as they are");
+    }
+    if (flag_value(call, &radius_flag) && names_tile_set(call->operand)) {
+        return FAIL_USAGE(call, "--agent-radius is for polygons and grid maps; a tile set has its own");
     }
     if (!names_tile_set(call->operand)) {
         return import_polygons(call, job);

@@ -50,7 +50,9 @@ static void each_command_takes_only_its_own_settings(void **state)
     (void)state;
     write_two_floors();
     assert_contains(run(2, "import level.obj -o mesh.pwk --max-slope 1").errors, "import has no flag");
-    assert_contains(run(2, "import level.obj -o mesh.pwk --agent-radius 1").errors, "is for grid maps");
+    assert_contains(run(2, "import set.bin -o mesh.pwk --agent-radius 1").errors, "a tile set has its own");
+    run(0, "import level.obj -o mesh.pwk --agent-radius 0.75");
+    assert_contains(run(2, "path mesh.pwk --from 1,0,1 --to 2,0,2 --agent-radius 0.5").errors, "0.75");
     assert_contains(run(2, "bake level.obj -o mesh.pwk --weld-height 1").errors, "bake has no flag");
     assert_null(strstr(run(0, "import --help").output, "--cell-height"));
     assert_contains(run(1, "import level.obj -o mesh.pwk --weld-distance 100").errors,
