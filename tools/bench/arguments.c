@@ -26,6 +26,8 @@ static const struct {
     const char *help;
 } suites[] = {
     {"bake", run_bake_suite, true, "Time of each stage, memory and size, beside Recast"},
+    {"doors", run_doors_suite, true,
+     "Narrow doors, and baking beside Recast at the cell size that opens them"},
     {"read", run_read_suite, true, "Reading OBJ files"},
     {"queries", run_query_suite, true,
      "Paths, nearest points, raycasts, loading and height error, beside Detour"},

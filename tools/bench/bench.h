@@ -42,6 +42,7 @@ struct bench_job {
 };
 
 bench_suite run_bake_suite;
+bench_suite run_doors_suite;
 bench_suite run_read_suite;
 bench_suite run_query_suite;
 bench_suite run_rebuild_suite;

@@ -9,6 +9,7 @@ bench_sources = flag_parser_sources + files(
   'crowd/scene.c',
   'crowd/shared_planning.c',
   'crowd/suite.c',
+  'doors/suite.c',
   'generator/maps.c',
   'generator/random.c',
   'generator/solids.c',
