@@ -49,8 +49,8 @@ static inline uint64_t pwk_slabs_of(pwk_coarse_box box)
 pwk_status pwk_occupancy_create(const pwk_coarse_grid *grid, pwk_arena *arena, pwk_occupancy *map);
 void pwk_occupy(pwk_occupancy *map, pwk_coarse_box box);
 
-/* Lists the indices from `first` to before `end` of the boxes that may meet an occupied place, and returns how
- * many there are. */
+/* Lists the indices from `first` to before `end` of the boxes that may meet an occupied place, and returns
+ * how many there are. */
 uint32_t pwk_select_boxes(const pwk_occupancy *map, const pwk_coarse_box *boxes, uint32_t first, uint32_t end,
                           uint32_t *chosen);
 

@@ -1,5 +1,6 @@
-/* A contour is sound if it does not touch itself and still runs the same way round. Two contours are if they do not touch, and neither has passed over the other. That takes one that is thinner than they have moved, and as near. Each region's
- * edges are swept from west to east. */
+/* A contour is sound if it does not touch itself and still runs the same way round. Two contours are if they
+ * do not touch, and neither has passed over the other. That takes one that is thinner than they have moved,
+ * and as near. Each region's edges are swept from west to east. */
 #include "bake/src/contours/crossings.h"
 
 #include "bake/src/base/rectangle.h"
@@ -45,9 +46,11 @@ static bool is_within(pwk_lattice_point point, const swept_edge *edge, double re
 static bool conflict(const swept_edge *first, const swept_edge *second)
 {
     const double reach = (double)first->error + (double)second->error;
-    const bool may_have_passed = first->contour != second->contour && (double)PWK_MIN(first->thickness, second->thickness) < reach;
-    return touch(first, second) || (may_have_passed && (is_within(first->a, second, reach) || is_within(first->b, second, reach) ||
-                                                  is_within(second->a, first, reach) || is_within(second->b, first, reach)));
+    const bool may_have_passed =
+        first->contour != second->contour && (double)PWK_MIN(first->thickness, second->thickness) < reach;
+    return touch(first, second) ||
+           (may_have_passed && (is_within(first->a, second, reach) || is_within(first->b, second, reach) ||
+                                is_within(second->a, first, reach) || is_within(second->b, first, reach)));
 }
 
 static pwk_status report(pwk_crossing_search *self, const swept_edge *edge)
@@ -74,7 +77,9 @@ static swept_edge take_edge(const pwk_raw_contours *raw, uint32_t corner)
                               corner,
                               from->next_corner,
                               from->contour,
-                              from->error, 0, is_raw,
+                              from->error,
+                              0,
+                              is_raw,
                               from->is_checked};
     from->is_checked = true;
     return taken;

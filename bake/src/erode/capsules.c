@@ -222,9 +222,10 @@ static pwk_status subtract_capsule(eroder *self, const pwk_rim *rim, const pwk_r
     prepare_capsule(self, wall->line);
     self->queue.count = 0;
     self->stamps[0] = self->wall + 1;
-    PWK_TRY(PWK_RESERVE(self->arena, self->queue, wall->last_edge - wall->first_edge + 1));
-    for (const pwk_rim_edge *edge = rim->edges.items + wall->first_edge;
-         edge <= rim->edges.items + wall->last_edge; edge++) {
+    const size_t count = (size_t)(wall->last_edge - wall->first_edge) + 1;
+    PWK_TRY(PWK_RESERVE(self->arena, self->queue, count));
+    for (size_t i = 0; i < count; i++) {
+        const pwk_rim_edge *edge = &rim->edges.items[wall->first_edge + i];
         self->queue.items[self->queue.count] = (reached){
             edge->span, (uint16_t)(edge->cell.x - self->corner.x), (uint16_t)(edge->cell.z - self->corner.z)};
         self->queue.count +=

@@ -11,12 +11,12 @@ typedef struct pwk_true_edge {
 } pwk_true_edge;
 
 /* Where nothing was found, the cell's own edge stands in. */
-pwk_true_edge pwk_true_edge_of(const pwk_rim *rim, const pwk_rim_contacts *contacts, uint32_t edge);
+pwk_true_edge pwk_true_edge_of(const pwk_rim *rim, const pwk_rim_contacts *contacts, uint32_t index);
 
 /* Whether the true edges of two contacts lie in one straight line. */
 bool pwk_is_same_line(const pwk_rim_contacts *contacts, uint32_t edge, uint32_t other);
 
 /* Whether the ground at a ledge ends all along the edge of its cell, and not before. */
-bool pwk_fills_cell(const pwk_rim *rim, const pwk_rim_contacts *contacts, uint32_t edge);
+bool pwk_fills_cell(const pwk_rim *rim, const pwk_rim_contacts *contacts, uint32_t index);
 
 #endif

@@ -23,12 +23,14 @@ static inline pwk_mask is_blocked(const connector *self, uint32_t a, uint32_t b)
     const pwk_ints low_b = pwk_ints_load(self->lows + b);
     const pwk_ints gap = pwk_ints_max(pwk_ints_subtract(low_a, top_b), pwk_ints_subtract(low_b, top_a));
     const pwk_ints slopes = pwk_ints_add(pwk_ints_subtract(top_a, low_a), pwk_ints_subtract(top_b, low_b));
-    const pwk_mask may_be_too_high = pwk_ints_greater(pwk_ints_add(gap, pwk_ints_add(slopes, slopes)), pwk_ints_all(self->climb));
+    const pwk_mask may_be_too_high =
+        pwk_ints_greater(pwk_ints_add(gap, pwk_ints_add(slopes, slopes)), pwk_ints_all(self->climb));
     const pwk_ints ceiling =
         pwk_ints_min(pwk_ints_load(self->ceilings + a), pwk_ints_load(self->ceilings + b));
     const pwk_ints opening = pwk_ints_subtract(ceiling, pwk_ints_max(top_a, top_b));
-    return pwk_mask_and(pwk_ints_greater(gap, pwk_ints_all(PWK_SPAN_MERGE_GAP)),
-                        pwk_mask_or(may_be_too_high, pwk_ints_greater(pwk_ints_all(self->headroom), opening)));
+    return pwk_mask_and(
+        pwk_ints_greater(gap, pwk_ints_all(PWK_SPAN_MERGE_GAP)),
+        pwk_mask_or(may_be_too_high, pwk_ints_greater(pwk_ints_all(self->headroom), opening)));
 }
 
 /* Connects the spans from a on to those from b on, pair by pair for as long as they fit, and returns how many

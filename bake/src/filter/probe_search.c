@@ -13,9 +13,9 @@ typedef struct half_plane {
 } half_plane;
 
 typedef struct search {
-    const pwk_probe_index *index;
     pwk_ints first_x, first_z, last_x, last_z, low, high;
     half_plane sides[3];
+    const pwk_probe_index *index;
     uint32_t count;
 } search;
 
@@ -34,7 +34,8 @@ static inline void find_sides(search *self, const pwk_grid_triangle *triangle)
     const double sign = pwk_grid_triangle_normal(triangle).y < 0 ? -1 : 1;
     pwk_point at[3];
     for (uint32_t i = 0; i < 3; i++) {
-        at[i] = pwk_point_minus(pwk_vertex_in_cells(triangle->corners[i]), (pwk_point){all.first_x, all.first_z});
+        at[i] =
+            pwk_point_minus(pwk_vertex_in_cells(triangle->corners[i]), (pwk_point){all.first_x, all.first_z});
     }
     for (uint32_t i = 0; i < 3; i++) {
         self->sides[i] = side_of(at[i], at[i == 2 ? 0 : i + 1], sign);
@@ -63,11 +64,13 @@ static inline void collect(search *self, uint32_t first, uint32_t end, bool with
     for (; first < end; first += PWK_LANES) {
         const pwk_ints x = pwk_ints_load(index->xs + first);
         const pwk_ints z = pwk_ints_load(index->zs + first);
-        pwk_mask misses = pwk_mask_or(
-            pwk_mask_or(is_beyond(x, x, self->first_x, self->last_x), is_beyond(z, z, self->first_z, self->last_z)),
-            is_beyond(pwk_ints_load(index->lows + first), pwk_ints_load(index->highs + first), self->low, self->high));
+        pwk_mask misses = pwk_mask_or(pwk_mask_or(is_beyond(x, x, self->first_x, self->last_x),
+                                                  is_beyond(z, z, self->first_z, self->last_z)),
+                                      is_beyond(pwk_ints_load(index->lows + first),
+                                                pwk_ints_load(index->highs + first), self->low, self->high));
         misses = with_sides ? is_outside_sides(self, x, z, misses) : misses;
-        const pwk_mask is_entry = pwk_ints_greater(pwk_ints_all((int32_t)(end - first)), pwk_ints_counting_from(0));
+        const pwk_mask is_entry =
+            pwk_ints_greater(pwk_ints_all((int32_t)(end - first)), pwk_ints_counting_from(0));
         const uint32_t hits = pwk_mask_bits(pwk_mask_unless(is_entry, misses));
         uint32_t *found = index->found;
         const uint32_t *numbers = index->numbers + first;

@@ -115,7 +115,8 @@ static pwk_status cut_profiles(const pwk_window *window, const pwk_probe *probes
     for (uint32_t i = 0; i < near.count; i++) {
         const pwk_grid_triangle triangle = pwk_window_triangle(window, near.items[i]);
         for (uint32_t left = pwk_probes_at_triangle(&index, &triangle); left-- > 0;) {
-            add_triangle(&steps[index.found[left] / 2], &triangle, near.items[i] < window->tile->ground_count);
+            add_triangle(&steps[index.found[left] / 2], &triangle,
+                         near.items[i] < window->tile->ground_count);
         }
     }
     return PWK_OK;

@@ -18,11 +18,11 @@ pwk_window pwk_window_of(const pwk_plan *context, const pwk_tile_input *tile)
 
 pwk_status pwk_add_overflow_page(pwk_span_set *set, pwk_arena *arena)
 {
-    pwk_span *page;
+    pwk_span_page page;
     if (set->overflow.count >= PWK_NO_SPAN) {
         return PWK_ERROR_MEMORY;
     }
-    PWK_TRY(PWK_NEW(arena, page, PWK_SPANS_IN_PAGE));
+    PWK_TRY(PWK_NEW(arena, page.spans, PWK_SPANS_IN_PAGE));
     return PWK_PUSH(arena, set->overflow.pages, page);
 }
 
@@ -108,7 +108,7 @@ static pwk_status unshare_span_set(pwk_span_set *set, uint32_t column_count, pwk
     }
     for (uint32_t page = 0; page < shared.overflow.pages.count; page++) {
         PWK_TRY(pwk_add_overflow_page(set, arena));
-        memcpy(set->overflow.pages.items[page], shared.overflow.pages.items[page],
+        memcpy(set->overflow.pages.items[page].spans, shared.overflow.pages.items[page].spans,
                PWK_SPANS_IN_PAGE * sizeof(pwk_span));
     }
     set->overflow.count = shared.overflow.count;

@@ -20,6 +20,10 @@ typedef struct pwk_span {
     int32_t area;
 } pwk_span;
 
+typedef struct pwk_span_page {
+    pwk_span *spans;
+} pwk_span_page;
+
 /* Each column's newest span lies in flat arrays, where a whole row can be merged at once. A span that does
  * not touch it takes its place, and the old one moves to `overflow`. Those may overlap and are in no order;
  * only their union has meaning, and that is the same for any order of the triangles. */
@@ -28,8 +32,8 @@ typedef struct pwk_span_set {
     int32_t *areas; /* NULL where all are 0. */
     uint32_t *older;
     struct {
-        PWK_ARRAY(pwk_span *) pages; /* One array would leave its outgrown copies behind. */
-        uint32_t count;              /* The first is a sentinel that ends every chain. */
+        PWK_ARRAY(pwk_span_page) pages; /* One array would leave its outgrown copies behind. */
+        uint32_t count;                 /* The first is a sentinel that ends every chain. */
     } overflow;
 } pwk_span_set;
 
@@ -102,7 +106,7 @@ static inline pwk_span pwk_newest_span(const pwk_span_set *set, uint32_t column)
 
 static inline pwk_span *pwk_overflow_span(const pwk_span_set *set, uint32_t index)
 {
-    return &set->overflow.pages.items[index / PWK_SPANS_IN_PAGE][index % PWK_SPANS_IN_PAGE];
+    return &set->overflow.pages.items[index / PWK_SPANS_IN_PAGE].spans[index % PWK_SPANS_IN_PAGE];
 }
 
 static inline pwk_span pwk_older_span(const pwk_span_set *set, pwk_span span)

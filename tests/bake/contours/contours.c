@@ -115,10 +115,10 @@ static void a_straight_wall_is_one_edge_at_any_angle(void **state)
         } else {
             add_floor(&level, at.x - 8.3f, at.z - 5.3f, at.x + 8.3f, at.z + 5.3f, 0);
             for (int side = -1; side <= 1; side += 2) {
-                add_box(&level, at.x + 8.2f * side - 0.2f, at.z - 5.4f, at.x + 8.2f * side + 0.2f,
-                        at.z + 5.4f, 0, 3);
-                add_box(&level, at.x - 8, at.z + 5.2f * side - 0.2f, at.x + 8, at.z + 5.2f * side + 0.2f, 0,
-                        3);
+                add_box(&level, at.x + 8.2f * (float)side - 0.2f, at.z - 5.4f,
+                        at.x + 8.2f * (float)side + 0.2f, at.z + 5.4f, 0, 3);
+                add_box(&level, at.x - 8, at.z + 5.2f * (float)side - 0.2f, at.x + 8,
+                        at.z + 5.2f * (float)side + 0.2f, 0, 3);
             }
         }
         assert_int_equal(scene_tile_count(&level), 1);
