@@ -35,11 +35,15 @@ static void fix_mesh_checksums(uint8_t *data, size_t size)
 static void carve(pwk_mesh *mesh, const uint8_t *data, size_t size)
 {
     const pwk_carver crate = pwk_carver_box((pwk_vec3){1, 1, 1});
+    const pwk_vec3 corners[] = {{0, 0, 0}, {0, 0, 1}, {1, 0, 0}};
+    const pwk_level shelf = {corners, 3, (const uint32_t[]){0, 1, 2}, 1, NULL, NULL};
     pwk_editor *editor;
     pwk_changed_tiles changed;
     pwk_error error;
     if (is_accepted(pwk_editor_load(data, size, NULL, &editor, &error), &error) &&
         is_accepted(pwk_editor_add_carver(editor, &crate, pwk_pose_at((pwk_vec3){8, 0.5f, 5}), NULL, &error),
+                    &error) &&
+        is_accepted(pwk_editor_add_piece(editor, &shelf, pwk_pose_at((pwk_vec3){2, 1, 2}), NULL, &error),
                     &error) &&
         is_accepted(pwk_editor_update(editor, 4, &changed, &error), &error) &&
         is_accepted(pwk_mesh_swap_tiles(mesh, changed.tiles, changed.count, &error), &error)) {

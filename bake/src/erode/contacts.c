@@ -156,14 +156,13 @@ static pwk_status pair_triangles(finder *self, triangle_choice choice, pwk_arena
 {
     const pwk_window *window = &self->surface->window;
     const pwk_plan *context = window->context;
-    const uint32_t *triangles = pwk_tile_triangles(context, window->tile);
     const float outward = choice == ALL_TRIANGLES ? (float)pwk_outward_sign(&context->params) : 0;
     pwk_indices near;
     PWK_TRY(pwk_triangles_near_probes(
         window, &self->index,
         choice == ALL_TRIANGLES ? window->tile->triangle_count : window->tile->ground_count, arena, &near));
     for (uint32_t i = 0; i < near.count; i++) {
-        const uint32_t source = triangles[near.items[i]];
+        const uint32_t source = pwk_tile_triangles(context, window->tile)[near.items[i]];
         if (choice == FORBIDDEN_TRIANGLES &&
             (!context->level.areas || context->level.areas[source] != PWK_AREA_NOT_WALKABLE)) {
             continue;
