@@ -26,11 +26,11 @@ enum {
 static const struct {
     const char *name;
     uint64_t hash;
-} GOLDEN[PART_COUNT] = {{"bake", 0x3E2309DA61D03AEDu},
-                        {"paths", 0xE6E5E7ABF6F6FE9Du},
-                        {"edits", 0xCE1840451734FCF5u},
-                        {"crowd", 0x51FEBF07BF602A82u},
-                        {"grid", 0x0F5DA28EDFBCC60Bu}};
+} GOLDEN[PART_COUNT] = {{"bake", 0xB3D56A85348E5383u},
+                        {"paths", 0x004B9E32720B10B1u},
+                        {"edits", 0x3FD22A8F6701FE1Du},
+                        {"crowd", 0x91A187D17BBE90F4u},
+                        {"grid", 0xFA78DE76A792C30Eu}};
 
 enum {
     MOST_WORKERS = 5,

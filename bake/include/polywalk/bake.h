@@ -53,9 +53,10 @@ typedef struct pwk_shard {
 /* Start from pwk_bake_config_default(). Lengths are in world units, and defaults are in brackets. */
 typedef struct pwk_bake_config {
     pwk_agent_shape agent; /* [radius 0.5, height 2, climb 0.4, slope 45] */
-    float cell_size;   /* A voxel's width. [PWK_AUTOMATIC: half the radius, at least height / 40; height / 20
-                          without a radius] */
-    float cell_height; /* Heights are kept at least 128 times finer. [0.2] */
+    /* A voxel's width. [PWK_AUTOMATIC: half the radius, or down to a quarter to stay within height / 4; at
+     * least height / 40, or height / 20 without a radius] */
+    float cell_size;
+    float cell_height;            /* Heights are kept at least 128 times finer. [0.2] */
     float min_island_area;        /* Square world units; smaller islands are hidden. [4] */
     float edge_error;             /* How far a contour may move from its wall. [PWK_AUTOMATIC: 1.5 cells] */
     float detail_error;           /* How far the detail mesh may stray. [PWK_AUTOMATIC: the cell height] */

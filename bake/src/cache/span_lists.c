@@ -160,6 +160,10 @@ static bool unpack_step_link(pwk_token_reader *from, entry at, pwk_surface *surf
 {
     const uint32_t span = (uint32_t)at.span;
     const pwk_step_link link = {span, span - (uint32_t)pwk_read_varint(from), at.bit ? PWK_NORTH : PWK_WEST};
+    if (link.beside && pwk_is_linked(surface, link)) {
+        pwk_unlink(surface, link);
+        return true;
+    }
     return surface->columns[link.beside] ==
                pwk_column_beside(&surface->window, surface->columns[span], link.direction) &&
            pwk_link_if_free(surface, link);

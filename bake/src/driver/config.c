@@ -26,11 +26,12 @@ static float unless_automatic(float value, float derived)
     return value == PWK_AUTOMATIC ? derived : value;
 }
 
-/* Walls are exact while the radius is above a cell's diagonal, and a point has no radius to be exact about.
- */
+/* Walls are exact while the radius is above a cell's diagonal, and a point has no radius to be exact about. A
+ * wide, low agent needs finer cells, or one would hold most of a flight that is as high as its head. */
 static float automatic_cell_size(const pwk_agent_shape *agent)
 {
-    return PWK_MAX(agent->radius / 2, agent->height / (agent->radius > 0 ? 40.0f : 20.0f));
+    const float for_radius = PWK_MAX(agent->radius / 4, PWK_MIN(agent->radius / 2, agent->height / 4));
+    return PWK_MAX(for_radius, agent->height / (agent->radius > 0 ? 40.0f : 20.0f));
 }
 
 pwk_bake_config pwk_config_of_profile(const pwk_bake_config *config, uint32_t profile)

@@ -44,8 +44,23 @@ static pwk_probe probe_before_wall(const pwk_surface *surface, uint32_t span, pw
     const int32_t covered = pwk_covered_ground_below(surface, column, own + PWK_SPAN_MERGE_GAP);
     const int32_t floor = covered >= surface->lows[span] - params->climb ? covered : own;
     const int32_t head = pwk_max(floor, own) + params->headroom - 1;
-    return (pwk_probe){beside, pwk_min(climb_treads(surface, column, floor, own) + params->climb + 1, head),
-                       head};
+    const int32_t low = pwk_min(climb_treads(surface, column, floor, own) + params->climb + 1, head);
+    /* On a slope, the top of a high step can be lower than that. */
+    const uint32_t upper = pwk_first_span_from(surface, column, floor + 1);
+    const bool is_step_lower = upper < surface->first_spans[column + 1] && surface->lows[upper] < low &&
+                               surface->lows[upper] > own + params->climb;
+    return (pwk_probe){beside, is_step_lower ? surface->lows[upper] : low, head};
+}
+
+/* Lower treads in the cell may reach farther than the span does. Those within a step of walkable ground
+ * beyond belong to that. */
+static int32_t lowest_at_ledge(const pwk_surface *surface, uint32_t span, uint32_t column)
+{
+    const pwk_bake_params *params = &surface->window.context->params;
+    const int32_t low = surface->lows[span];
+    const int32_t beyond = pwk_max(pwk_open_ground_below(surface, column, low) + params->climb + 1,
+                                   pwk_covered_ground_below(surface, column, low) + PWK_HEIGHT_TOLERANCE);
+    return pwk_min(pwk_max(low - params->climb - params->slope_rise, beyond), low - PWK_HEIGHT_TOLERANCE);
 }
 
 static pwk_probe probe_of(const pwk_surface *surface, const pwk_rim_edge *edge)
@@ -59,9 +74,12 @@ static pwk_probe probe_of(const pwk_surface *surface, const pwk_rim_edge *edge)
     if (edge->kind == PWK_RIM_WALL) {
         return probe_before_wall(surface, edge->span, beside, column);
     }
+    if (edge->kind == PWK_RIM_RISER) {
+        const uint32_t upper = pwk_first_span_from(surface, column, low - params->climb);
+        return (pwk_probe){beside, surface->lows[upper], top + params->headroom - 1};
+    }
     if (edge->kind == PWK_RIM_LEDGE) {
-        const int32_t beneath = pwk_ground_below(surface, column, low) + PWK_HEIGHT_TOLERANCE;
-        return (pwk_probe){edge->cell, pwk_max(low - params->climb - params->slope_rise, beneath),
+        return (pwk_probe){edge->cell, lowest_at_ledge(surface, edge->span, column),
                            top + PWK_HEIGHT_TOLERANCE};
     }
     const uint32_t beyond =
@@ -146,25 +164,26 @@ static inline pwk_ranked_triangle ranked_triangle_of(const pwk_grid_triangle *sh
 
 /* ---- What is paired with which edges ---- */
 
-typedef enum triangle_choice {
-    ALL_TRIANGLES,
-    GROUND_TRIANGLES,
-    FORBIDDEN_TRIANGLES
-} triangle_choice;
+/* Whether a triangle, by its number in the tile, can be what ends the ground. */
+static inline bool can_be_met(const pwk_window *window, pwk_rim_kind kind, uint32_t number, uint32_t source)
+{
+    const pwk_area *areas = window->context->level.areas;
+    return kind == PWK_RIM_AREA ? areas && areas[source] == PWK_AREA_NOT_WALKABLE
+                                : kind != PWK_RIM_RISER || number >= window->tile->ground_count;
+}
 
-static pwk_status pair_triangles(finder *self, triangle_choice choice, pwk_arena *arena)
+static pwk_status pair_triangles(finder *self, pwk_rim_kind kind, pwk_arena *arena)
 {
     const pwk_window *window = &self->surface->window;
     const pwk_plan *context = window->context;
-    const float outward = choice == ALL_TRIANGLES ? (float)pwk_outward_sign(&context->params) : 0;
+    const float outward = pwk_is_obstacle(kind) ? (float)pwk_outward_sign(&context->params) : 0;
     pwk_indices near;
     PWK_TRY(pwk_triangles_near_probes(
         window, &self->index,
-        choice == ALL_TRIANGLES ? window->tile->triangle_count : window->tile->ground_count, arena, &near));
+        pwk_is_obstacle(kind) ? window->tile->triangle_count : window->tile->ground_count, arena, &near));
     for (uint32_t i = 0; i < near.count; i++) {
         const uint32_t source = pwk_tile_triangles(context, window->tile)[near.items[i]];
-        if (choice == FORBIDDEN_TRIANGLES &&
-            (!context->level.areas || context->level.areas[source] != PWK_AREA_NOT_WALKABLE)) {
+        if (!can_be_met(window, kind, near.items[i], source)) {
             continue;
         }
         const pwk_grid_triangle shape = pwk_context_triangle(context, source);
@@ -217,11 +236,7 @@ static pwk_status search_edges(finder *self, pwk_rim_kind kind, pwk_indices edge
         pair_outline(self, i);
     }
     if (kind != PWK_RIM_ERODED) {
-        PWK_TRY(pair_triangles(self,
-                               kind == PWK_RIM_WALL    ? ALL_TRIANGLES
-                               : kind == PWK_RIM_LEDGE ? GROUND_TRIANGLES
-                                                       : FORBIDDEN_TRIANGLES,
-                               arena));
+        PWK_TRY(pair_triangles(self, kind, arena));
     }
     rank_batch(self);
     return PWK_OK;

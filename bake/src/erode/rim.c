@@ -26,6 +26,23 @@ static inline bool leaves_cells(const tracer *self, pwk_grid_cell cell, uint32_t
     return !pwk_rectangle_holds(self->cells, beside.x, beside.z);
 }
 
+static inline pwk_rim_kind kind_by_heights(const pwk_surface *surface, uint32_t span, uint32_t direction)
+{
+    const int32_t climb = surface->window.context->params.climb;
+    const uint32_t column = pwk_column_beside(&surface->window, surface->columns[span], direction);
+    const int32_t lowest = surface->lows[span] - climb;
+    const uint32_t other = pwk_first_span_from(surface, column, lowest);
+    if (other < surface->first_spans[column + 1] && surface->lows[other] <= surface->tops[span] + climb) {
+        const bool is_lower =
+            surface->lows[other] + surface->tops[other] < surface->lows[span] + surface->tops[span];
+        const bool is_covered =
+            surface->ceilings[other] - surface->tops[span] < surface->window.context->params.headroom;
+        return is_covered ? PWK_RIM_WALL : is_lower ? PWK_RIM_LEDGE : PWK_RIM_RISER;
+    }
+    return pwk_covered_ground_below(surface, column, surface->tops[span] + climb) < lowest ? PWK_RIM_LEDGE
+                                                                                           : PWK_RIM_WALL;
+}
+
 static inline pwk_rim_kind kind_of(const tracer *self, uint32_t span, uint32_t direction)
 {
     if (pwk_span_neighbour(self->surface, span, direction)) {
@@ -34,7 +51,7 @@ static inline pwk_rim_kind kind_of(const tracer *self, uint32_t span, uint32_t d
     if (self->is_eroded) {
         return PWK_RIM_ERODED;
     }
-    return pwk_is_ledge(self->surface, span, direction) ? PWK_RIM_LEDGE : PWK_RIM_WALL;
+    return kind_by_heights(self->surface, span, direction);
 }
 
 static pwk_status end_chain(tracer *self)

@@ -7,12 +7,18 @@
 
 /* Why the ground ends, which tells where to look for the obstacle. */
 typedef enum pwk_rim_kind {
-    PWK_RIM_WALL,   /* The next cell has ground too, and something in the agent's way. */
-    PWK_RIM_LEDGE,  /* The next cell has no ground, so that ends within the span's own. */
-    PWK_RIM_AREA,   /* The next span is not walkable by its area. */
+    PWK_RIM_WALL,  /* The next cell has ground too, and something in the agent's way. */
+    PWK_RIM_RISER, /* The next cell has ground at about this height, beyond a step: the two are on a slope. */
+    PWK_RIM_LEDGE, /* The next cell has no ground, so that ends within the span's own. */
+    PWK_RIM_AREA,  /* The next span is not walkable by its area. */
     PWK_RIM_ERODED, /* An earlier erosion has dealt with it. Only a new obstacle counts here. */
     PWK_RIM_KIND_COUNT
 } pwk_rim_kind;
+
+static inline bool pwk_is_obstacle(uint32_t kind)
+{
+    return kind == PWK_RIM_WALL || kind == PWK_RIM_RISER;
+}
 
 typedef struct pwk_rim_edge {
     uint32_t span;

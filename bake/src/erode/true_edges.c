@@ -74,7 +74,7 @@ static pwk_grid_segment line_of(const pwk_rim_edge *edge, const pwk_rim_contacts
     }
     const pwk_grid_triangle shape = pwk_context_triangle(contacts->surface->window.context, contact.source);
     const pwk_probe *probe = &contacts->probes[index];
-    if (edge->kind != PWK_RIM_WALL) {
+    if (!pwk_is_obstacle(edge->kind)) {
         return side_between(&shape, contact.side % 3, INT32_MIN, INT32_MAX);
     }
     if (is_upright(&shape)) {
@@ -145,7 +145,7 @@ static bool is_high_step(const pwk_surface *surface, const pwk_rim_edge *edge)
     const int32_t top = surface->tops[edge->span];
     const uint32_t column =
         pwk_column_beside(&surface->window, surface->columns[edge->span], edge->direction);
-    return edge->kind == PWK_RIM_WALL &&
+    return pwk_is_obstacle(edge->kind) &&
            pwk_open_ground_below(surface, column, top + surface->window.context->params.headroom) > top;
 }
 

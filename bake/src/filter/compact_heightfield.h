@@ -15,7 +15,8 @@ typedef struct pwk_covered_span {
     int32_t low, top;
 } pwk_covered_span;
 
-/* Two spans that are neighbours although a step lies between them, as the true ground allows it. */
+/* Two spans of which the true ground tells the opposite of their heights: they are neighbours although a step
+ * lies between them, or are none although their heights overlap. */
 typedef struct pwk_step_link {
     uint32_t span, beside;
     uint32_t direction; /* From `span`: west or north. */
@@ -63,6 +64,7 @@ struct pwk_surface {
 
     uint32_t *first_covered; /* For each column, and the count after the last. NULL from a voxel cache. */
     pwk_covered_span *covered;
+    pwk_indices risers; /* The spans that are not level, and hold a face that is taller than the climb. */
     pwk_step_links step_links;
 
     uint32_t *cut_of; /* For each walkable span, its index in `cuts`; cut 0 is a whole cell. */
@@ -138,6 +140,17 @@ static inline pwk_span_range pwk_spans_in_row(const pwk_surface *surface, pwk_re
 {
     const uint32_t *row = surface->first_spans + pwk_window_column(&surface->window, cells.first_x, z);
     return (pwk_span_range){row[0], row[cells.last_x - cells.first_x + 1]};
+}
+
+static inline bool pwk_is_linked(const pwk_surface *surface, pwk_step_link link)
+{
+    return pwk_span_neighbour(surface, link.span, link.direction) == link.beside;
+}
+
+static inline void pwk_unlink(pwk_surface *surface, pwk_step_link link)
+{
+    surface->neighbours[link.direction][link.span] = 0;
+    surface->neighbours[pwk_opposite_direction(link.direction)][link.beside] = 0;
 }
 
 /* Returns false, and does nothing, if either span has a neighbour on that side already. */

@@ -27,7 +27,7 @@ pwk_status pwk_filter_surface(const pwk_voxels *voxels, pwk_arena *arena, pwk_su
     pwk_arena_reset(scratch);
     PWK_TRY(pwk_surface_end_spans(*surface, arena));
     PWK_TRY(PWK_CHOOSE_KERNEL(context, pwk_connect_neighbours)(*surface, arena, &doubtful));
-    PWK_TRY(pwk_judge_steps(*surface, &doubtful, scratch));
+    PWK_TRY(pwk_judge_steps(*surface, &doubtful, arena));
     pwk_arena_reset(scratch);
     return PWK_OK;
 }

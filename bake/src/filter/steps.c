@@ -99,8 +99,8 @@ static void add_triangle(step *self, const pwk_grid_triangle *triangle, bool is_
     for (uint32_t side = 0; side < 2; side++) {
         section cut;
         if (cut_triangle(at, heights, side ? 1 - PWK_GRAZE : PWK_GRAZE, &cut)) {
-            (is_ground ? add_ground : add_hurdle)(&self->sides[side], cut,
-                                                  self->upper_top + PWK_HEIGHT_TOLERANCE);
+            (is_ground ? add_ground : add_hurdle)(
+                &self->sides[side], cut, PWK_MAX(self->lower_top, self->upper_top) + PWK_HEIGHT_TOLERANCE);
         }
     }
 }
@@ -169,6 +169,25 @@ static bool can_walk(const step *self, float climb)
     return weightier == IS_WALKABLE || weightier == SEEMS_WALKABLE;
 }
 
+/* For spans whose heights overlap: whether a riser anywhere in the two cells has ground of theirs on both
+ * sides. */
+static bool has_high_riser(const profile *side, float climb)
+{
+    bool has_met_ground = false;
+    bool is_parted = false;
+    for (uint32_t i = 0; i < SAMPLE_COUNT; i++) {
+        is_parted |= has_met_ground && side->hurdles[i] > -INFINITY &&
+                     PWK_MIN(side->ground[i - 1], side->ground[i]) > -INFINITY &&
+                     !is_low_enough(side->ground[i - 1] + side->rises[i - 1],
+                                    side->ground[i] - side->rises[i], side->hurdles[i], climb);
+        if (side->ground[i] >= -PWK_HEIGHT_TOLERANCE && is_parted) {
+            return true;
+        }
+        has_met_ground |= side->ground[i] >= -PWK_HEIGHT_TOLERANCE;
+    }
+    return false;
+}
+
 /* ---- The pairs of spans ---- */
 
 /* With the lower span first. */
@@ -201,7 +220,8 @@ static void prepare_step(const pwk_surface *surface, pwk_step_link up, step *mad
     for (uint32_t i = 0; i < 2 * SAMPLE_COUNT; i++) {
         made->sides[i % 2].ground[i / 2] = made->sides[i % 2].hurdles[i / 2] = -INFINITY;
     }
-    probes[0] = (pwk_probe){cell, base - surface->window.context->params.climb, surface->tops[up.beside]};
+    probes[0] = (pwk_probe){cell, base - surface->window.context->params.climb,
+                            pwk_max(surface->tops[up.span], surface->tops[up.beside])};
     probes[1] = (pwk_probe){pwk_cell_beside(cell, up.direction), probes[0].low, probes[0].high};
 }
 
@@ -215,26 +235,73 @@ static void keep_worth_probing(const pwk_surface *surface, pwk_step_links *links
     links->count = kept;
 }
 
+/* Adds the links of the spans with risers, each once, if there is room for a step above the climb. Its foot
+ * may lie a cell's descent below both spans. */
+static pwk_status doubt_links_at_risers(const pwk_surface *surface, pwk_step_links *doubtful,
+                                        pwk_arena *arena)
+{
+    pwk_keys links = {0};
+    for (uint32_t i = 0; i < PWK_DIRECTION_COUNT * surface->risers.count; i++) {
+        const uint32_t span = surface->risers.items[i / PWK_DIRECTION_COUNT];
+        const uint32_t direction = i % PWK_DIRECTION_COUNT;
+        const uint32_t beside = pwk_span_neighbour(surface, span, direction);
+        const int32_t range = pwk_max(surface->tops[span], surface->tops[beside]) -
+                              pwk_min(surface->lows[span], surface->lows[beside]);
+        const int32_t descent =
+            pwk_max(surface->tops[span] - surface->lows[span], surface->tops[beside] - surface->lows[beside]);
+        if (beside && range + descent > surface->window.context->params.climb) {
+            PWK_TRY(PWK_PUSH(pwk_arena_scratch(arena), links,
+                             pwk_key(PWK_MAX(span, beside), direction % 2 ? PWK_NORTH : PWK_WEST)));
+        }
+    }
+    pwk_sort_keys(links.items, links.count);
+    for (uint32_t i = 0; i < links.count; i++) {
+        const uint32_t span = pwk_key_rank(links.items[i]);
+        const uint32_t direction = pwk_key_index(links.items[i]);
+        if (i == 0 || links.items[i] != links.items[i - 1]) {
+            PWK_TRY(PWK_PUSH(arena, *doubtful,
+                             (pwk_step_link){span, pwk_span_neighbour(surface, span, direction), direction}));
+        }
+    }
+    return PWK_OK;
+}
+
+/* Returns whether that changed the link. */
+static bool settle_link(pwk_surface *surface, pwk_step_link link, const step *profiles)
+{
+    const float climb = (float)surface->window.context->params.climb;
+    if (!pwk_is_linked(surface, link)) {
+        return can_walk(profiles, climb) && pwk_link_if_free(surface, link);
+    }
+    const bool is_parted =
+        has_high_riser(&profiles->sides[0], climb) || has_high_riser(&profiles->sides[1], climb);
+    if (is_parted) {
+        pwk_unlink(surface, link);
+    }
+    return is_parted;
+}
+
 pwk_status pwk_judge_steps(pwk_surface *surface, pwk_step_links *doubtful, pwk_arena *arena)
 {
     keep_worth_probing(surface, doubtful);
+    PWK_TRY(doubt_links_at_risers(surface, doubtful, arena));
+    pwk_arena *scratch = pwk_arena_scratch(arena);
     const uint32_t count = doubtful->count;
     if (count == 0) {
         return PWK_OK;
     }
     step *steps;
     pwk_probe *probes;
-    PWK_TRY(PWK_NEW(arena, steps, count));
-    PWK_TRY(PWK_NEW(arena, probes, 2 * (size_t)count));
+    PWK_TRY(PWK_NEW(scratch, steps, count));
+    PWK_TRY(PWK_NEW(scratch, probes, 2 * (size_t)count));
     for (uint32_t i = 0; i < count; i++) {
         prepare_step(surface, upward(surface, doubtful->items[i]), &steps[i], &probes[2 * i]);
     }
-    PWK_TRY(cut_profiles(&surface->window, probes, steps, count, arena));
-    const float climb = (float)surface->window.context->params.climb;
+    PWK_TRY(cut_profiles(&surface->window, probes, steps, count, scratch));
     surface->step_links = (pwk_step_links){doubtful->items, 0, doubtful->capacity};
     for (uint32_t i = 0; i < count; i++) {
         const pwk_step_link link = doubtful->items[i];
-        if (can_walk(&steps[i], climb) && pwk_link_if_free(surface, link)) {
+        if (settle_link(surface, link, &steps[i])) {
             surface->step_links.items[surface->step_links.count++] = link;
         }
     }

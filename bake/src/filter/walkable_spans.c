@@ -108,6 +108,18 @@ static inline void apply_solid(const column_filter *self, candidate *last, int32
     }
 }
 
+/* Whether a span that is not level may hide a step above the climb. */
+static inline bool holds_riser(const column_filter *self, uint32_t column, const candidate *ground)
+{
+    bool holds = false;
+    for (pwk_span solid = pwk_newest_span(&self->solid, column);
+         pwk_is_span(solid) && ground->step > ground->low; solid = pwk_older_span(&self->solid, solid)) {
+        holds |=
+            solid.high - solid.low > self->climb && solid.high >= ground->low && solid.high <= ground->step;
+    }
+    return holds;
+}
+
 static inline pwk_status filter_column(column_filter *self, uint32_t column)
 {
     const pwk_surface *surface = &self->surface;
@@ -124,6 +136,9 @@ static inline pwk_status filter_column(column_filter *self, uint32_t column)
     surface->first_covered[column] = self->covered.count;
     for (const candidate *ground = self->candidates.items + 1; ground <= last; ground++) {
         if (ground->ceiling - ground->step >= self->headroom) {
+            if (holds_riser(self, column, ground)) {
+                PWK_TRY(PWK_PUSH(self->arena, self->surface.risers, (uint32_t)span));
+            }
             surface->lows[span] = ground->low;
             surface->tops[span] = ground->step;
             surface->ceilings[span] = ground->ceiling;
@@ -166,14 +181,18 @@ static inline uint32_t filter_simple_columns(column_filter *self, uint32_t colum
     const pwk_mask is_simple = pwk_mask_and(pwk_ints_equal(older, pwk_ints_all(0)),
                                             pwk_ints_greater(pwk_ints_all(PWK_NO_SPAN), low));
     const pwk_ints high = pwk_ints_load(self->ground.highs + column);
+    const pwk_ints solid_low = pwk_ints_load(self->solid.lows + column);
     const pwk_ints solid_high = pwk_ints_load(self->solid.highs + column);
     const pwk_mask too_high = pwk_ints_greater(solid_high, pwk_ints_add(high, pwk_ints_all(self->climb)));
     const pwk_ints step = pwk_ints_select(too_high, high, pwk_ints_max(high, solid_high));
-    const pwk_ints ceiling =
-        pwk_ints_select(too_high, pwk_ints_load(self->solid.lows + column), pwk_ints_all(PWK_NO_CEILING));
+    const pwk_ints ceiling = pwk_ints_select(too_high, solid_low, pwk_ints_all(PWK_NO_CEILING));
     const pwk_mask lacks_headroom =
         pwk_ints_greater(pwk_ints_all(self->headroom), pwk_ints_subtract(ceiling, step));
-    const uint32_t count = pwk_mask_leading(pwk_mask_unless(is_simple, lacks_headroom));
+    const pwk_mask is_tall = pwk_ints_greater(solid_high, pwk_ints_add(solid_low, pwk_ints_all(self->climb)));
+    const pwk_mask may_hold_riser = pwk_mask_unless(pwk_mask_and(is_tall, pwk_ints_greater(step, low)),
+                                                    pwk_mask_or(too_high, pwk_ints_greater(low, solid_high)));
+    const uint32_t count =
+        pwk_mask_leading(pwk_mask_unless(is_simple, pwk_mask_or(lacks_headroom, may_hold_riser)));
 
     pwk_indices_store(surface->first_spans + column, pwk_ints_counting_from((int32_t)surface->span_count));
     pwk_indices_store(surface->first_covered + column, pwk_ints_all((int32_t)self->covered.count));
@@ -219,6 +238,7 @@ pwk_status PWK_KERNEL(pwk_find_walkable_spans)(const pwk_voxels *voxels, pwk_are
     }
     surface->first_covered[column_count] = self.covered.count;
     surface->covered = self.covered.items;
+    surface->risers = self.surface.risers;
     surface->span_count = self.surface.span_count;
     return PWK_OK;
 }

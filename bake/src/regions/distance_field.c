@@ -81,8 +81,7 @@ static void unlink_closed_edges(pwk_surface *surface)
              direction++) {
             const uint32_t beside = pwk_span_neighbour(surface, cut->span, direction);
             if (!pwk_is_open(cut, direction) && pwk_is_walkable(surface, beside)) {
-                surface->neighbours[direction][cut->span] = 0;
-                surface->neighbours[pwk_opposite_direction(direction)][beside] = 0;
+                pwk_unlink(surface, (pwk_step_link){cut->span, beside, direction});
             }
         }
     }

@@ -141,8 +141,9 @@ PWK_API pwk_agent_config pwk_agent_config_pedestrian(void);
 PWK_API pwk_agent_config pwk_agent_config_evacuee(uint64_t seed);
 
 /* Adds an idle agent on the nearest ground. Returns PWK_OFF_MESH, and adds nothing, if there is none within
- * the agent's height sideways and twice that up or down. Ground where its radius fits comes first. `config`
- * may be NULL for the defaults. Agents may be added on one spot: they walk apart through each other. */
+ * the agent's height sideways and twice that up or down. From there it is moved to where its radius fits, if
+ * that is as near and in plain view. `config` may be NULL for the defaults. Agents may be added on one spot:
+ * they walk apart through each other. */
 PWK_API pwk_status pwk_crowd_add_agent(pwk_crowd *crowd, pwk_vec3 position, const pwk_agent_config *config,
                                        pwk_agent_id *agent, pwk_error *error);
 PWK_API pwk_status pwk_crowd_remove_agent(pwk_crowd *crowd, pwk_agent_id agent);

@@ -30,13 +30,19 @@ pwk_status pwk_place_on_ground(const pwk_crowd *crowd, const pwk_agent_config *c
 {
     const pwk_planner *planner = crowd->profiles[config->profile].planners;
     pwk_filter copy;
-    pwk_query_options options = pwk_options_for(crowd, config, &copy);
-    const pwk_status status = planner->locate(planner->user, point, &options, found);
-    if (status != PWK_OFF_MESH || options.filter != &copy) {
-        return status;
+    const pwk_query_options wide = pwk_options_for(crowd, config, &copy);
+    pwk_query_options plain = wide;
+    plain.filter = pwk_filter_of(crowd, config->filter);
+    PWK_TRY(planner->locate(planner->user, point, &plain, found));
+    pwk_location roomy;
+    pwk_ray_hit hit;
+    /* Room that lies behind a wall or on another storey is no use. A path will lead the agent out. */
+    if (wide.filter == &copy && planner->locate(planner->user, found->point, &wide, &roomy) == PWK_OK &&
+        planner->raycast(planner->user, *found, roomy.point, plain.filter, &hit) == PWK_OK && !hit.blocked &&
+        fabsf(hit.end.point.y - roomy.point.y) < PWK_SAME_LEVEL * config->height) {
+        *found = roomy;
     }
-    options.filter = pwk_filter_of(crowd, config->filter);
-    return planner->locate(planner->user, point, &options, found);
+    return PWK_OK;
 }
 
 pwk_status pwk_find_ground_underfoot(const pwk_actor *self, pwk_location *found)

@@ -107,6 +107,7 @@ typedef struct sweep {
     double length, slack;
     double own_clearance; /* At the start; no more than the filter's. */
     pwk_touch *hit;
+    double cramped_until; /* It has overlapped walls from its start to here; negative if it fits there. */
 } sweep;
 
 /* `reached` is how far the disc had come when it first touched the wall's polygon. */
@@ -114,7 +115,8 @@ static void meet_wall(const sweep *self, uint32_t edge, pwk_line_segment wall, d
 {
     const double clearance = self->filter->clearance;
     const bool is_around_start =
-        pwk_segment_distance_squared((pwk_point){0, 0}, wall) < 4 * clearance * clearance;
+        pwk_segment_distance_squared((pwk_point){0, 0}, wall) < 4 * clearance * clearance ||
+        (self->cramped_until >= 0 && pwk_stretch_near(wall, clearance).low <= self->cramped_until);
     const double kept = is_around_start ? self->own_clearance : clearance;
     const pwk_stretch blocked = pwk_stretch_near(wall, PWK_MIN(clearance - self->slack, kept) - GRAZING);
     if (blocked.low < self->length && blocked.high > reached) {
@@ -125,11 +127,29 @@ static void meet_wall(const sweep *self, uint32_t edge, pwk_line_segment wall, d
     }
 }
 
-static pwk_status sweep_polygon(pwk_disc_probe *probe, const sweep *self, uint32_t polygon, double reached)
+/* So that a disc in a passage that is too narrow for it can leave by the end, however far that is. */
+static void follow_cramping_walls(sweep *self, const pwk_mesh_polygon *record)
+{
+    for (double before = -1; self->cramped_until > before;) {
+        before = self->cramped_until;
+        for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
+            const pwk_line_segment wall = pwk_edge_segment(self->filter->mesh, edge);
+            const pwk_stretch near = pwk_stretch_near(
+                (pwk_line_segment){pwk_on_axis(&self->axis, wall.a), pwk_on_axis(&self->axis, wall.b)},
+                self->filter->clearance);
+            if (pwk_is_wall(self->filter, edge) && near.low <= self->cramped_until) {
+                self->cramped_until = PWK_MAX(self->cramped_until, near.high);
+            }
+        }
+    }
+}
+
+static pwk_status sweep_polygon(pwk_disc_probe *probe, sweep *self, uint32_t polygon, double reached)
 {
     const pwk_mesh *mesh = self->filter->mesh;
     const pwk_mesh_polygon *record = &mesh->polygons.items[polygon];
     const double clearance = self->filter->clearance;
+    follow_cramping_walls(self, record);
     pwk_line_segment seen = {.b = pwk_on_axis(&self->axis, pwk_edge_from(mesh, record->first_edge))};
     for (uint32_t edge = record->first_edge; edge < record->end_edge; edge++) {
         seen = (pwk_line_segment){seen.b, pwk_on_axis(&self->axis, pwk_edge_to(mesh, edge))};
@@ -160,7 +180,9 @@ pwk_status pwk_sweep_disc(pwk_disc_probe *probe, const pwk_mesh_filter *filter, 
         return PWK_OK;
     }
     PWK_TRY(find_nearest_wall(probe, filter, start, filter->clearance, &nearest));
-    const sweep self = {filter, pwk_axis_through(start.at, target), length, slack, nearest.distance, hit};
+    const bool fits = nearest.distance >= pwk_fitting_distance(filter) - slack;
+    sweep self = {filter,       pwk_axis_through(start.at, target), length, slack, nearest.distance, hit,
+                  fits ? -1 : 0};
     double reached;
     PWK_TRY(begin_probe(probe, filter->mesh, start.polygon));
     for (uint32_t polygon; (polygon = dequeue(probe, hit->distance, &reached)) != PWK_NONE;) {

@@ -50,7 +50,8 @@ pwk_status pwk_flood_box(pwk_disc_probe *probe, const pwk_mesh_filter *filter, u
                          pwk_plan_box box);
 
 /* How far the disc gets towards a target, and the wall that stops it. It passes walls that it overlaps by up
- * to `slack`. If it starts too near a wall, it only gets no nearer to those around it than to that one. */
+ * to `slack`. If it starts too near a wall, it only gets no nearer to those around it than to that one, until
+ * it is clear of them. */
 pwk_status pwk_sweep_disc(pwk_disc_probe *probe, const pwk_mesh_filter *filter, pwk_mesh_position start,
                           pwk_point target, double slack, pwk_touch *hit);
 

@@ -97,6 +97,15 @@ static float add_step_in_a_dip(scene *level, float x, float height)
     return height - 0.7f * (6 - x);
 }
 
+static float add_riser_on_a_steep_descent(scene *level, float x, float height)
+{
+    add_ramp(level, -6, -4, x, 4, 0.95f * (x + 6), 0);
+    add_quad(level, (pwk_vec3){x, 0, -4}, (pwk_vec3){x, 0, 4}, (pwk_vec3){x, height, 4},
+             (pwk_vec3){x, height, -4});
+    add_ramp(level, x, -4, 6, 4, height, height - 0.95f * (6 - x));
+    return height - 0.95f * (6 - x);
+}
+
 static float add_step_on_a_climb(scene *level, float x, float height)
 {
     add_ramp(level, -6, -4, x, 4, -0.7f * (x + 6), 0);
@@ -123,8 +132,9 @@ static bool can_pass_step(step *add, uint64_t seed, float height)
 static void a_step_is_passed_up_to_the_climb_and_never_above(void **state)
 {
     (void)state;
-    step *const kinds[] = {add_stacked_slabs, add_leaning_riser, add_step_in_a_dip, add_step_on_a_climb,
-                           add_kerb_with_an_edging};
+    step *const kinds[] = {add_stacked_slabs,   add_leaning_riser,
+                           add_step_in_a_dip,   add_riser_on_a_steep_descent,
+                           add_step_on_a_climb, add_kerb_with_an_edging};
     for (uint64_t seed = 0; seed < 24; seed++) {
         for (uint32_t kind = 0; kind < COUNT_OF(kinds); kind++) {
             assert_that(can_pass_step(kinds[kind], seed, 0.38f), "seed %d: step %u is not passed", (int)seed,
@@ -135,10 +145,68 @@ static void a_step_is_passed_up_to_the_climb_and_never_above(void **state)
     }
 }
 
+/* A box whose top and bottom rise along x. */
+static void add_sloping_box(scene *level, float west, float north, float east, float south, float slope,
+                            float bottom, float top)
+{
+    add_ramp(level, west, north, east, south, top + slope * west, top + slope * east);
+    const float ring[5][2] = {{west, north}, {west, south}, {east, south}, {east, north}, {west, north}};
+    for (int i = 0; i < 4; i++) {
+        const float *a = ring[i];
+        const float *b = ring[i + 1];
+        add_quad(level, (pwk_vec3){a[0], bottom + slope * a[0], a[1]},
+                 (pwk_vec3){b[0], bottom + slope * b[0], b[1]}, (pwk_vec3){b[0], top + slope * b[0], b[1]},
+                 (pwk_vec3){a[0], top + slope * a[0], a[1]});
+    }
+}
+
+/* The ground rises by more than the climb within one cell. */
+static void a_slope_hides_no_step(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 120; round++) {
+        uint64_t seed = round / 2;
+        scene level = turned_scene(&seed);
+        const float slope = random_between(&seed, -0.95f, 0.95f);
+        const float x = random_between(&seed, -0.2f, 0.2f);
+        const float height = round % 2 ? random_between(&seed, 0.035f, 0.1f) : 0.025f;
+        level.config.agent = (pwk_agent_shape){0.15f, 0.4f, 0.03f, 45};
+        add_ramp(&level, -3, -2, x, 2, -3 * slope, x * slope);
+        add_sloping_box(&level, x, -2, 3, 2, slope, -1, height);
+        assert_that(can_walk(&level, -2, -2 * slope, 2, 2 * slope + height) == (round % 2 == 0),
+                    "round %d: %g on a slope of %g", (int)round, height, slope);
+    }
+}
+
+/* The kerbs are higher than the climb, but lower than the ground a cell or two farther on. */
+static void ramps_and_flights_between_kerbs_are_as_wide_as_they_are(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 80; round++) {
+        uint64_t seed = round / 4;
+        scene level = turned_scene(&seed);
+        const float slope = random_between(&seed, 0.3f, 0.75f);
+        const float half = round % 4 == 3 ? 0.45f : 0.575f;
+        add_floor(&level, -5, -4, 0, 4, 0);
+        add_floor(&level, 4, -4, 9, 4, 4 * slope);
+        add_sloping_box(&level, 0, half, 4, half + 0.1f, slope, 0, 0.5f);
+        add_sloping_box(&level, 0, -half - 0.1f, 4, -half, slope, 0, 0.5f);
+        add_ramp(&level, 0, -half, 4, half, 0, 4 * slope);
+        for (int i = 0; i < 15 && round % 4 == 0; i++) {
+            add_box(&level, (float)i / 3.75f, -half, (float)(i + 1) / 3.75f, half, 0,
+                    slope * (float)(i + 1) / 3.75f);
+        }
+        assert_that(can_walk(&level, -3, 0, 7, 4 * slope) == (half > 0.5f), "round %d, slope %g", (int)round,
+                    slope);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flight_within_the_limits_is_walkable_whatever_its_tread),
+        cmocka_unit_test(a_slope_hides_no_step),
+        cmocka_unit_test(ramps_and_flights_between_kerbs_are_as_wide_as_they_are),
         cmocka_unit_test(a_ladder_is_no_flight),
         cmocka_unit_test(a_step_is_passed_up_to_the_climb_and_never_above),
     };

@@ -8,6 +8,7 @@ static pwk_tile bake_tile(scene *level, uint32_t tile, const float *heights, uin
     pwk_tile_bytes bytes;
     *level = scene_create();
     level->config.agent.height = 0.5f;
+    level->config.cell_size = 0.25f;
     for (uint32_t i = 0; i < count; i++) {
         add_floor(level, 22, 2, 42, 12, heights[i]);
     }

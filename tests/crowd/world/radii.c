@@ -70,6 +70,25 @@ static void each_takes_the_nearest_door_that_it_fits_even_to_a_shared_goal(void 
     }
 }
 
+/* The roofs beside the alley have room for it, and are nearer than the alley's mouth. */
+static void one_that_is_added_in_too_narrow_an_alley_walks_out(void **state)
+{
+    (void)state;
+    for (int round = 0; round < 12; round++) {
+        walk test;
+        walk_prepare(&test, 23.0 * round);
+        add_floor(&test.level, -12, -10, 10, 10, 0);
+        add_box(&test.level, 0, 0.6f, 10, 10, 0, 3);
+        add_box(&test.level, 0, -10, 10, -0.6f, 0, 3);
+        walk_begin(&test);
+        test.agent.radius = 1;
+        add_walker(&test, 2.5 + 0.5 * round, 0, -6, 3);
+        assert_near(agent_info(&test, test.ids[0]).position.y, 0, 0.01);
+        assert_all_arrive(&test, 20);
+        walk_end(&test);
+    }
+}
+
 static void begin_two_streams(walk *test, uint64_t seed, uint32_t plan_budget)
 {
     prepare_three_doors(test, 23.0 * (double)seed);
@@ -199,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_takes_the_nearest_door_that_it_fits_even_to_a_shared_goal),
+        cmocka_unit_test(one_that_is_added_in_too_narrow_an_alley_walks_out),
         cmocka_unit_test(mixed_sizes_pass_both_ways_without_locking_up),
         cmocka_unit_test(a_restored_crowd_of_mixed_sizes_goes_on_bit_for_bit),
         cmocka_unit_test(one_that_fits_no_door_stays_on_its_side),
