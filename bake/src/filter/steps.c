@@ -235,8 +235,21 @@ static void keep_worth_probing(const pwk_surface *surface, pwk_step_links *links
     links->count = kept;
 }
 
-/* Adds the links of the spans with risers, each once, if there is room for a step above the climb. Its foot
- * may lie a cell's descent below both spans. */
+/* Whether there is room for a step above the climb. Its foot may be covered, a cell's descent below both
+ * spans. */
+static bool may_hide_step(const pwk_surface *surface, uint32_t span, uint32_t beside)
+{
+    const int32_t low = pwk_min(surface->lows[span], surface->lows[beside]);
+    const int32_t range = pwk_max(surface->tops[span], surface->tops[beside]) - low;
+    const int32_t descent =
+        pwk_max(surface->tops[span] - surface->lows[span], surface->tops[beside] - surface->lows[beside]);
+    const int32_t climb = surface->window.context->params.climb;
+    return range > climb ||
+           (range + descent > climb &&
+            pwk_covered_ground_below(surface, surface->columns[span], surface->lows[span]) >= low - descent);
+}
+
+/* Adds the links of the spans with risers, each once. */
 static pwk_status doubt_links_at_risers(const pwk_surface *surface, pwk_step_links *doubtful,
                                         pwk_arena *arena)
 {
@@ -245,11 +258,7 @@ static pwk_status doubt_links_at_risers(const pwk_surface *surface, pwk_step_lin
         const uint32_t span = surface->risers.items[i / PWK_DIRECTION_COUNT];
         const uint32_t direction = i % PWK_DIRECTION_COUNT;
         const uint32_t beside = pwk_span_neighbour(surface, span, direction);
-        const int32_t range = pwk_max(surface->tops[span], surface->tops[beside]) -
-                              pwk_min(surface->lows[span], surface->lows[beside]);
-        const int32_t descent =
-            pwk_max(surface->tops[span] - surface->lows[span], surface->tops[beside] - surface->lows[beside]);
-        if (beside && range + descent > surface->window.context->params.climb) {
+        if (beside && may_hide_step(surface, span, beside)) {
             PWK_TRY(PWK_PUSH(pwk_arena_scratch(arena), links,
                              pwk_key(PWK_MAX(span, beside), direction % 2 ? PWK_NORTH : PWK_WEST)));
         }
