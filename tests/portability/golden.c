@@ -29,7 +29,7 @@ static const struct {
 } GOLDEN[PART_COUNT] = {{"bake", 0xB3D56A85348E5383u},
                         {"paths", 0x004B9E32720B10B1u},
                         {"edits", 0x3FD22A8F6701FE1Du},
-                        {"crowd", 0x91A187D17BBE90F4u},
+                        {"crowd", 0xCBC2111467C71648u},
                         {"grid", 0xFA78DE76A792C30Eu}};
 
 enum {

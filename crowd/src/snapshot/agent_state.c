@@ -31,6 +31,7 @@ static void serialize_walls(pwk_serializer *bytes, pwk_wall_cache *cache, pwk_mo
     SERIALIZE(bytes, pwk_vec2, &cache->centre);
     SERIALIZE(bytes, float, &cache->radius);
     SERIALIZE(bytes, uint64_t, &cache->revision);
+    SERIALIZE(bytes, bool, &cache->is_cramped);
     SERIALIZE_ENUM(bytes, uint32_t, cache->count, PWK_CACHED_WALLS);
     for (uint32_t i = 0; i < cache->count; i++) {
         SERIALIZE(bytes, pwk_vec3, &cache->walls[i].a, &cache->walls[i].b);

@@ -37,6 +37,7 @@ typedef struct pwk_wall_cache {
     uint32_t count;
     uint64_t revision;            /* Of the world. */
     uint8_t near[PWK_NEAR_WALLS]; /* The indices of those that avoidance heeds, nearest first. */
+    bool is_cramped;              /* The agent has too little room at the centre. */
     pwk_wall walls[PWK_CACHED_WALLS];
 } pwk_wall_cache;
 

@@ -4,6 +4,7 @@
 
 /* In radii. */
 #define RAY_TOLERANCE 0.05f     /* Rounding may stop a ray this short of a point on a wall. */
+#define CRAMPED 0.05f           /* An agent is cramped if it fits nowhere this near. */
 #define OBSTACLE_TOLERANCE 0.1f /* Avoidance makes up for a line that cuts this far into a margin. */
 
 const pwk_filter *pwk_widen_filter(const pwk_filter *filter, float radius, pwk_filter *copy)
@@ -43,6 +44,19 @@ pwk_status pwk_place_on_ground(const pwk_crowd *crowd, const pwk_agent_config *c
         *found = roomy;
     }
     return PWK_OK;
+}
+
+bool pwk_is_cramped_at(const pwk_actor *self, pwk_location place)
+{
+    if (!pwk_is_wider_than_ground(self)) {
+        return false;
+    }
+    pwk_filter copy;
+    pwk_location found;
+    pwk_query_options options = pwk_options_for(self->crowd, &self->agent->config, &copy);
+    options.snap_sideways = CRAMPED * self->agent->config.radius;
+    options.snap_vertical = PWK_SAME_LEVEL * self->agent->config.height;
+    return self->planner->locate(self->planner->user, place.point, &options, &found) == PWK_OFF_MESH;
 }
 
 pwk_status pwk_find_ground_underfoot(const pwk_actor *self, pwk_location *found)

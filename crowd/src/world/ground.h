@@ -23,21 +23,27 @@ static inline bool pwk_is_wider_than_ground(const pwk_actor *self)
 /* Copies a filter, which may be NULL, and raises its radius. */
 const pwk_filter *pwk_widen_filter(const pwk_filter *filter, float radius, pwk_filter *copy);
 
-/* The filter to give the planner: the agent's own, or for a wide agent a copy with its radius. */
+/* The filter to give the planner: the agent's own, or for a wide agent a copy with its radius. One that is
+ * cramped moves like a baked agent until its route has led it out, as it could not follow the middle of an
+ * alley exactly. */
 static inline const pwk_filter *pwk_ground_filter(const pwk_actor *self, pwk_filter *copy)
 {
-    return pwk_is_wider_than_ground(self) ? pwk_widen_filter(self->filter, self->motion->state.radius, copy)
-                                          : self->filter;
+    return pwk_is_wider_than_ground(self) && !self->agent->walls->is_cramped
+               ? pwk_widen_filter(self->filter, self->motion->state.radius, copy)
+               : self->filter;
 }
 
 /* For snapping an agent and for planning its routes. The two must agree, or a route could start elsewhere.
  * They may point to `copy`. */
 pwk_query_options pwk_options_for(const pwk_crowd *crowd, const pwk_agent_config *config, pwk_filter *copy);
 
-/* Snaps an agent with this config to a point. If it fits nowhere in reach, it gets the nearest ground all the
+/* Snaps an agent with this config to a point. If it fits nowhere in view, it gets the nearest ground all the
  * same, from where its route will lead it out. */
 pwk_status pwk_place_on_ground(const pwk_crowd *crowd, const pwk_agent_config *config, pwk_vec3 point,
                                pwk_location *found);
+
+/* Whether a wide agent has much too little room at a place. No move brings one that fitted there. */
+bool pwk_is_cramped_at(const pwk_actor *self, pwk_location place);
 
 /* The ground at the agent's feet, however little room it has there; or PWK_OFF_MESH. */
 pwk_status pwk_find_ground_underfoot(const pwk_actor *self, pwk_location *found);

@@ -25,6 +25,7 @@ pwk_status pwk_cache_walls(const pwk_actor *self, pwk_location centre)
     pwk_wall walls[PWK_WALLS_LISTED];
     float radius = needed_range(self) + CACHE_SLACK * pwk_diameter(self->agent);
     uint32_t count;
+    cache->is_cramped = pwk_is_cramped_at(self, centre);
     PWK_TRY(pwk_list_walls(self, centre, &radius, walls, &count));
     cache->centre = vec2_of(centre.point);
     cache->radius = radius;
@@ -56,7 +57,7 @@ pwk_status pwk_choose_near_walls(const pwk_actor *self)
 {
     pwk_wall_cache *cache = self->agent->walls;
     const float slack = NEAR_SLACK * pwk_diameter(self->agent);
-    if (cache->revision != self->crowd->revision ||
+    if (cache->revision != self->crowd->revision || cache->is_cramped ||
         pwk_cached_range(cache, pwk_position(self)) < needed_range(self) + slack) {
         PWK_TRY(pwk_cache_walls(self, pwk_location_in(self->motion)));
     }
@@ -76,7 +77,8 @@ pwk_status pwk_choose_near_walls(const pwk_actor *self)
     for (uint32_t i = 0; i < self->motion->near_wall_count; i++) {
         cache->near[i] = (uint8_t)near[i];
     }
-    self->motion->wall_slack = count > PWK_NEAR_WALLS ? slack / 2 : PWK_MAX(free_distance, slack);
+    self->motion->wall_slack =
+        count > PWK_NEAR_WALLS || cache->is_cramped ? slack / 2 : PWK_MAX(free_distance, slack);
     return PWK_OK;
 }
 

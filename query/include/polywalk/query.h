@@ -7,8 +7,7 @@
  * returns, every other accepts.
  *
  * With a filter's `agent_radius` above the baked one, the ground is only where that agent fits; below it, the
- * result is PWK_ERROR_ARGUMENT. A start that is too near a wall gets no nearer, unless it is between two, and
- * its path leads it out. */
+ * result is PWK_ERROR_ARGUMENT. A start that is too near a wall gets no nearer, and its path leads it out. */
 #ifndef POLYWALK_QUERY_H
 #define POLYWALK_QUERY_H
 

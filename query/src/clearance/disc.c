@@ -3,9 +3,6 @@
 /* Cells by which a move along a wall may seem to approach it. */
 #define GRAZING 1e-7
 
-/* Of the clearance. No path, move or rounding brings a disc that fitted this near to a wall. */
-#define CRAMPED 0.9
-
 static pwk_status enqueue(pwk_disc_probe *probe, uint32_t polygon, double distance)
 {
     if (pwk_is_marked(&probe->visited, polygon)) {
@@ -39,20 +36,9 @@ static uint32_t dequeue(pwk_disc_probe *probe, double limit, double *distance)
 
 /* ---- Standing ---- */
 
-/* Within 60 degrees of a direction. All count if that is zero. */
-static inline bool lies_towards(const pwk_mesh *mesh, uint32_t wall, pwk_point centre, pwk_point direction)
-{
-    if (direction.x == 0 && direction.z == 0) {
-        return true;
-    }
-    const pwk_point way = pwk_point_minus(pwk_nearest_on_edge(mesh, wall, centre), centre);
-    return 2 * pwk_dot(way, direction) >= sqrt(pwk_dot(way, way) * pwk_dot(direction, direction));
-}
-
-/* The nearest wall within `reach` that lies towards a direction. Its distance is `reach` if there is none. */
+/* The nearest wall within `reach`. Its distance is `reach` if there is none. */
 static pwk_status find_nearest_wall(pwk_disc_probe *probe, const pwk_mesh_filter *filter,
-                                    pwk_mesh_position centre, double reach, pwk_point direction,
-                                    pwk_touch *touch)
+                                    pwk_mesh_position centre, double reach, pwk_touch *touch)
 {
     const pwk_mesh *mesh = filter->mesh;
     double least = PWK_MIN(reach * reach, 1e30);
@@ -68,11 +54,11 @@ static pwk_status find_nearest_wall(pwk_disc_probe *probe, const pwk_mesh_filter
                 (squared = pwk_segment_distance_squared(centre.at, segment)) >= least) {
                 continue;
             }
-            if (!pwk_is_wall(filter, edge)) {
-                PWK_TRY(enqueue(probe, mesh->half_edges.items[edge].neighbour, squared));
-            } else if (lies_towards(mesh, edge, centre.at, direction)) {
+            if (pwk_is_wall(filter, edge)) {
                 touch->wall = edge;
                 least = squared;
+            } else {
+                PWK_TRY(enqueue(probe, mesh->half_edges.items[edge].neighbour, squared));
             }
         }
     }
@@ -83,7 +69,7 @@ static pwk_status find_nearest_wall(pwk_disc_probe *probe, const pwk_mesh_filter
 pwk_status pwk_find_touch(pwk_disc_probe *probe, const pwk_mesh_filter *filter, pwk_mesh_position centre,
                           pwk_touch *touch)
 {
-    PWK_TRY(find_nearest_wall(probe, filter, centre, pwk_fitting_distance(filter), (pwk_point){0, 0}, touch));
+    PWK_TRY(find_nearest_wall(probe, filter, centre, pwk_fitting_distance(filter), touch));
     touch->distance = touch->wall == PWK_NONE ? filter->clearance : touch->distance;
     return PWK_OK;
 }
@@ -184,36 +170,19 @@ static pwk_status sweep_polygon(pwk_disc_probe *probe, sweep *self, uint32_t pol
     return PWK_OK;
 }
 
-/* The distance that a disc keeps from the walls that it overlaps. Between two it keeps none, or it would end
- * up on their middle line, and could not follow that. */
-static pwk_status find_own_clearance(pwk_disc_probe *probe, const pwk_mesh_filter *filter,
-                                     pwk_mesh_position start, double *kept)
-{
-    pwk_touch nearest;
-    pwk_touch opposite;
-    PWK_TRY(find_nearest_wall(probe, filter, start, filter->clearance, (pwk_point){0, 0}, &nearest));
-    *kept = nearest.distance;
-    if (nearest.distance < CRAMPED * filter->clearance) {
-        const pwk_point away =
-            pwk_point_minus(start.at, pwk_nearest_on_edge(filter->mesh, nearest.wall, start.at));
-        PWK_TRY(find_nearest_wall(probe, filter, start, filter->clearance, away, &opposite));
-        *kept = opposite.wall == PWK_NONE ? nearest.distance : 0;
-    }
-    return PWK_OK;
-}
-
 pwk_status pwk_sweep_disc(pwk_disc_probe *probe, const pwk_mesh_filter *filter, pwk_mesh_position start,
                           pwk_point target, double slack, pwk_touch *hit)
 {
     const double length = pwk_distance(start.at, target);
-    double kept;
+    pwk_touch nearest;
     *hit = (pwk_touch){PWK_NONE, length};
     if (length == 0) {
         return PWK_OK;
     }
-    PWK_TRY(find_own_clearance(probe, filter, start, &kept));
-    const bool fits = kept >= pwk_fitting_distance(filter) - slack;
-    sweep self = {filter, pwk_axis_through(start.at, target), length, slack, kept, hit, fits ? -1 : 0};
+    PWK_TRY(find_nearest_wall(probe, filter, start, filter->clearance, &nearest));
+    const bool fits = nearest.distance >= pwk_fitting_distance(filter) - slack;
+    sweep self = {filter,       pwk_axis_through(start.at, target), length, slack, nearest.distance, hit,
+                  fits ? -1 : 0};
     double reached;
     PWK_TRY(begin_probe(probe, filter->mesh, start.polygon));
     for (uint32_t polygon; (polygon = dequeue(probe, hit->distance, &reached)) != PWK_NONE;) {

@@ -1,5 +1,4 @@
 /* Every query for wide agents, on seeded worlds of two storeys with links and filters. */
-#include "common/src/base/maths.h"
 #include "tests/query/clearance/room.h"
 #include "tests/support/counting.h"
 
@@ -175,27 +174,6 @@ static pwk_vec3 point_near(world *self, pwk_vec3 point, float reach)
     return point;
 }
 
-static pwk_point way_to(pwk_wall wall, pwk_vec3 from)
-{
-    return pwk_point_minus(
-        pwk_nearest_on_segment(pwk_plan_of(from), pwk_plan_of(wall.a), pwk_plan_of(wall.b)),
-        pwk_plan_of(from));
-}
-
-/* Whether it overlaps walls on opposite sides, and so moves like a baked agent. */
-static bool is_pinched(const wide_agent *agent, pwk_location at)
-{
-    pwk_wall walls[256];
-    uint32_t count;
-    bool is_opposed = false;
-    assert_ok(pwk_find_walls(agent->query, at, (float)agent->clearance, &agent->baked, walls, COUNT_OF(walls),
-                             &count));
-    for (uint32_t i = 1; i < count; i++) {
-        is_opposed |= pwk_dot(way_to(walls[0], at.point), way_to(walls[i], at.point)) < 0;
-    }
-    return is_opposed && room_at(agent, at) < 0.91 * agent->clearance;
-}
-
 static void check_rays_and_moves(world *self)
 {
     wide_agent agent;
@@ -204,7 +182,7 @@ static void check_rays_and_moves(world *self)
     for (uint32_t round = 0; round < 60; round++) {
         at = round % 20 ? at : random_place(self);
         const pwk_vec3 target = point_near(self, at.point, round % 2 ? 4 : 0.3f);
-        const double kept = is_pinched(&agent, at) ? 0 : fmin(room_at(&agent, at), agent.clearance);
+        const double kept = fmin(room_at(&agent, at), agent.clearance);
         pwk_ray_hit hit;
         assert_ok(pwk_raycast(self->query, at, target, &agent.filter, &hit));
         assert_true(room_along(&agent, at, hit.end.point) >=
