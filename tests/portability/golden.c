@@ -26,7 +26,7 @@ enum {
 static const struct {
     const char *name;
     uint64_t hash;
-} GOLDEN[PART_COUNT] = {{"bake", 0xB3D56A85348E5383u},
+} GOLDEN[PART_COUNT] = {{"bake", 0x9B835545D880CF42u},
                         {"paths", 0x004B9E32720B10B1u},
                         {"edits", 0x3FD22A8F6701FE1Du},
                         {"crowd", 0xCBC2111467C71648u},

@@ -82,6 +82,22 @@ static inline pwk_grid_triangle pwk_context_triangle(const pwk_plan *context, ui
                                 context->vertices[corners[2]]);
 }
 
+static inline bool pwk_comes_before(pwk_grid_vertex a, pwk_grid_vertex b)
+{
+    return a.x != b.x ? a.x < b.x : a.z != b.z ? a.z < b.z : a.y < b.y;
+}
+
+/* With its least corner first, so that no rounding or tie depends on where the level starts it. */
+static inline pwk_grid_triangle pwk_ordered_triangle(const pwk_plan *context, uint32_t triangle)
+{
+    const uint32_t *corners = &context->level.indices[3 * (size_t)triangle];
+    const pwk_grid_vertex *at = context->vertices;
+    uint32_t first = pwk_comes_before(at[corners[1]], at[corners[0]]);
+    first = pwk_comes_before(at[corners[2]], at[corners[first]]) ? 2 : first;
+    return pwk_grid_triangle_of(at[corners[first]], at[corners[first == 2 ? 0 : first + 1]],
+                                at[corners[first == 0 ? 2 : first - 1]]);
+}
+
 /* The triangles of a tile, with those of the ground first. */
 static inline const uint32_t *pwk_tile_triangles(const pwk_plan *context, const pwk_tile_input *tile)
 {

@@ -142,7 +142,7 @@ static inline bool pwk_needs_solid(const pwk_bake_params *params, const pwk_grid
                                    pwk_extent ground)
 {
     const pwk_extent extent = pwk_triangle_extent(solid);
-    return extent.high >= ground.low - params->climb &&
+    return extent.high >= ground.low - params->climb - 1 &&
            pwk_rectangles_meet(extent.cells, pwk_rectangle_grown(ground.cells, 1)) &&
            (extent.low <= ground.high + params->climb + params->headroom ||
             pwk_grid_triangle_normal(solid).y * pwk_outward_sign(params) > 0);

@@ -42,7 +42,7 @@ pwk_extent pwk_ground_extent(const pwk_grid_face *faces, uint32_t count, pwk_rec
 
 pwk_grid_face pwk_context_face(const pwk_plan *context, uint32_t triangle)
 {
-    const pwk_grid_triangle shape = pwk_context_triangle(context, triangle);
+    const pwk_grid_triangle shape = pwk_ordered_triangle(context, triangle);
     return (pwk_grid_face){{shape.corners[0], shape.corners[1], shape.corners[2]},
                            context->level.areas ? context->level.areas[triangle] : PWK_AREA_WALKABLE,
                            pwk_is_ground(context, triangle)};

@@ -186,7 +186,7 @@ static pwk_status pair_triangles(finder *self, pwk_rim_kind kind, pwk_arena *are
         if (!can_be_met(window, kind, near.items[i], source)) {
             continue;
         }
-        const pwk_grid_triangle shape = pwk_context_triangle(context, source);
+        const pwk_grid_triangle shape = pwk_ordered_triangle(context, source);
         const uint32_t count = pwk_probes_at_triangle(&self->index, &shape);
         if (count > 0) {
             const pwk_ranked_triangle ranked = ranked_triangle_of(&shape, source, outward);

@@ -72,7 +72,7 @@ static pwk_grid_segment line_of(const pwk_rim_edge *edge, const pwk_rim_contacts
     if (contact.side == PWK_SIDE_OF_OUTLINE) {
         return contacts->outlines->items[contact.source].line;
     }
-    const pwk_grid_triangle shape = pwk_context_triangle(contacts->surface->window.context, contact.source);
+    const pwk_grid_triangle shape = pwk_ordered_triangle(contacts->surface->window.context, contact.source);
     const pwk_probe *probe = &contacts->probes[index];
     if (!pwk_is_obstacle(edge->kind)) {
         return side_between(&shape, contact.side % 3, INT32_MIN, INT32_MAX);

@@ -64,7 +64,8 @@ struct pwk_surface {
 
     uint32_t *first_covered; /* For each column, and the count after the last. NULL from a voxel cache. */
     pwk_covered_span *covered;
-    pwk_indices risers; /* The spans that are not level, and hold a face that is taller than the climb. */
+    pwk_indices
+        risers; /* The spans that are not level, and hold steep faces that are taller than the climb. */
     pwk_step_links step_links;
 
     uint32_t *cut_of; /* For each walkable span, its index in `cuts`; cut 0 is a whole cell. */

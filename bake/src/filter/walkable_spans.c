@@ -108,16 +108,21 @@ static inline void apply_solid(const column_filter *self, candidate *last, int32
     }
 }
 
-/* Whether a span that is not level may hide a step above the climb. */
+/* Whether a span that is not level may hide a step above the climb. The order of the triangles decides which
+ * solid spans have merged, so all count together. */
 static inline bool holds_riser(const column_filter *self, uint32_t column, const candidate *ground)
 {
-    bool holds = false;
+    int32_t lowest = PWK_NO_SPAN;
+    int32_t highest = -PWK_NO_SPAN;
     for (pwk_span solid = pwk_newest_span(&self->solid, column);
-         pwk_is_span(solid) && ground->step > ground->low; solid = pwk_older_span(&self->solid, solid)) {
-        holds |=
-            solid.high - solid.low > self->climb && solid.high >= ground->low && solid.high <= ground->step;
+         pwk_is_span(solid) && ground->high > ground->low + PWK_HEIGHT_TOLERANCE;
+         solid = pwk_older_span(&self->solid, solid)) {
+        if (solid.high >= ground->low - self->climb - 1 && solid.low <= ground->step) {
+            lowest = pwk_min(lowest, solid.low);
+            highest = pwk_max(highest, solid.high);
+        }
     }
-    return holds;
+    return highest >= ground->low && highest - self->climb > lowest;
 }
 
 static inline pwk_status filter_column(column_filter *self, uint32_t column)
@@ -189,7 +194,7 @@ static inline uint32_t filter_simple_columns(column_filter *self, uint32_t colum
     const pwk_mask lacks_headroom =
         pwk_ints_greater(pwk_ints_all(self->headroom), pwk_ints_subtract(ceiling, step));
     const pwk_mask is_tall = pwk_ints_greater(solid_high, pwk_ints_add(solid_low, pwk_ints_all(self->climb)));
-    const pwk_mask may_hold_riser = pwk_mask_unless(pwk_mask_and(is_tall, pwk_ints_greater(step, low)),
+    const pwk_mask may_hold_riser = pwk_mask_unless(pwk_mask_and(is_tall, pwk_ints_greater(high, low)),
                                                     pwk_mask_or(too_high, pwk_ints_greater(low, solid_high)));
     const uint32_t count =
         pwk_mask_leading(pwk_mask_unless(is_simple, pwk_mask_or(lacks_headroom, may_hold_riser)));

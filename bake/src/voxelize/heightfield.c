@@ -57,7 +57,10 @@ pwk_status pwk_box_triangles(pwk_window *window, pwk_arena *arena)
     for (uint32_t i = 0; i < count; i++) {
         const pwk_grid_triangle shape = pwk_context_triangle(&context, triangles[i]);
         pwk_extent extent = pwk_triangle_extent(&shape);
-        extent.cells = pwk_rectangle_grown(extent.cells, i < ground_count);
+        if (i < ground_count) {
+            extent.cells = pwk_rectangle_grown(extent.cells, 1);
+            extent.low -= extent.low < extent.high ? context.params.climb + 1 : 0;
+        }
         boxes[i] = pwk_coarse_box_of(&grid, extent);
     }
     window->boxes = boxes;

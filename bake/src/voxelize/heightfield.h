@@ -44,7 +44,8 @@ typedef struct pwk_window {
     int32_t first_x, first_z; /* Cells from the tile's corner. */
     int32_t width, depth;
     pwk_coarse_grid grid;
-    pwk_coarse_box *boxes; /* For each triangle of the tile. Those of the ground are a cell wider. */
+    pwk_coarse_box *boxes; /* For each triangle of the tile. Those of the ground are a cell wider, and if it
+                              slopes, a step deeper. */
 } pwk_window;
 
 struct pwk_voxels {
@@ -86,7 +87,7 @@ static inline pwk_rectangle pwk_window_in_world(const pwk_window *window)
 /* By its number in the tile. */
 static inline pwk_grid_triangle pwk_window_triangle(const pwk_window *window, uint32_t number)
 {
-    return pwk_context_triangle(window->context, pwk_tile_triangles(window->context, window->tile)[number]);
+    return pwk_ordered_triangle(window->context, pwk_tile_triangles(window->context, window->tile)[number]);
 }
 
 /* The window's cells that belong to the tile itself. */

@@ -31,6 +31,33 @@ static void run_backward(void *user, pwk_task *task, void *context, uint32_t cou
     }
 }
 
+/* Rubble on slopes gives ties between the sides of triangles, and solid spans that merge in one order only.
+ */
+static void rubble_gives_the_same_bytes_in_any_order(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 4; round++) {
+        uint64_t seed = round;
+        scene level = scene_create();
+        level.config.agent = (pwk_agent_shape){0.3f, 0.8f, 0.05f, 45};
+        level.config.keep_voxels = true;
+        add_hills(&level, 20);
+        for (int i = 0; i < 400; i++) {
+            const float x = random_between(&seed, 0, 20);
+            const float z = random_between(&seed, 0, 20);
+            const float y = (float)hill_height(x, z) + random_between(&seed, -0.1f, 0.05f);
+            for (int layer = 0; layer < 3; layer++) {
+                add_box(&level, x, z, x + 0.4f, z + 0.3f, y + 0.03f * (float)(layer - 1),
+                        y + 0.03f * (float)layer);
+            }
+        }
+        scene_bake(&level);
+        shuffle_triangles(&level, round);
+        assert_bakes_the_same(&level);
+        scene_destroy(&level);
+    }
+}
+
 static void threads_kernels_and_face_order_change_no_byte(void **state)
 {
     (void)state;
@@ -196,6 +223,7 @@ static void random_soup_bakes_to_a_mesh_that_loads(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rubble_gives_the_same_bytes_in_any_order),
         cmocka_unit_test(threads_kernels_and_face_order_change_no_byte),
         cmocka_unit_test(the_public_stages_give_the_same_mesh),
         cmocka_unit_test(progress_rises_to_the_total_and_can_cancel),

@@ -178,6 +178,25 @@ static void a_slope_hides_no_step(void **state)
     }
 }
 
+/* Each riser is a stack of strips, none of which is as high as the climb. */
+static void a_riser_of_many_faces_counts_whole_in_any_order(void **state)
+{
+    (void)state;
+    for (uint64_t round = 0; round < 24; round++) {
+        uint64_t seed = round;
+        scene level = turned_scene(&seed);
+        level.config.agent = (pwk_agent_shape){0.15f, 0.4f, 0.03f, 45};
+        add_ramp(&level, -3, -2, 0, 2, -2.1f, 0);
+        add_ramp(&level, 0, -2, 3, 2, 0.05f, 2.15f);
+        for (int i = 0; i < 5; i++) {
+            const float low = 0.01f * (float)(i * (int)(1 + round % 4) % 5);
+            add_quad(&level, (pwk_vec3){0, low, -2}, (pwk_vec3){0, low, 2}, (pwk_vec3){0, low + 0.01f, 2},
+                     (pwk_vec3){0, low + 0.01f, -2});
+        }
+        assert_false(can_walk(&level, -2, -1.4, 2, 1.45));
+    }
+}
+
 /* The kerbs are higher than the climb, but lower than the ground a cell or two farther on. */
 static void ramps_and_flights_between_kerbs_are_as_wide_as_they_are(void **state)
 {
@@ -207,6 +226,7 @@ int main(void)
         cmocka_unit_test(a_flight_within_the_limits_is_walkable_whatever_its_tread),
         cmocka_unit_test(a_slope_hides_no_step),
         cmocka_unit_test(ramps_and_flights_between_kerbs_are_as_wide_as_they_are),
+        cmocka_unit_test(a_riser_of_many_faces_counts_whole_in_any_order),
         cmocka_unit_test(a_ladder_is_no_flight),
         cmocka_unit_test(a_step_is_passed_up_to_the_climb_and_never_above),
     };
