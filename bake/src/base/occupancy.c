@@ -72,7 +72,7 @@ uint32_t pwk_select_boxes(const pwk_occupancy *map, const pwk_coarse_box *boxes,
         const bool meets = (north[box.first_x] | north[box.last_x] | south[box.first_x] | south[box.last_x]) &
                            pwk_slabs_of(box);
         chosen[count] = i;
-        count += is_large(box) & !meets ? meets_any_block(map, box) : meets;
+        count += (is_large(box) & !meets) ? meets_any_block(map, box) : meets;
     }
     return count;
 }
