@@ -50,7 +50,7 @@ struct pwk_plan {
 #ifdef PWK_WITH_SIMD
 #define PWK_CHOOSE_KERNEL(context, name) ((context)->use_simd ? name##_simd : name##_plain)
 #else
-#define PWK_CHOOSE_KERNEL(context, name) name##_plain
+#define PWK_CHOOSE_KERNEL(context, name) ((void)(context), name##_plain)
 #endif
 
 /* The normal of one of the level's triangles, as long as twice its area. */

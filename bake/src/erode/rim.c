@@ -181,7 +181,8 @@ static pwk_rectangle tile_and_margin(const pwk_surface *surface)
 
 pwk_status pwk_trace_rim(pwk_surface *surface, pwk_arena *arena, pwk_rim *rim)
 {
-    tracer self = {surface, arena, rim, tile_and_margin(surface), .narrow = {surface, arena}};
+    tracer self = {surface, arena, rim, tile_and_margin(surface),
+                   .narrow = {.surface = surface, .arena = arena}};
     PWK_TRY(go_round_sides(&self, cut_link));
     return trace_all(&self);
 }
